@@ -1,0 +1,203 @@
+//! Writes blocks and records.
+
+use super::*;
+
+/// A compact shape for records of one code.
+#[derive(Clone, Copy)]
+pub struct Abbreviation {
+    /// Its position among the abbreviations of its block.
+    pub index: u64,
+    pub code: u32,
+    pub operands: &'static [Encoding],
+}
+
+/// Writes the contents of a block; at the top level, those of the stream.
+pub struct BlockWriter {
+    bits: BitWriter,
+    width: u32,
+}
+
+impl BlockWriter {
+    pub fn top_level(magic: [u8; 4]) -> Self {
+        let mut writer = Self::detached(TOP_LEVEL_WIDTH, 1 << 12);
+        writer.bits.aligned().extend(magic);
+        writer
+    }
+
+    /// A writer for blocks that will be [spliced](Self::splice) into their parent later.
+    pub fn detached(width: u32, expected_bytes: usize) -> Self {
+        let mut bits = BitWriter::default();
+        bits.aligned().reserve(expected_bytes);
+        Self { bits, width }
+    }
+
+    /// Everything written so far. Call it only between blocks, where the stream is aligned.
+    pub fn bytes(&mut self) -> &mut Vec<u8> {
+        self.bits.aligned()
+    }
+
+    pub fn finish(self) -> Vec<u8> {
+        self.bits.finish()
+    }
+
+    fn enter(&mut self, id: u32, width: u32) -> &mut Vec<u8> {
+        self.bits.fixed(ENTER_BLOCK, self.width);
+        self.bits.vbr(id.into(), 8);
+        self.bits.vbr(width.into(), 4);
+        self.bits.aligned()
+    }
+
+    /// Ends the current block, and returns the offset of its end.
+    pub fn end(&mut self) -> usize {
+        self.bits.fixed(END_BLOCK, self.width);
+        self.bits.aligned().len()
+    }
+
+    /// Writes a nested block whose abbreviation ids take `width` bits.
+    pub fn block<T>(&mut self, id: u32, width: u32, contents: impl FnOnce(&mut Self) -> T) -> T {
+        let bytes = self.enter(id, width);
+        bytes.extend([0; 4]);
+        let start = bytes.len();
+        let outer_width = std::mem::replace(&mut self.width, width);
+        let result = contents(self);
+        let words = (self.end() - start) as u32 / 4;
+        self.bytes()[start - 4..start].copy_from_slice(&words.to_le_bytes());
+        self.width = outer_width;
+        result
+    }
+
+    /// Writes a nested block from contents that a [detached](Self::detached) writer ended. Returns their offset.
+    pub fn splice(&mut self, id: u32, width: u32, contents: &[u8]) -> usize {
+        let bytes = self.enter(id, width);
+        bytes.extend((contents.len() as u32 / 4).to_le_bytes());
+        bytes.extend_from_slice(contents);
+        bytes.len() - contents.len()
+    }
+
+    /// Defines the abbreviations that blocks of these ids inherit.
+    pub fn block_info(&mut self, blocks: &[(u32, &[Abbreviation])]) {
+        self.block(BLOCK_INFO, 2, |writer| {
+            for &(id, abbreviations) in blocks {
+                writer.record(SELECT_BLOCK, &[id.into()]);
+                writer.define(abbreviations);
+            }
+        });
+    }
+
+    pub fn define(&mut self, abbreviations: &[Abbreviation]) {
+        for abbreviation in abbreviations {
+            self.bits.fixed(DEFINE_ABBREVIATION, self.width);
+            self.bits.vbr(abbreviation.operands.len() as u64 + 1, 5);
+            for &encoding in [Encoding::Literal(abbreviation.code.into())].iter().chain(abbreviation.operands) {
+                self.bits.fixed(matches!(encoding, Encoding::Literal(_)).into(), 1);
+                match encoding {
+                    Encoding::Literal(value) => self.bits.vbr(value, 8),
+                    Encoding::Fixed(width) | Encoding::Vbr(width) => {
+                        self.bits.fixed(if encoding == Encoding::Fixed(width) { 1 } else { 2 }, 3);
+                        self.bits.vbr(width.into(), 5);
+                    }
+                    Encoding::Array => self.bits.fixed(3, 3),
+                    Encoding::Char6 => self.bits.fixed(4, 3),
+                    Encoding::Blob => self.bits.fixed(5, 3),
+                }
+            }
+        }
+    }
+
+    pub fn record(&mut self, code: u32, operands: &[u64]) {
+        self.bits.fixed(UNABBREVIATED, self.width);
+        self.bits.vbr6(code.into());
+        self.bits.vbr6(operands.len() as u64);
+        for &operand in operands {
+            self.bits.vbr6(operand);
+        }
+    }
+
+    /// Writes a record whose operands are `head`, then one for each byte of `text`.
+    pub fn text(&mut self, code: u32, head: &[u64], text: &[u8]) {
+        let operands: Vec<u64> = head.iter().copied().chain(text.iter().map(|&byte| byte.into())).collect();
+        self.record(code, &operands);
+    }
+
+    /// Writes a record with an abbreviation, or without it if the operands do not fit.
+    ///
+    /// Inlined so that a constant abbreviation unrolls into straight code.
+    #[inline(always)]
+    pub fn abbreviated(&mut self, abbreviation: &Abbreviation, operands: &[u64]) {
+        let (scalars, element) = match abbreviation.operands {
+            [scalars @ .., Encoding::Array, element] => (scalars, Some(*element)),
+            scalars => (scalars, None),
+        };
+        let Some((head, tail)) = operands.split_at_checked(scalars.len()) else {
+            return self.record(abbreviation.code, operands);
+        };
+        let head_fits = scalars.iter().zip(head).all(|(&encoding, &operand)| fits(encoding, operand));
+        if !(head_fits && tail.iter().all(|&operand| element.is_some_and(|encoding| fits(encoding, operand)))) {
+            return self.record(abbreviation.code, operands);
+        }
+        self.head(abbreviation, head);
+        if let Some(encoding) = element {
+            self.bits.vbr6(tail.len() as u64);
+            tail.iter().for_each(|&operand| self.scalar(encoding, operand));
+        }
+    }
+
+    /// Writes a record with an abbreviation that ends in a blob, or in an array that can hold each byte.
+    #[inline(always)]
+    pub fn abbreviated_bytes(&mut self, abbreviation: &Abbreviation, head: &[u64], bytes: &[u8]) {
+        self.head(abbreviation, head);
+        self.bits.vbr6(bytes.len() as u64);
+        match abbreviation.operands {
+            [.., Encoding::Array, element] => bytes.iter().for_each(|&byte| self.scalar(*element, byte.into())),
+            _ => {
+                self.bits.aligned().extend_from_slice(bytes);
+                self.bits.aligned();
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn head(&mut self, abbreviation: &Abbreviation, operands: &[u64]) {
+        self.bits.fixed(FIRST_ABBREVIATION + abbreviation.index, self.width);
+        for (&encoding, &operand) in abbreviation.operands.iter().zip(operands) {
+            self.scalar(encoding, operand);
+        }
+    }
+
+    #[inline(always)]
+    fn scalar(&mut self, encoding: Encoding, operand: u64) {
+        match encoding {
+            Encoding::Fixed(width) => self.bits.fixed(operand, width),
+            Encoding::Vbr(6) => self.bits.vbr6(operand),
+            Encoding::Vbr(width) => self.bits.vbr(operand, width),
+            Encoding::Char6 => self.bits.fixed(CHAR6_CODES[operand as u8 as usize].into(), 6),
+            Encoding::Literal(_) | Encoding::Array | Encoding::Blob => {}
+        }
+    }
+
+    /// Whether [`Encoding::Char6`] can hold every byte.
+    pub fn is_char6(text: &[u8]) -> bool {
+        text.iter().all(|&byte| CHAR6_CODES[byte as usize] != NOT_CHAR6)
+    }
+}
+
+const NOT_CHAR6: u8 = u8::MAX;
+const CHAR6_CODES: [u8; 256] = {
+    let (mut codes, mut code) = ([NOT_CHAR6; 256], 0);
+    while code < CHAR6.len() {
+        codes[CHAR6[code] as usize] = code as u8;
+        code += 1;
+    }
+    codes
+};
+
+#[inline(always)]
+fn fits(encoding: Encoding, operand: u64) -> bool {
+    match encoding {
+        Encoding::Literal(value) => operand == value,
+        Encoding::Fixed(width) => operand >> width == 0,
+        Encoding::Vbr(_) => true,
+        Encoding::Char6 => u8::try_from(operand).is_ok_and(|byte| BlockWriter::is_char6(&[byte])),
+        Encoding::Array | Encoding::Blob => false,
+    }
+}

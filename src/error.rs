@@ -1,0 +1,146 @@
+//! The one error type of the library.
+
+use std::fmt;
+
+use crate::report::Report;
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why there is no output.
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
+pub struct Error(Box<Details>);
+
+/// The class of an [`Error`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The input is something other than LLVM bitcode.
+    NotBitcode,
+    /// The input is truncated, corrupted or ill-formed.
+    Malformed,
+    /// The input holds something from a release newer than this library knows.
+    TooNew,
+    /// The input exceeds a limit on size or nesting.
+    TooLarge,
+    /// The target cannot express the input. [`Error::report`] lists every obstacle.
+    Refused,
+    /// The options name no target, or contradict each other.
+    Usage,
+}
+
+#[derive(Debug, thiserror::Error)]
+struct Details {
+    kind: ErrorKind,
+    message: String,
+    position: Option<Position>,
+    report: Option<Report>,
+}
+
+#[derive(Debug)]
+struct Position {
+    byte: usize,
+    block: String,
+}
+
+impl fmt::Display for Details {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.kind {
+            ErrorKind::Malformed => write!(f, "malformed bitcode: {}", self.message)?,
+            ErrorKind::TooNew => write!(
+                f,
+                "unknown {}: the file is damaged, or comes from a release newer than LLVM {}",
+                self.message,
+                crate::Release::LATEST
+            )?,
+            ErrorKind::TooLarge => write!(f, "over a limit: {}", self.message)?,
+            _ => f.write_str(&self.message)?,
+        }
+        match &self.position {
+            Some(Position { byte, block }) => write!(f, " (at offset {byte:#x}, in {block})"),
+            None => Ok(()),
+        }
+    }
+}
+
+impl Error {
+    /// The class of this error.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// For a refusal, everything that the conversion found, obstacles included.
+    pub fn report(&self) -> Option<&Report> {
+        self.0.report.as_ref()
+    }
+
+    /// The byte of the input at which reading failed, if it did.
+    pub fn offset(&self) -> Option<usize> {
+        self.0.position.as_ref().map(|position| position.byte)
+    }
+
+    #[cold]
+    #[inline(never)]
+    pub(crate) fn new(kind: ErrorKind, message: impl fmt::Display) -> Self {
+        Self(Box::new(Details { kind, message: message.to_string(), position: None, report: None }))
+    }
+
+    #[cold]
+    pub(crate) fn malformed(message: impl fmt::Display) -> Self {
+        Self::new(ErrorKind::Malformed, message)
+    }
+
+    #[cold]
+    pub(crate) fn unknown(what: &str, code: impl fmt::Display) -> Self {
+        Self::new(ErrorKind::TooNew, format_args!("{what} {code}"))
+    }
+
+    #[cold]
+    pub(crate) fn too_large(what: &str, limit: impl fmt::Display) -> Self {
+        Self::new(ErrorKind::TooLarge, format_args!("more than {limit} {what}"))
+    }
+
+    pub(crate) fn usage(message: impl fmt::Display) -> Self {
+        Self::new(ErrorKind::Usage, message)
+    }
+
+    pub(crate) fn refused(report: Report) -> Self {
+        let mut error = Self::new(ErrorKind::Refused, report.refusal());
+        error.0.report = Some(report);
+        error
+    }
+
+    /// Says where reading failed. The innermost caller knows best, so the first position stays.
+    #[cold]
+    pub(crate) fn at(mut self, byte: usize, block: impl fmt::Display) -> Self {
+        self.0.position.get_or_insert_with(|| Position { byte, block: block.to_string() });
+        self
+    }
+
+    /// Makes the position relative to a file that holds the bitcode at `start`.
+    pub(crate) fn shifted(mut self, start: usize) -> Self {
+        if let Some(position) = &mut self.0.position {
+            position.byte += start;
+        }
+        self
+    }
+}
+
+/// Returns a [`ErrorKind::Malformed`] error unless the condition holds.
+macro_rules! ensure {
+    ($condition:expr, $($message:tt)+) => {
+        if !$condition {
+            return Err($crate::error::Error::malformed(format_args!($($message)+)));
+        }
+    };
+}
+
+/// Returns a [`ErrorKind::Malformed`] error.
+macro_rules! malformed {
+    ($($message:tt)+) => {
+        return Err($crate::error::Error::malformed(format_args!($($message)+)))
+    };
+}
+
+pub(crate) use {ensure, malformed};

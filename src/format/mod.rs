@@ -1,0 +1,148 @@
+//! How IR is spelled in records. The reader and the writers share these definitions.
+
+mod codes;
+pub mod flags;
+
+pub use codes::*;
+
+use crate::ir::{DebugRecord, FloatKind, Global, Linkage, Type};
+use crate::version::{Feature, Release};
+
+pub const MAGIC: [u8; 4] = *b"BC\xC0\xDE";
+
+/// Bits of the operand that holds a call's convention.
+pub mod call {
+    pub const TAIL: u64 = 1;
+    pub const CONVENTION_SHIFT: u32 = 1;
+    pub const CONVENTION_MASK: u64 = 0x1FFF;
+    pub const MUST_TAIL: u64 = 1 << 14;
+    pub const EXPLICIT_TYPE: u64 = 1 << 15;
+    pub const NO_TAIL: u64 = 1 << 16;
+    pub const FAST_MATH: u64 = 1 << 17;
+    /// An `invoke` has its convention unshifted, and this bit for the explicit type.
+    pub const INVOKE_EXPLICIT_TYPE: u64 = 1 << 13;
+}
+
+/// Bits of the operand that holds an alloca's alignment, which outgrew its five bits in LLVM 14.
+pub mod alloca {
+    pub const IN_ALLOCA: u64 = 1 << 5;
+    pub const EXPLICIT_TYPE: u64 = 1 << 6;
+    pub const SWIFT_ERROR: u64 = 1 << 7;
+    pub const HIGH_ALIGNMENT_SHIFT: u32 = 8;
+}
+
+/// How an attribute is encoded in a group.
+pub mod payload {
+    pub const FLAG: u64 = 0;
+    pub const NUMBER: u64 = 1;
+    pub const KEY: u64 = 3;
+    pub const KEY_AND_VALUE: u64 = 4;
+    pub const NO_TYPE: u64 = 5;
+    pub const TYPE: u64 = 6;
+    pub const RANGE: u64 = 7;
+    pub const RANGES: u64 = 8;
+}
+
+/// The two numbers inside an attribute mask, up to 3.2.
+pub mod mask {
+    /// Sixteen bits: the alignment in bytes.
+    pub const ALIGNMENT_SHIFT: u32 = 16;
+    /// Three bits: the stack alignment's logarithm plus one.
+    pub const STACK_ALIGNMENT_SHIFT: u32 = 37;
+}
+
+/// Precedes an operand of a bundle that is metadata.
+pub const BUNDLE_METADATA: u64 = 0x8000_0000;
+/// Beside the operation of an `atomicrmw`.
+pub const RMW_ELEMENTWISE: u64 = 1 << 5;
+/// The high half of the first operand of a switch that 3.2 or 3.3 wrote.
+pub const HASHED_SWITCH: u64 = 0x4B5;
+
+/// The types whose record has no operands.
+pub const SIMPLE_TYPES: [(u32, Type); 13] = [
+    (types::VOID, Type::Void),
+    (types::LABEL, Type::Label),
+    (types::METADATA, Type::Metadata),
+    (types::TOKEN, Type::Token),
+    (types::X86_MMX, Type::Mmx),
+    (types::X86_AMX, Type::Amx),
+    (types::HALF, Type::Float(FloatKind::Half)),
+    (types::BFLOAT, Type::Float(FloatKind::BFloat)),
+    (types::FLOAT, Type::Float(FloatKind::Single)),
+    (types::DOUBLE, Type::Float(FloatKind::Double)),
+    (types::X86_FP80, Type::Float(FloatKind::X86Extended)),
+    (types::FP128, Type::Float(FloatKind::Quad)),
+    (types::PPC_FP128, Type::Float(FloatKind::PpcDoubleDouble)),
+];
+
+pub const DEBUG_RECORDS: [(u32, DebugRecord); 5] = [
+    (function::DEBUG_VALUE, DebugRecord::Value),
+    (function::DEBUG_DECLARE, DebugRecord::Declare),
+    (function::DEBUG_ASSIGN, DebugRecord::Assign),
+    (function::DEBUG_LABEL, DebugRecord::Label),
+    (function::DEBUG_DECLARE_VALUE, DebugRecord::DeclareValue),
+];
+
+/// Each linkage code with its DLL storage, which was a linkage up to 3.4. LLVM 3.7 renumbered the four mergeable
+/// linkages, so that the old numbers could imply a comdat.
+pub const LINKAGES: [(Linkage, u8); 20] = {
+    use Linkage::*;
+    [
+        (External, 0),
+        (Weak, 0),
+        (Appending, 0),
+        (Internal, 0),
+        (Linkonce, 0),
+        (External, Global::DLL_IMPORT),
+        (External, Global::DLL_EXPORT),
+        (ExternWeak, 0),
+        (Common, 0),
+        (Private, 0),
+        (WeakOdr, 0),
+        (LinkonceOdr, 0),
+        (AvailableExternally, 0),
+        (LinkerPrivate, 0),
+        (LinkerPrivateWeak, 0),
+        (LinkonceOdrAutoHide, 0),
+        (Weak, 0),
+        (WeakOdr, 0),
+        (Linkonce, 0),
+        (LinkonceOdr, 0),
+    ]
+};
+pub const FIRST_RENUMBERED_LINKAGE: u64 = 16;
+
+pub fn linkage_code(global: &Global, release: Release) -> u64 {
+    let storage = if release.has(Feature::DllStorage) { 0 } else { global.dll_storage };
+    let is_it = |entry: &(Linkage, u8)| *entry == (global.linkage, storage);
+    let mut codes = LINKAGES.iter();
+    let code = if release.has(Feature::ExplicitTypes) { codes.rposition(is_it) } else { codes.position(is_it) };
+    code.unwrap_or_default() as u64
+}
+
+/// An `x86_fp80` is recorded as its top 64 bits and then its low 16.
+pub fn x86_extended_to_record([low, high]: [u64; 2]) -> [u64; 2] {
+    [high << 48 | low >> 16, low & 0xFFFF]
+}
+
+pub fn x86_extended_from_record([top, bottom]: [u64; 2]) -> [u64; 2] {
+    [top << 16 | bottom & 0xFFFF, top >> 48]
+}
+
+/// The name of a record, for messages and dumps.
+pub fn record_name(block: u32, code: u32) -> Option<&'static str> {
+    match block {
+        block::IDENTIFICATION => identification::name(code),
+        block::MODULE => module::name(code),
+        block::ATTRIBUTE_LISTS | block::ATTRIBUTE_GROUPS => attribute::name(code),
+        block::TYPES => types::name(code),
+        block::CONSTANTS => constant::name(code),
+        block::FUNCTION => function::name(code),
+        block::VALUE_NAMES => names::name(code),
+        block::METADATA | block::ATTACHMENTS | block::METADATA_KINDS => {
+            metadata::name(code).or_else(|| Some(crate::version::DebugKind::with_code(code)?.schema().name))
+        }
+        block::STRING_TABLE | block::SYMBOL_TABLE | block::BUNDLE_TAGS | block::SYNC_SCOPES => list::name(code),
+        _ => None,
+    }
+}

@@ -1,0 +1,307 @@
+//! A module and its globals.
+
+use bstr::BString;
+
+use super::{Align, Attachment, AttributeTable, Attributes, Body, GlobalId, Kind, Pool, Triple, TypeId, Types, Value};
+use crate::version::Release;
+use crate::workers::Workers;
+
+#[derive(Clone, Default)]
+pub struct Module {
+    pub origin: Origin,
+    pub source_filename: BString,
+    pub triple: BString,
+    pub datalayout: BString,
+    /// Module-level assembly in pieces, each after the `key\0value` settings that apply to it.
+    pub asm: Vec<(Vec<BString>, BString)>,
+    pub dependent_libraries: Vec<BString>,
+    /// Whether pointers have pointees. Either all do or none.
+    pub typed_pointers: bool,
+    pub types: Types,
+    /// LLVM 2.9's names for types that have no identity, and its second names for those that do.
+    pub type_names: Vec<(TypeId, BString)>,
+    /// Whether a type contains itself without a struct in between, as only LLVM 2.9 allows.
+    pub has_structless_cycles: bool,
+    pub attributes: AttributeTable,
+    pub sections: Vec<BString>,
+    pub collectors: Vec<BString>,
+    pub comdats: Vec<Comdat>,
+    pub globals: Vec<Global>,
+    /// In the order of their functions.
+    pub bodies: Vec<Body>,
+    pub pool: Pool,
+    pub named_lists: Vec<NamedList>,
+    pub metadata_kinds: Vec<BString>,
+    pub bundle_tags: Vec<BString>,
+    pub sync_scopes: Vec<BString>,
+}
+
+/// What the file that a module came from says about itself.
+#[derive(Clone, Debug)]
+pub struct Origin {
+    pub producer: Option<BString>,
+    /// The releases that may have written it: one where the producer or the structure settles it.
+    pub releases: std::ops::RangeInclusive<Release>,
+    pub has_summary: bool,
+    pub has_use_list_orders: bool,
+}
+
+impl Default for Origin {
+    fn default() -> Self {
+        Self {
+            producer: None,
+            releases: Release::OLDEST..=Release::LATEST,
+            has_summary: false,
+            has_use_list_orders: false,
+        }
+    }
+}
+
+impl Origin {
+    /// The release whose rules the module is read by.
+    pub fn release(&self) -> Release {
+        *self.releases.end()
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Comdat {
+    pub name: BString,
+    pub selection: u8,
+}
+
+impl Comdat {
+    pub const ANY: u8 = 1;
+    pub const NO_DUPLICATES: u8 = 4;
+}
+
+/// Named metadata.
+#[derive(Clone, Debug)]
+pub struct NamedList {
+    pub name: BString,
+    pub nodes: Vec<Value>,
+}
+
+/// In the order in which records list them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::VariantArray)]
+pub enum GlobalKind {
+    #[default]
+    Variable,
+    Function,
+    Alias,
+    IFunc,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum Linkage {
+    #[default]
+    External,
+    Weak,
+    WeakOdr,
+    Linkonce,
+    LinkonceOdr,
+    Appending,
+    Internal,
+    Private,
+    ExternWeak,
+    Common,
+    AvailableExternally,
+    LinkerPrivate,
+    LinkerPrivateWeak,
+    LinkonceOdrAutoHide,
+}
+
+impl Linkage {
+    pub fn is_local(self) -> bool {
+        matches!(self, Self::Internal | Self::Private | Self::LinkerPrivate | Self::LinkerPrivateWeak)
+    }
+
+    /// Whether the linker keeps one of several definitions.
+    pub fn is_mergeable(self) -> bool {
+        matches!(self, Self::Weak | Self::WeakOdr | Self::Linkonce | Self::LinkonceOdr | Self::LinkonceOdrAutoHide)
+    }
+}
+
+/// A variable, function, alias or ifunc. Fields that a kind lacks keep their defaults; small numbers are as in records.
+#[derive(Clone, Debug, Default)]
+pub struct Global {
+    pub name: BString,
+    pub kind: GlobalKind,
+    /// The type of its address.
+    pub ty: TypeId,
+    pub value_type: TypeId,
+    /// The initializer, the aliasee or the resolver.
+    pub value: Value,
+    pub linkage: Linkage,
+    pub visibility: u8,
+    pub dll_storage: u8,
+    pub thread_local: u8,
+    pub unnamed_addr: u8,
+    pub dso_local: bool,
+    pub align: Align,
+    pub section: Option<u32>,
+    pub comdat: Option<u32>,
+    /// The file predates explicit comdats here, and readers from 3.7 on would give it one of its own.
+    pub implies_comdat: bool,
+    pub partition: BString,
+    pub attributes: Attributes,
+    /// Of a variable or a declaration. A body holds those of its function.
+    pub attachments: Vec<Attachment>,
+    pub is_constant: bool,
+    pub externally_initialized: bool,
+    pub sanitizer: u8,
+    pub code_model: u8,
+    pub has_body: bool,
+    pub convention: u16,
+    pub collector: Option<u32>,
+    pub personality: Value,
+    pub prefix: Value,
+    pub prologue: Value,
+    pub preferred_align: Align,
+    /// A pass has taken it out of the module. Ids stay as they are.
+    pub removed: bool,
+}
+
+impl Global {
+    pub const DLL_IMPORT: u8 = 1;
+    pub const DLL_EXPORT: u8 = 2;
+    pub const UNNAMED_ADDR: u8 = 1;
+    pub const LOCAL_UNNAMED_ADDR: u8 = 2;
+
+    pub fn is_function(&self) -> bool {
+        self.kind == GlobalKind::Function
+    }
+
+    pub fn is_declaration(&self) -> bool {
+        !self.has_body && self.value.is_none()
+    }
+
+    /// Whether it declares something in LLVM's own namespace.
+    pub fn is_intrinsic(&self) -> bool {
+        self.is_function() && !self.has_body && self.name.starts_with(b"llvm.")
+    }
+
+    /// The constants that it mentions; some may be none.
+    pub fn operands(&self) -> [Value; 4] {
+        [self.value, self.personality, self.prefix, self.prologue]
+    }
+
+    pub fn operands_mut(&mut self) -> [&mut Value; 4] {
+        [&mut self.value, &mut self.personality, &mut self.prefix, &mut self.prologue]
+    }
+}
+
+impl std::ops::Index<GlobalId> for Module {
+    type Output = Global;
+
+    #[inline(always)]
+    fn index(&self, id: GlobalId) -> &Global {
+        &self.globals[id.index()]
+    }
+}
+
+impl std::ops::IndexMut<GlobalId> for Module {
+    fn index_mut(&mut self, id: GlobalId) -> &mut Global {
+        &mut self.globals[id.index()]
+    }
+}
+
+impl Module {
+    /// The globals that have not been removed.
+    pub fn iter_globals(&self) -> impl Iterator<Item = (GlobalId, &Global)> {
+        (0..).map(GlobalId).zip(&self.globals).filter(|(_, global)| !global.removed)
+    }
+
+    /// The ids of the globals of which something holds, detached from the module so that it can be changed.
+    pub fn select_globals(&self, holds: impl Fn(&Global) -> bool) -> Vec<GlobalId> {
+        self.iter_globals().filter(|(_, global)| holds(global)).map(|(id, _)| id).collect()
+    }
+
+    /// Searches all globals: for a few well-known names, not for use in a loop.
+    pub fn global_named(&self, name: impl AsRef<[u8]>) -> Option<GlobalId> {
+        self.iter_globals().find(|(_, global)| global.name == name.as_ref()).map(|(id, _)| id)
+    }
+
+    pub fn body_of(&self, function: GlobalId) -> Option<&Body> {
+        self.bodies.binary_search_by_key(&function, |body| body.function).ok().map(|index| &self.bodies[index])
+    }
+
+    pub fn add_global(&mut self, global: Global) -> GlobalId {
+        self.globals.push(global);
+        GlobalId(self.globals.len() as u32 - 1)
+    }
+
+    /// A pointer in the module's style.
+    #[inline]
+    pub fn pointer_to(&self, pointee: TypeId, space: u32) -> TypeId {
+        self.types.pointer(self.typed_pointers.then_some(pointee), space)
+    }
+
+    pub fn target(&self) -> Triple<'_> {
+        Triple::new(&self.triple)
+    }
+
+    pub fn named_list(&self, name: &str) -> &[Value] {
+        self.named_lists.iter().find(|list| list.name == name).map_or(&[], |list| &list.nodes)
+    }
+
+    /// The named metadata with this name, added if there is none.
+    pub fn named_list_mut(&mut self, name: &str) -> &mut Vec<Value> {
+        let position = self.named_lists.iter().position(|list| list.name == name).unwrap_or_else(|| {
+            self.named_lists.push(NamedList { name: name.into(), nodes: Vec::new() });
+            self.named_lists.len() - 1
+        });
+        &mut self.named_lists[position].nodes
+    }
+
+    pub fn metadata_kind(&self, name: &str) -> Option<u32> {
+        self.metadata_kinds.iter().position(|kind| kind == name).map(|index| index as u32)
+    }
+
+    pub fn add_metadata_kind(&mut self, name: &str) -> u32 {
+        self.metadata_kind(name).unwrap_or_else(|| {
+            self.metadata_kinds.push(name.into());
+            self.metadata_kinds.len() as u32 - 1
+        })
+    }
+
+    /// Every place outside the bodies that holds a value or a node, live or not.
+    pub fn values_mut(&mut self) -> impl Iterator<Item = &mut Value> {
+        let of_globals = self.globals.iter_mut().flat_map(|global| {
+            let attached = global.attachments.iter_mut().map(|attachment| &mut attachment.node);
+            [&mut global.value, &mut global.personality, &mut global.prefix, &mut global.prologue]
+                .into_iter()
+                .chain(attached)
+        });
+        self.pool
+            .values
+            .iter_mut()
+            .chain(of_globals)
+            .chain(self.named_lists.iter_mut().flat_map(|list| &mut list.nodes))
+    }
+
+    /// Changes the bodies in parallel, against the rest of the module. Returns each worker's state.
+    pub fn edit_bodies<S: Send>(
+        &mut self,
+        workers: Workers,
+        new_state: impl Fn() -> S + Sync,
+        edit: impl Fn(&mut S, &Module, &mut Body) + Sync,
+    ) -> Vec<S> {
+        let mut bodies = std::mem::take(&mut self.bodies);
+        let states = workers.fold(&mut bodies, new_state, |state, body| edit(state, self, body));
+        self.bodies = bodies;
+        states
+    }
+
+    /// Replaces globals, module constants or module nodes wherever they are used.
+    pub fn replace_values(&mut self, workers: Workers, replacement: impl Fn(Value) -> Value + Sync) {
+        let replace = |value: &mut Value| {
+            if matches!(value.kind(), Kind::Global | Kind::Constant | Kind::Node) {
+                *value = replacement(*value);
+            }
+        };
+        self.values_mut().for_each(replace);
+        self.edit_bodies(workers, || (), |(), _, body| body.values_mut().for_each(replace));
+    }
+}

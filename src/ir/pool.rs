@@ -1,0 +1,204 @@
+//! Constants and metadata nodes, and the lists that hold their operands.
+
+use bstr::BString;
+
+use super::{Attributes, Flags, Kind, Op, Span, TypeId, Value};
+use crate::version::{DebugKind, Field};
+
+/// The constants and metadata of a module, or those that only one body uses.
+///
+/// Passes leave behind entries that nothing uses any more; [`super::Usage`] tells which are live.
+#[derive(Clone, Default)]
+pub struct Pool {
+    pub is_local: bool,
+    pub constants: Vec<Constant>,
+    pub nodes: Vec<Node>,
+    /// The operands of constants, of nodes and, in a body, of instructions.
+    pub values: Vec<Value>,
+    pub words: Vec<u64>,
+    pub bytes: Vec<u8>,
+    pub asms: Vec<Asm>,
+    pub declarations: Vec<Declaration>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Constant {
+    pub ty: TypeId,
+    pub kind: ConstantKind,
+    pub operands: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ConstantKind {
+    /// Zero, null or `zeroinitializer`.
+    Null,
+    Undef,
+    Poison,
+    /// An integer of up to 64 bits, sign-extended, or the bits of such a float. With a vector type, every lane.
+    Bits(u64),
+    /// A wider number, in the pool's words, least significant first. Missing words are zero.
+    Wide(Span),
+    /// The elements of an array or vector of numbers, little-endian, in the pool's bytes.
+    Data(Span),
+    Aggregate,
+    Expression(Op, Flags),
+    /// The operands are a function and one of its blocks.
+    BlockAddress,
+    DsoLocalEquivalent,
+    NoCfi,
+    /// The pointer, the key, the discriminator, the address discriminator and maybe a deactivation symbol.
+    PtrAuth,
+    Asm(u32),
+    /// A function that a pass needs and that the module will declare once all bodies are done.
+    Declaration(u32),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Asm {
+    pub signature: TypeId,
+    pub text: BString,
+    pub constraints: BString,
+    pub side_effects: bool,
+    pub align_stack: bool,
+    pub intel_dialect: bool,
+    pub unwinds: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Declaration {
+    pub name: BString,
+    pub signature: TypeId,
+    pub attributes: Attributes,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Node {
+    pub kind: NodeKind,
+    pub distinct: bool,
+    /// A string's bytes, or a debug node's numbers.
+    pub data: Span,
+    pub operands: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NodeKind {
+    String,
+    /// Wraps its one operand: a constant, a global, or in a body an instruction or argument.
+    Value,
+    Tuple,
+    /// Up to 3.5: a tuple that mentions instructions or arguments.
+    LocalTuple,
+    /// `DIArgList`: its operands are wrapped values.
+    ArgumentList,
+    /// Its numbers and operands follow the kind's schema.
+    Debug(DebugKind),
+}
+
+impl Pool {
+    #[inline(always)]
+    pub fn constant_id(&self, index: usize) -> Value {
+        Value::new(if self.is_local { Kind::LocalConstant } else { Kind::Constant }, index)
+    }
+
+    #[inline(always)]
+    pub fn node_id(&self, index: usize) -> Value {
+        Value::new(if self.is_local { Kind::LocalNode } else { Kind::Node }, index)
+    }
+
+    pub fn owns(&self, value: Value) -> bool {
+        value == self.constant_id(value.index()) || value == self.node_id(value.index())
+    }
+
+    #[inline(always)]
+    pub fn operands(&self, span: Span) -> &[Value] {
+        &self.values[span.range()]
+    }
+
+    #[inline(always)]
+    pub fn operands_mut(&mut self, span: Span) -> &mut [Value] {
+        &mut self.values[span.range()]
+    }
+
+    #[inline(always)]
+    pub fn add_operands(&mut self, operands: &[Value]) -> Span {
+        Span::append(&mut self.values, operands.iter().copied())
+    }
+
+    #[inline]
+    pub fn add_bytes(&mut self, bytes: &[u8]) -> Span {
+        self.bytes.extend_from_slice(bytes);
+        Span::new(self.bytes.len() - bytes.len()..self.bytes.len())
+    }
+
+    #[inline]
+    pub fn add_constant(&mut self, ty: TypeId, kind: ConstantKind, operands: &[Value]) -> Value {
+        let operands = self.add_operands(operands);
+        self.constants.push(Constant { ty, kind, operands });
+        self.constant_id(self.constants.len() - 1)
+    }
+
+    #[inline]
+    pub fn push_node(&mut self, node: Node) -> Value {
+        self.nodes.push(node);
+        self.node_id(self.nodes.len() - 1)
+    }
+
+    /// Adds a node that has no numbers.
+    #[inline]
+    pub fn add_node(&mut self, kind: NodeKind, operands: &[Value]) -> Value {
+        let operands = self.add_operands(operands);
+        self.push_node(Node { kind, distinct: false, data: Span::default(), operands })
+    }
+
+    #[inline]
+    pub fn add_string(&mut self, text: &[u8]) -> Value {
+        let data = self.add_bytes(text);
+        self.push_node(Node { kind: NodeKind::String, distinct: false, data, operands: Span::default() })
+    }
+
+    /// Adds a debug node whose fields have their defaults.
+    #[inline]
+    pub fn add_debug_node(&mut self, kind: DebugKind, distinct: bool) -> Value {
+        let schema = kind.schema();
+        let data = Span::append(&mut self.words, schema.defaults.iter().copied());
+        let operands = Span::append(&mut self.values, std::iter::repeat_n(Value::NONE, schema.references.len()));
+        self.push_node(Node { kind: NodeKind::Debug(kind), distinct, data, operands })
+    }
+
+    /// Sets a number of one of this pool's debug nodes, if its kind has that field.
+    #[inline]
+    pub fn set_number(&mut self, node: Value, field: Field, number: u64) {
+        let Node { kind: NodeKind::Debug(kind), data, .. } = self.nodes[node.index()] else { return };
+        if let Some(slot) = kind.number_slot(field) {
+            self.words[data.range().start + slot] = number;
+        }
+    }
+
+    /// Sets a reference of one of this pool's debug nodes, if its kind has that field.
+    #[inline]
+    pub fn set_reference(&mut self, node: Value, field: Field, target: Value) {
+        let Node { kind: NodeKind::Debug(kind), operands, .. } = self.nodes[node.index()] else { return };
+        if let Some(slot) = kind.reference_slot(field) {
+            self.operands_mut(operands)[slot] = target;
+        }
+    }
+
+    /// Replaces the numbers that follow the fields of a debug node, such as the operations of an expression.
+    pub fn set_tail(&mut self, node: Value, tail: &[u64]) {
+        let Node { kind: NodeKind::Debug(kind), data, .. } = self.nodes[node.index()] else { return };
+        let (fields, start) = (data.range().start, self.words.len());
+        self.words.extend_from_within(fields..fields + kind.schema().numbers.len());
+        self.words.extend_from_slice(tail);
+        self.nodes[node.index()].data = Span::new(start..self.words.len());
+    }
+
+    pub fn set_node_operands(&mut self, node: Value, operands: &[Value]) {
+        self.nodes[node.index()].operands = self.add_operands(operands);
+    }
+
+    /// The debug nodes of a kind that exist now.
+    pub fn debug_nodes(&self, kind: DebugKind) -> Vec<Value> {
+        let matching = self.nodes.iter().enumerate().filter(|(_, node)| node.kind == NodeKind::Debug(kind));
+        matching.map(|(index, _)| self.node_id(index)).collect()
+    }
+}

@@ -1,0 +1,102 @@
+//! Reads the bitcode of any release into IR. It goes by the shape of each record, not by who claims to have written it.
+
+mod attributes;
+mod body;
+mod calls;
+mod constants;
+mod debug_nodes;
+mod fields;
+mod globals;
+mod instructions;
+mod metadata;
+mod module;
+mod oldest_instructions;
+mod origin;
+mod tables;
+mod types;
+
+use bstr::BString;
+
+use self::fields::{Fields, each_record};
+use crate::bitstream::{BlockInfo, Subblock};
+use crate::error::{Error, Result, ensure, malformed};
+use crate::format::{self, block, identification, list};
+use crate::ir::Module;
+use crate::limits;
+use crate::workers::Workers;
+
+/// A module that has been located but not read.
+struct Located<'a> {
+    producer: Option<BString>,
+    block: Subblock<'a>,
+    strings: Option<&'a [u8]>,
+}
+
+/// Reads every module of a stream that starts with the bitcode magic.
+pub fn read(stream: &[u8], workers: Workers) -> Result<Vec<Module>> {
+    let _span = tracing::info_span!("read", bytes = stream.len()).entered();
+    if stream.len() > limits::FILE_BYTES {
+        return Err(Error::too_large("bytes of bitcode", limits::FILE_BYTES));
+    }
+    locate(stream)?
+        .into_iter()
+        .map(|found| module::read(found.block, found.producer, found.strings.unwrap_or_default(), workers))
+        .collect()
+}
+
+fn locate(stream: &[u8]) -> Result<Vec<Located<'_>>> {
+    let (mut modules, mut producer, mut offset) = (Vec::new(), None, 0);
+    loop {
+        // Linkers and archivers pad; `llvm-cat -b` and linked `.llvmbc` sections put whole files end to end.
+        let padding =
+            stream[offset..].iter().take_while(|byte| matches!(byte, 0 | b'\n' | b'\r' | b' ' | 0xFF)).count();
+        let rest = &stream[offset + padding..];
+        if rest.is_empty() {
+            break;
+        }
+        if rest.starts_with(&format::MAGIC) && padding % 4 == 0 {
+            offset += padding + format::MAGIC.len();
+            continue;
+        }
+        offset = top_level_block(stream, offset, &mut modules, &mut producer)
+            .map_err(|error| error.at(offset, "the top level"))?;
+    }
+    if modules.is_empty() || producer.is_some() {
+        return Err(Error::malformed("the file ends before its module; is it truncated?").at(offset, "the top level"));
+    }
+    Ok(modules)
+}
+
+/// Returns the offset after the block.
+fn top_level_block<'a>(
+    stream: &'a [u8],
+    offset: usize,
+    modules: &mut Vec<Located<'a>>,
+    producer: &mut Option<BString>,
+) -> Result<usize> {
+    let Some(block) = Subblock::at_top_level(stream, offset)? else {
+        malformed!("there is neither a block nor padding here")
+    };
+    let no_abbreviations = BlockInfo::default();
+    match block.id {
+        block::IDENTIFICATION => each_record(block, &no_abbreviations, |record| match record.code {
+            identification::PRODUCER => Fields::of(record).text().map(|text| *producer = Some(text)),
+            identification::EPOCH => match Fields::of(record).next()? {
+                0 => Ok(()),
+                epoch => Err(Error::unknown("bitcode epoch", epoch)),
+            },
+            code => Err(Error::unknown("record", code)),
+        })?,
+        block::MODULE => modules.push(Located { producer: producer.take(), block, strings: None }),
+        block::STRING_TABLE => each_record(block, &no_abbreviations, |record| {
+            ensure!(record.code == list::ENTRY, "the string table has a record of code {}", record.code);
+            let waiting = modules.iter_mut().rev().take_while(|module| module.strings.is_none());
+            waiting.for_each(|module| module.strings = Some(record.blob));
+            Ok(())
+        })?,
+        // A cache for linkers, which rebuild it when it is missing.
+        block::SYMBOL_TABLE => {}
+        id => return Err(Error::unknown("block", id)),
+    }
+    Ok(block.extent().end)
+}

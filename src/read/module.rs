@@ -1,0 +1,262 @@
+//! Reads the module block, and then the bodies that it stepped over.
+
+use bstr::BString;
+
+use super::body::{self, Scratch};
+use super::fields::{Fields, each_record, place};
+use super::metadata::MetadataReader;
+use super::origin::{self, Evidence};
+use super::tables::{Tables, out_of_range, resolve};
+use super::{attributes, constants, globals, types};
+use crate::bitstream::{Block, BlockInfo, Entry, Record, Subblock};
+use crate::error::{Error, Result, ensure};
+use crate::format::{self, block, list, module, names};
+use crate::ir::{ConstantKind, DataLayout, GlobalId, Hoister, Module, Origin, verify_module};
+use crate::version::Feature;
+use crate::workers::Workers;
+
+pub(super) struct ModuleReader<'a> {
+    pub module: Module,
+    pub tables: Tables,
+    pub evidence: Evidence,
+    pub strings: &'a [u8],
+    pub has_string_table: bool,
+    pub program_space: u32,
+    pub file_bytes: usize,
+    pub name_bytes: usize,
+    info: BlockInfo,
+    metadata: MetadataReader,
+    /// Up to 22 these precede the types that they mention, so they wait for the first global.
+    attribute_blocks: Vec<Subblock<'a>>,
+    asm_settings: Vec<BString>,
+    bodies: Vec<Subblock<'a>>,
+}
+
+pub fn read<'a>(block: Subblock<'a>, producer: Option<BString>, strings: &'a [u8], workers: Workers) -> Result<Module> {
+    let mut evidence = Evidence::default();
+    evidence.note(Feature::Identification, producer.is_some());
+    let mut reader = ModuleReader {
+        module: Module { origin: Origin { producer, ..Origin::default() }, ..Module::default() },
+        tables: Tables::default(),
+        evidence,
+        strings,
+        has_string_table: false,
+        program_space: 0,
+        file_bytes: block.extent().len() + strings.len(),
+        name_bytes: 0,
+        info: BlockInfo::default(),
+        metadata: MetadataReader::default(),
+        attribute_blocks: Vec::new(),
+        asm_settings: Vec::new(),
+        bodies: Vec::new(),
+    };
+    reader.scan(block)?;
+    let at_the_end = |error: Error| error.at(block.extent().end, place(block.id));
+    reader.finish_globals().map_err(at_the_end)?;
+    reader.read_bodies(workers).map_err(at_the_end)?;
+    Ok(reader.module)
+}
+
+impl<'a> ModuleReader<'a> {
+    fn scan(&mut self, subblock: Subblock<'a>) -> Result<()> {
+        let (mut block, mut record) = (subblock.open_alone(), Record::default());
+        loop {
+            let outcome = match block.next(&mut record) {
+                Ok(None) => return Ok(()),
+                Ok(Some(Entry::Record)) => self.record(&record),
+                Ok(Some(Entry::Block(nested))) => self.block(nested, &block),
+                Err(error) => Err(error),
+            };
+            outcome.map_err(|error| error.at(block.offset(), place(subblock.id)))?;
+        }
+    }
+
+    fn record(&mut self, record: &Record) -> Result<()> {
+        let (mut fields, module) = (Fields::of(record), &mut self.module);
+        match record.code {
+            module::VERSION => {
+                let version = fields.choice("module version", 2)?;
+                (self.tables.has_relative_ids, self.has_string_table) = (version >= 1, version >= 2);
+            }
+            module::TRIPLE => module.triple = fields.text()?,
+            module::DATALAYOUT => {
+                module.datalayout = fields.text()?;
+                let layout = DataLayout::parse(&module.datalayout);
+                (self.program_space, self.tables.stack_space) = (layout.program_space, layout.stack_space);
+            }
+            module::SOURCE_FILENAME => module.source_filename = fields.text()?,
+            module::ASM_PROPERTY => self.asm_settings.push(fields.text()?),
+            module::ASM => module.asm.push((std::mem::take(&mut self.asm_settings), fields.text()?)),
+            module::SECTION_NAME => module.sections.push(fields.text()?),
+            module::GC_NAME => module.collectors.push(fields.text()?),
+            module::DEPENDENT_LIBRARY => module.dependent_libraries.push(fields.text()?),
+            module::COMDAT => self.comdat(fields)?,
+            module::VARIABLE | module::FUNCTION | module::ALIAS | module::ALIAS_3_7 | module::IFUNC => {
+                self.read_attributes()?;
+                self.global(record.code, fields)?;
+            }
+            // These describe the encoding, and would be stale in any other.
+            module::VALUE_NAMES_OFFSET | module::METADATA_COUNT | module::HASH | module::GUIDS => {}
+            code => return Err(Error::unknown("record", code)),
+        }
+        Ok(())
+    }
+
+    /// `rest` is the module block, just after `block`.
+    fn block(&mut self, block: Subblock<'a>, rest: &Block<'a, '_>) -> Result<()> {
+        let (module, info) = (&mut self.module, &self.info);
+        match block.id {
+            block::BLOCK_INFO => self.info.read(block)?,
+            block::TYPES => self.read_types(block, None)?,
+            format::TYPES_2_9 if module.origin.producer.is_none() && holds_types(block, info) => {
+                self.tables.has_structural_types = true;
+                self.read_types(block, find_type_names(rest.clone()))?;
+            }
+            format::TYPE_NAMES_2_9 if self.tables.has_structural_types => {}
+            block::ATTRIBUTE_GROUPS | block::ATTRIBUTE_LISTS => self.attribute_blocks.push(block),
+            block::CONSTANTS => {
+                let first = module.pool.constants.len();
+                constants::read(&module.types, &self.tables, &mut module.pool, block, info)?;
+                self.tables
+                    .values
+                    .extend((first..module.pool.constants.len()).map(|index| module.pool.constant_id(index)));
+            }
+            block::METADATA | block::METADATA_KINDS => {
+                self.metadata.read_module_block(module, &mut self.tables, block, info)?
+            }
+            block::VALUE_NAMES if !self.has_string_table => self.read_names(block)?,
+            block::FUNCTION => self.bodies.push(block),
+            block::BUNDLE_TAGS => module.bundle_tags = read_strings(block, info)?,
+            block::SYNC_SCOPES => module.sync_scopes = read_strings(block, info)?,
+            block::THIN_SUMMARY | block::FULL_SUMMARY => module.origin.has_summary = true,
+            block::USE_LISTS => module.origin.has_use_list_orders = true,
+            // With a string table, this holds only the offsets of the bodies.
+            block::VALUE_NAMES => {}
+            block::MODULE_PATHS => {
+                return Err(Error::new(crate::ErrorKind::NotBitcode, "this is a ThinLTO index, which holds no module"));
+            }
+            id => return Err(Error::unknown("block", id)),
+        }
+        Ok(())
+    }
+
+    fn read_types(&mut self, block: Subblock, names: Option<Subblock>) -> Result<()> {
+        ensure!(self.tables.types.is_empty(), "the module has a second type table");
+        self.evidence.note(Feature::IdentifiedStructs, block.id == block::TYPES);
+        self.tables.types = types::read(&mut self.module, block, names, &self.info, &mut self.evidence)?;
+        let producer = self.module.origin.producer.as_ref();
+        let is_opaque_by_default = producer
+            .and_then(|name| origin::named_by(name))
+            .is_some_and(|release| release.has(Feature::OpaquePointers));
+        self.module.typed_pointers = self.evidence.typed_pointers.unwrap_or(!is_opaque_by_default);
+        Ok(())
+    }
+
+    fn read_attributes(&mut self) -> Result<()> {
+        let (blocks, mut groups) = (std::mem::take(&mut self.attribute_blocks), attributes::Groups::new());
+        for &block in blocks.iter().filter(|block| block.id == block::ATTRIBUTE_GROUPS) {
+            attributes::read_groups(&self.module, &self.tables, block, &self.info, &mut groups)?;
+        }
+        for &block in blocks.iter().filter(|block| block.id == block::ATTRIBUTE_LISTS) {
+            attributes::read_lists(&self.module, &mut self.tables, block, &self.info, &groups, &mut self.evidence)?;
+        }
+        Ok(())
+    }
+
+    fn read_names(&mut self, block: Subblock) -> Result<()> {
+        each_record(block, &self.info, |record| {
+            let mut fields = Fields::of(record);
+            let id = fields.next()?;
+            match record.code {
+                names::VALUE => {}
+                names::FUNCTION => _ = fields.next()?,
+                code => return Err(Error::unknown("record", code)),
+            }
+            let global = self
+                .tables
+                .values
+                .get(id as usize)
+                .and_then(|value| value.global())
+                .ok_or_else(|| out_of_range("global", id))?;
+            self.module[global].name = fields.text()?;
+            Ok(())
+        })
+    }
+
+    fn finish_globals(&mut self) -> Result<()> {
+        self.read_attributes()?;
+        let module = &mut self.module;
+        self.tables.node_count = std::mem::take(&mut self.metadata).finish(&mut module.pool)?;
+        resolve(module.values_mut(), &self.tables.values, &[])?;
+        if module.sync_scopes.len() < 2 {
+            module.sync_scopes = vec!["singlethread".into(), "".into()];
+        }
+        self.evidence.note(Feature::StringTable, self.has_string_table);
+        self.evidence.note(Feature::RelativeIds, self.tables.has_relative_ids);
+        module.origin.releases = origin::releases(module, &self.evidence);
+        globals::check_names(&module.globals)?;
+        verify_module(module)
+    }
+
+    fn read_bodies(&mut self, workers: Workers) -> Result<()> {
+        let module = &mut self.module;
+        let functions = module.select_globals(|global| global.has_body);
+        ensure!(
+            functions.len() == self.bodies.len(),
+            "{} functions are defined, but there are {} bodies",
+            functions.len(),
+            self.bodies.len()
+        );
+        let located: Vec<(GlobalId, Subblock)> = functions.into_iter().zip(self.bodies.iter().copied()).collect();
+        let workers = if self.tables.has_oldest_metadata { Workers::SERIAL } else { workers };
+        let read = workers.map(&located, Scratch::default, |scratch, &(function, block)| {
+            body::read(module, &self.tables, function, block, &self.info, scratch)
+        });
+        module.bodies.reserve_exact(read.len());
+        for outcome in read {
+            let body::Outcome { body, personality, has_use_list_orders } = outcome?;
+            if personality.is_some() {
+                module[body.function].personality = Hoister::default().hoist(&mut module.pool, &body.pool, personality);
+            }
+            module.origin.has_use_list_orders |= has_use_list_orders;
+            module.bodies.push(body);
+        }
+        module.declare_pending();
+        check_block_addresses(module)
+    }
+}
+
+/// Block 10 has held attribute groups since 3.3. As a type table it starts with a count.
+fn holds_types(block: Subblock, info: &BlockInfo) -> bool {
+    let mut record = Record::default();
+    matches!(block.open(info).next(&mut record), Ok(Some(Entry::Record))) && record.code == format::types::COUNT
+}
+
+/// LLVM 2.9 names its types at the end of the module, but a struct needs its identity before it is used.
+fn find_type_names<'a>(mut rest: Block<'a, '_>) -> Option<Subblock<'a>> {
+    let mut record = Record::default();
+    std::iter::from_fn(|| rest.next(&mut record).ok()?).find_map(|entry| match entry {
+        Entry::Block(block) if block.id == format::TYPE_NAMES_2_9 => Some(block),
+        _ => None,
+    })
+}
+
+fn read_strings(block: Subblock, info: &BlockInfo) -> Result<Vec<BString>> {
+    let mut strings = Vec::new();
+    each_record(block, info, |record| match record.code {
+        list::ENTRY => Fields::of(record).text().map(|text| strings.push(text)),
+        code => Err(Error::unknown("record", code)),
+    })?;
+    Ok(strings)
+}
+
+fn check_block_addresses(module: &Module) -> Result<()> {
+    for pool in std::iter::once(&module.pool).chain(module.bodies.iter().map(|body| &body.pool)) {
+        for constant in pool.constants.iter().filter(|constant| constant.kind == ConstantKind::BlockAddress) {
+            let operands = pool.operands(constant.operands);
+            let body = operands[0].global().and_then(|function| module.body_of(function));
+            ensure!(body.is_some_and(|body| operands[1].index() < body.blocks.len()), "a block address names no block");
+        }
+    }
+    Ok(())
+}

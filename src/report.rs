@@ -1,0 +1,100 @@
+//! What a conversion did, and what stood in its way.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::Release;
+
+/// Everything that a conversion rewrote, dropped, kept with a warning or refused.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Report {
+    /// The version of this structure as JSON: [`Report::FORMAT_VERSION`].
+    pub version: u32,
+    /// The newest release that may have written the input.
+    pub source: Release,
+    /// The target, spelled as `--to` takes it.
+    pub target: String,
+    /// One entry for each kind of thing, the gravest outcome first.
+    pub findings: Vec<Finding>,
+}
+
+/// All occurrences of one construct that met one fate.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Finding {
+    /// What happened to it.
+    pub outcome: Outcome,
+    /// What it is, in words.
+    pub construct: String,
+    /// How often it occurs.
+    pub count: u64,
+    /// The first function or other global that has it, without `@`. `None` means the module as a whole.
+    pub place: Option<String>,
+    /// The oldest release that has it, if that is newer than the target.
+    pub since: Option<Release>,
+    /// The newest release that has it, if that is older than the target.
+    pub until: Option<Release>,
+}
+
+/// The fate of a construct that the target does not have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, strum::Display)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum Outcome {
+    /// It would change behaviour or the ABI, so there is no output.
+    Refused,
+    /// A target-specific intrinsic that is left in, though the target cannot compile a call to it.
+    Kept,
+    /// A hint whose loss cannot change behaviour.
+    Dropped,
+    /// The same meaning in the target's terms.
+    Rewritten,
+}
+
+impl Report {
+    /// Raised whenever a stored report would need migrating.
+    pub const FORMAT_VERSION: u32 = 1;
+
+    /// The findings with one outcome.
+    pub fn with_outcome(&self, outcome: Outcome) -> impl Iterator<Item = &Finding> {
+        self.findings.iter().filter(move |finding| finding.outcome == outcome)
+    }
+
+    /// Whether the target cannot express the input.
+    pub fn is_refused(&self) -> bool {
+        self.with_outcome(Outcome::Refused).next().is_some()
+    }
+
+    /// Whether the target holds the input as it is, with only its encoding changed.
+    pub fn is_unchanged(&self) -> bool {
+        self.findings.is_empty()
+    }
+
+    /// The message of a refusal: every obstacle, one to a line if there are several.
+    pub(crate) fn refusal(&self) -> String {
+        let obstacles: Vec<_> = self.with_outcome(Outcome::Refused).map(Finding::to_string).collect();
+        let separator = if obstacles.len() == 1 { " " } else { "\n  " };
+        let llvm = if self.target.starts_with(|first: char| first.is_ascii_digit()) { "LLVM " } else { "" };
+        format!("cannot be written for {llvm}{}:{separator}{}", self.target, obstacles.join(separator))
+    }
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.construct)?;
+        match (&self.place, self.count) {
+            (Some(place), 1) => write!(f, " in @{place}")?,
+            (Some(place), count) => write!(f, " ({count} times, first in @{place})")?,
+            (None, 1) => {}
+            (None, count) => write!(f, " ({count} times)")?,
+        }
+        match (self.since, self.until) {
+            (Some(since), _) => write!(f, " needs LLVM {since}"),
+            (_, Some(until)) => write!(f, " needs LLVM {until} or older"),
+            _ => Ok(()),
+        }
+    }
+}

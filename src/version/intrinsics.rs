@@ -1,0 +1,157 @@
+//! The names and signatures of every release's intrinsics.
+
+use bstr::ByteSlice;
+
+use super::{INTRINSIC_RENAMES, Release};
+
+static TEXT: &str = include_str!(concat!(env!("OUT_DIR"), "/intrinsics.txt"));
+static LINE_STARTS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/intrinsics.index"));
+
+const TARGET_PREFIXES: [&str; 32] = [
+    "AMDGPU",
+    "AMDIL",
+    "R600",
+    "SI",
+    "aarch64",
+    "alpha",
+    "amdgcn",
+    "arm",
+    "arm64",
+    "avr",
+    "bfin",
+    "bpf",
+    "cuda",
+    "dx",
+    "hexagon",
+    "loongarch",
+    "mblaze",
+    "mips",
+    "nvvm",
+    "ppc",
+    "ptx",
+    "r600",
+    "riscv",
+    "s390",
+    "sparc",
+    "spu",
+    "spv",
+    "ve",
+    "wasm",
+    "x86",
+    "xcore",
+    "xtensa",
+];
+
+/// An intrinsic that some release has, without the suffixes of its overloads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Intrinsic {
+    name: &'static str,
+    history: &'static str,
+}
+
+impl Intrinsic {
+    /// The intrinsic with exactly this name.
+    pub fn named(name: impl AsRef<[u8]>) -> Option<Self> {
+        let line = |start: &[u8; 4]| {
+            let rest = &TEXT[u32::from_le_bytes(*start) as usize..];
+            rest.split_at(rest.bytes().position(|byte| byte == b' ').unwrap_or_default())
+        };
+        let (starts, _) = LINE_STARTS.as_chunks();
+        let index = starts.binary_search_by(|start| line(start).0.as_bytes().cmp(name.as_ref())).ok()?;
+        let (name, rest) = line(&starts[index]);
+        Some(Self { name, history: rest.lines().next()?.trim_start() })
+    }
+
+    /// The intrinsics that a symbol may be an overload of, the longest name first.
+    pub fn candidates(symbol: &[u8]) -> impl Iterator<Item = Self> {
+        // No intrinsic's name is nearly this long, and the suffixes of a hostile one could be endless.
+        let symbol = &symbol[..symbol.len().min(160)];
+        let symbol = if symbol.starts_with(b"llvm.") { symbol } else { &[] };
+        std::iter::successors(Some(symbol), |name| Some(&name[..name.rfind_byte(b'.')?])).filter_map(Self::named)
+    }
+
+    pub fn name(self) -> &'static str {
+        self.name
+    }
+
+    /// The name without `llvm.`.
+    pub fn short_name(self) -> &'static str {
+        self.name.strip_prefix("llvm.").unwrap_or(self.name)
+    }
+
+    /// Each signature with the release that brought it, oldest first. An empty one is a removal.
+    fn changes(self) -> impl DoubleEndedIterator<Item = (Release, &'static str)> {
+        self.history.split(' ').filter_map(|change| {
+            let (release, signature) = change.split_once('=')?;
+            Some((Release(release.parse().ok()?), signature))
+        })
+    }
+
+    /// Every signature that it ever had, oldest first.
+    pub fn signatures(self) -> impl DoubleEndedIterator<Item = &'static str> {
+        self.changes().map(|(_, signature)| signature).filter(|signature| !signature.is_empty())
+    }
+
+    /// Its signature in a release that has it, in the notation of docs/adding-a-release.md.
+    pub fn signature(self, release: Release) -> Option<&'static str> {
+        let (_, signature) = self.changes().rfind(|(since, _)| *since <= release.base())?;
+        Some(signature).filter(|signature| !signature.is_empty())
+    }
+
+    pub fn is_in(self, release: Release) -> bool {
+        self.signature(release).is_some()
+    }
+
+    /// What a release calls it, if it has it under this or another name.
+    pub fn spelling_in(self, release: Release) -> Option<Self> {
+        let other_names = INTRINSIC_RENAMES.iter().filter_map(|&(_, (new, old))| match self.name {
+            name if name == new => Self::named(old),
+            name if name == old => Self::named(new),
+            _ => None,
+        });
+        std::iter::once(self).chain(other_names).find(|spelling| spelling.is_in(release))
+    }
+
+    /// The same intrinsic under its newest name.
+    pub fn newest_spelling(self) -> Self {
+        let renamed = INTRINSIC_RENAMES.iter().find(|(_, (_, old))| *old == self.name);
+        renamed.and_then(|(_, (new, _))| Self::named(new)).unwrap_or(self)
+    }
+
+    /// Whether a symbol is in the namespace of one target's intrinsics, known to us or not.
+    pub fn is_target_symbol(symbol: &[u8]) -> bool {
+        let prefix = symbol.strip_prefix(b"llvm.").and_then(|rest| rest.split_once_str(".")).map(|(prefix, _)| prefix);
+        prefix.is_some_and(|prefix| TARGET_PREFIXES.iter().any(|known| known.as_bytes() == prefix))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn release(name: &str) -> Release {
+        name.parse().unwrap()
+    }
+
+    #[test]
+    fn an_overload_finds_its_longest_base_first() {
+        let names: Vec<_> = Intrinsic::candidates(b"llvm.memcpy.inline.p0.p0.i64").map(Intrinsic::name).collect();
+        assert_eq!(names, ["llvm.memcpy.inline", "llvm.memcpy"]);
+    }
+
+    #[test]
+    fn a_signature_depends_on_the_release() {
+        let count_zeros = Intrinsic::named("llvm.ctlz").unwrap();
+        assert_eq!(count_zeros.signature(release("3.0")), Some("anyint(=0)"));
+        assert_eq!(count_zeros.signature(release("3.1")), Some("anyint(=0,i1)"));
+        assert_eq!(Intrinsic::named("llvm.smax").unwrap().signature(release("11")), None);
+    }
+
+    #[test]
+    fn a_renamed_intrinsic_is_found_from_both_sides() {
+        let rounding = Intrinsic::named("llvm.get.rounding").unwrap();
+        let old = rounding.spelling_in(release("7")).unwrap();
+        assert_eq!(old.name(), "llvm.flt.rounds");
+        assert_eq!(old.spelling_in(release("22")), Some(rounding));
+    }
+}

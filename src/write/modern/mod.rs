@@ -1,0 +1,132 @@
+//! The writer for LLVM 3.7 and later, where records state their types and pointers may be opaque.
+
+mod instructions;
+
+use bstr::BString;
+
+use super::body::{self, BodyWriter};
+use super::numbering::{Ids, Numbering};
+use super::{Era, attributes, constants, globals, metadata, names, types};
+use crate::bitstream::Encoding::{Blob, Fixed};
+use crate::bitstream::{Abbreviation, BlockWriter};
+use crate::format::{self, block, identification, list, module};
+use crate::ir::{Global, GlobalKind, Inst, Value};
+use crate::version::{Feature, Release};
+use crate::workers::Workers;
+
+const MODULE_WIDTH: u32 = 3;
+const NAMES_OFFSET: Abbreviation = Abbreviation { index: 0, code: module::VALUE_NAMES_OFFSET, operands: &[Fixed(32)] };
+const STRING_TABLE: Abbreviation = Abbreviation { index: 0, code: list::ENTRY, operands: &[Blob] };
+
+struct Modern;
+
+impl Era for Modern {
+    #[inline(always)]
+    fn instruction(writer: &mut BodyWriter, inst: &Inst, operands: &[Value]) {
+        instructions::write(writer, inst, operands);
+    }
+
+    fn nodes(out: &mut BlockWriter, ids: Ids, nodes: &[Value]) {
+        metadata::write_nodes(out, ids, nodes);
+    }
+}
+
+pub fn write(numbering: &Numbering, workers: Workers) -> Vec<u8> {
+    let release = numbering.release;
+    let mut out = BlockWriter::top_level(format::MAGIC);
+    if release.has(Feature::Identification) {
+        out.block(block::IDENTIFICATION, 5, |out| {
+            out.text(identification::PRODUCER, &[], producer(release).as_bytes());
+            out.record(identification::EPOCH, &[0]);
+        });
+    }
+    let strings = out.block(block::MODULE, MODULE_WIDTH, |out| write_module(out, numbering, workers));
+    if release.has(Feature::StringTable) {
+        out.block(block::STRING_TABLE, 3, |out| {
+            out.define(&[STRING_TABLE]);
+            out.abbreviated_bytes(&STRING_TABLE, &[], &strings);
+        });
+    }
+    out.finish()
+}
+
+fn producer(release: Release) -> String {
+    let name = release.to_string();
+    format!("LLVM{name}{}.0-bcshift", if name.contains('.') { "" } else { ".0" })
+}
+
+/// Returns the string table.
+fn write_module(out: &mut BlockWriter, numbering: &Numbering, workers: Workers) -> Vec<u8> {
+    let (ids, release, module) = (numbering.ids(), numbering.release, numbering.module);
+    let has_string_table = release.has(Feature::StringTable);
+    out.record(module::VERSION, &[if has_string_table { 2 } else { 1 }]);
+    out.define(&[NAMES_OFFSET]);
+    body::write_block_info(out, ids, &instructions::ABBREVIATIONS);
+    // Attributes can mention types.
+    types::write(out, ids);
+    attributes::write(out, ids);
+    let offset_record = out.bytes().len();
+    if has_string_table {
+        out.abbreviated(&NAMES_OFFSET, &[0]);
+    }
+    globals::write_settings(out, ids);
+    let strings = globals::write(out, ids, global_head);
+    constants::write(out, ids, &numbering.pool.constants, &mut Vec::new());
+    metadata::write_kinds(out, ids);
+    metadata::write_module_block::<Modern>(out, ids);
+    if release.has(Feature::OperandBundles) {
+        write_strings(out, block::BUNDLE_TAGS, &module.bundle_tags);
+    }
+    if has_string_table {
+        write_strings(out, block::SYNC_SCOPES, &module.sync_scopes);
+    } else {
+        // Ahead of the bodies, it needs no offsets.
+        names::write_globals(out, ids);
+    }
+    let offsets = body::write_all::<Modern>(out, numbering, workers);
+    if has_string_table {
+        write_body_offsets(out, ids, &offsets, offset_record);
+    }
+    strings
+}
+
+fn write_strings(out: &mut BlockWriter, id: u32, strings: &[BString]) {
+    if !strings.is_empty() {
+        out.block(id, 3, |out| strings.iter().for_each(|string| out.text(list::ENTRY, &[], string)));
+    }
+}
+
+/// Lets a reader load one function without scanning the others. Offsets count words from the magic.
+fn write_body_offsets(out: &mut BlockWriter, ids: Ids, offsets: &[usize], offset_record: usize) {
+    const BLOCK_HEADER_WORDS: usize = 2;
+    let bytes = out.bytes();
+    let field = (bytes.len() as u64 / 4) << MODULE_WIDTH;
+    bytes[offset_record..].iter_mut().zip(field.to_le_bytes()).for_each(|(byte, bits)| *byte |= bits);
+    out.block(block::VALUE_NAMES, names::WIDTH, |out| {
+        for (body, offset) in ids.scope.module.bodies.iter().zip(offsets) {
+            out.record(
+                format::names::FUNCTION,
+                &[ids.of(body.function.into()), (offset / 4 - BLOCK_HEADER_WORDS) as u64],
+            );
+        }
+    });
+}
+
+/// A global's record has the type of its value, and the address space apart.
+fn global_head(ids: Ids, global: &Global, operands: &mut Vec<u64>) -> u32 {
+    const EXPLICIT_TYPE: u64 = 2;
+    if global.kind == GlobalKind::Alias && ids.release.lacks(Feature::ExplicitAliasTypes) {
+        operands.push(ids.ty(global.ty));
+        return module::ALIAS_3_7;
+    }
+    let space = u64::from(ids.scope.types().space(global.ty).unwrap_or(0));
+    operands.push(ids.ty(global.value_type));
+    let (code, second) = match global.kind {
+        GlobalKind::Variable => (module::VARIABLE, Some(space << 2 | EXPLICIT_TYPE | u64::from(global.is_constant))),
+        GlobalKind::Function => (module::FUNCTION, None),
+        GlobalKind::Alias => (module::ALIAS, Some(space)),
+        GlobalKind::IFunc => (module::IFUNC, Some(space)),
+    };
+    operands.extend(second);
+    code
+}

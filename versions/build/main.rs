@@ -1,0 +1,33 @@
+//! Compiles the release files beside this folder into Rust tables. docs/adding-a-release.md describes the files.
+
+mod debug_records;
+mod intrinsics;
+mod releases;
+mod source;
+
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+fn main() -> Result<()> {
+    println!("cargo::rerun-if-changed=versions");
+    let (versions, out) = (Path::new("versions"), PathBuf::from(env::var("OUT_DIR")?));
+    let releases = source::load(versions)?;
+    fs::write(out.join("releases.rs"), releases::generate(&releases)?)?;
+    fs::write(out.join("debug_records.rs"), debug_records::generate(&releases)?)?;
+    let (text, index) = intrinsics::compile(versions, &releases)?;
+    fs::write(out.join("intrinsics.txt"), text)?;
+    fs::write(out.join("intrinsics.index"), index)?;
+    Ok(())
+}
+
+/// `no_inline`, `noInline` and `no.inline` all give `NoInline`.
+fn variant_name(name: &str) -> String {
+    let words = name.split(['_', '-', '.']).filter(|word| !word.is_empty());
+    words.map(|word| word[..1].to_uppercase() + &word[1..]).collect()
+}
+
+fn joined<T>(items: impl IntoIterator<Item = T>, spell: impl FnMut(T) -> String) -> String {
+    items.into_iter().map(spell).collect::<Vec<_>>().join(", ")
+}
