@@ -1,20 +1,52 @@
-#![allow(missing_docs, dead_code)]
+//! Reads LLVM bitcode of any release from 2.9 to 23 and writes it for any other, without LLVM.
+//!
+//! The output means what the input meant, or there is no output. What the target lacks is rewritten where that can be
+//! done exactly, dropped and reported where it is only a hint, and otherwise refused by name.
+//!
+//! ```
+//! use bcshift::{Options, Outcome, Target};
+//!
+//! let input = std::fs::read("corpus/22/arithmetic.bc")?;
+//! let output = bcshift::convert(&input, &Options::new("3.8".parse::<Target>()?))?;
+//! for finding in output.report.with_outcome(Outcome::Dropped) {
+//!     println!("dropped {finding}");
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The library never prints and never panics on input. It reports its phases and passes through `tracing`.
+
 mod bitstream;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 mod container;
+mod convert;
+#[cfg(feature = "cli")]
+mod diff;
 mod error;
 mod format;
+mod info;
 mod ir;
+mod legalize;
 mod limits;
+mod options;
+mod profile;
 mod read;
 mod report;
+mod summary;
+mod target;
+#[cfg(feature = "cli")]
+mod text;
 mod version;
 mod workers;
 mod write;
+
+pub use container::wrapper::Wrapper;
+pub use convert::{Converted, check, convert};
 pub use error::{Error, ErrorKind};
+pub use info::{Info, ModuleInfo, info};
+pub use options::{Options, Pointers};
+pub use report::{Finding, Outcome, Report};
+pub use target::Target;
 pub use version::Release;
-pub fn rt(b: &[u8], to: Release) -> Result<Vec<u8>, Error> {
-    let w = workers::Workers::for_input(b.len());
-    let u = container::unpack(b)?;
-    let m = read::read(u.stream, w)?;
-    Ok(write::write(&m[0], &ir::Usage::of(&m[0], w), to, w))
-}

@@ -24,3 +24,5 @@ pub const UNROLLED_ELEMENTS: u64 = 1 << 16;
 pub const NAME_OVERLAP: usize = 16;
 /// Values in one range of a switch from LLVM 3.2 or 3.3, each of which becomes a case. No front end wrote ranges.
 pub const SWITCH_RANGE: u64 = 256;
+/// Blocks visited in one function from LLVM 2.9 while looking for the selector call that belongs to each invoke.
+pub const SELECTOR_SEARCH_BLOCKS: usize = 1 << 24;

@@ -1,10 +1,5 @@
-fn main() {
-    let a: Vec<String> = std::env::args().collect();
-    match bcshift::rt(&std::fs::read(&a[2]).unwrap(), a[4].parse().unwrap()) {
-        Ok(b) => std::fs::write(&a[6], b).unwrap(),
-        Err(e) => {
-            eprintln!("{e}");
-            std::process::exit(1)
-        }
-    }
+//! The `bcshift` command.
+
+fn main() -> std::process::ExitCode {
+    bcshift::cli::run(std::env::args_os()).into()
 }

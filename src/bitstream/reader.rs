@@ -251,6 +251,11 @@ fn add_definition(definitions: &mut Vec<Definition>, definition: Definition) -> 
 }
 
 impl BlockInfo {
+    /// A copy of what blocks of one id inherit.
+    pub fn only(&self, id: u32) -> Self {
+        Self(self.0.get(&id).map(|definitions| (id, definitions.clone())).into_iter().collect())
+    }
+
     /// Takes in the definitions of a block whose id is [`BLOCK_INFO`].
     pub fn read(&mut self, block: Subblock) -> Result<()> {
         let (mut block, mut record, mut selected) = (block.open_alone(), Record::default(), None);

@@ -5,6 +5,7 @@ pub mod flags;
 
 pub use codes::*;
 
+use crate::bitstream::{BlockInfo, Entry, Record, Subblock};
 use crate::ir::{DebugRecord, FloatKind, Global, Linkage, Type};
 use crate::version::{Feature, Release};
 
@@ -143,6 +144,28 @@ pub fn record_name(block: u32, code: u32) -> Option<&'static str> {
             metadata::name(code).or_else(|| Some(crate::version::DebugKind::with_code(code)?.schema().name))
         }
         block::STRING_TABLE | block::SYMBOL_TABLE | block::BUNDLE_TAGS | block::SYNC_SCOPES => list::name(code),
+        _ => None,
+    }
+}
+
+/// Block 10 has held attribute groups since 3.3. As a type table it starts with a count.
+pub fn holds_types(block: Subblock, info: &BlockInfo) -> bool {
+    let mut record = Record::default();
+    matches!(block.open(info).next(&mut record), Ok(Some(Entry::Record))) && record.code == types::COUNT
+}
+
+/// For a record that ends in text, how many numbers come before it.
+pub fn ends_in_text(block: u32, code: u32) -> Option<usize> {
+    match (block, code) {
+        (block::IDENTIFICATION, identification::PRODUCER) | (block::TYPES, types::NAME) => Some(0),
+        (block::MODULE, module::TRIPLE..=module::DEPENDENT_LIBRARY | module::GC_NAME | module::SOURCE_FILENAME) => {
+            Some(0)
+        }
+        (block::CONSTANTS, constant::STRING | constant::C_STRING)
+        | (block::METADATA, metadata::STRING | metadata::NAME) => Some(0),
+        (block::BUNDLE_TAGS | block::SYNC_SCOPES, _) => Some(0),
+        (block::METADATA | block::METADATA_KINDS, metadata::KIND) | (block::STRING_TABLE, _) => Some(1),
+        (block::VALUE_NAMES, code) => Some(if code == names::FUNCTION { 2 } else { 1 }),
         _ => None,
     }
 }

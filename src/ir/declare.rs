@@ -1,43 +1,54 @@
 //! Turns the functions that bodies have asked for into declarations of the module.
 
 use bstr::BString;
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 
 use super::*;
+use crate::workers::Workers;
 
 impl Module {
     /// Goes through the bodies in order, so that the result does not depend on which thread asked first.
-    pub fn declare_pending(&mut self) {
-        if self.bodies.iter().all(|body| body.pool.declarations.is_empty()) {
+    pub fn declare_pending(&mut self, workers: Workers) {
+        let wanted: HashSet<&BString> =
+            self.bodies.iter().flat_map(|body| &body.pool.declarations).map(|wanted| &wanted.name).collect();
+        if wanted.is_empty() {
             return;
         }
+        let namesakes = self.iter_globals().filter(|(_, global)| wanted.contains(&global.name));
         let mut known: HashMap<_, _> =
-            self.iter_globals().map(|(id, global)| (key(&global.name, global.value_type), id)).collect();
+            namesakes.map(|(id, global)| (key(&global.name, global.value_type), id)).collect();
+        drop(wanted);
         let mut bodies = std::mem::take(&mut self.bodies);
+        let mut work = Vec::new();
         for body in bodies.iter_mut().filter(|body| !body.pool.declarations.is_empty()) {
-            let (declarations, mut resolved) = (std::mem::take(&mut body.pool.declarations), HashMap::new());
-            for index in 0..body.pool.constants.len() {
-                let Constant { ty, kind: ConstantKind::Declaration(pending), .. } = body.pool.constants[index] else {
-                    continue;
-                };
-                let function = self.declared(&declarations[pending as usize], ty, &mut known).into();
-                let cast = if self.types.space(self.type_of(function)) == self.types.space(ty) {
-                    Cast::Bitcast
-                } else {
-                    Cast::AddrSpaceCast
-                };
-                let callee = match self.type_of(function) == ty {
-                    true => function,
-                    false => self.expression(Op::Cast(cast), ty, &[function]),
-                };
-                body.pool.constants[index].kind = ConstantKind::Undef;
-                resolved.insert(body.pool.constant_id(index), callee);
+            let declarations = std::mem::take(&mut body.pool.declarations);
+            let mut callees = vec![Value::NONE; body.pool.constants.len()];
+            for (constant, callee) in body.pool.constants.iter_mut().zip(&mut callees) {
+                if let ConstantKind::Declaration(index) = constant.kind {
+                    let function = self.declared(&declarations[index as usize], constant.ty, &mut known);
+                    *callee = self.pointer_cast(function.into(), constant.ty);
+                    constant.kind = ConstantKind::Undef;
+                }
             }
-            for value in body.pool.values.iter_mut().filter(|value| value.is(Kind::LocalConstant)) {
-                *value = resolved.get(value).copied().unwrap_or(*value);
-            }
+            work.push((body, callees));
         }
+        workers.fold(
+            &mut work,
+            || (),
+            |(), (body, callees)| {
+                for value in body.pool.values.iter_mut().filter(|value| value.is(Kind::LocalConstant)) {
+                    *value = callees[value.index()].some().unwrap_or(*value);
+                }
+            },
+        );
         self.bodies = bodies;
+    }
+
+    fn pointer_cast(&mut self, pointer: Value, ty: TypeId) -> Value {
+        match self.types.space(self.type_of(pointer)) == self.types.space(ty) {
+            true => self.constant_bitcast(pointer, ty),
+            false => self.expression(Op::Cast(Cast::AddrSpaceCast), ty, &[pointer]),
+        }
     }
 
     fn declared(
@@ -50,9 +61,7 @@ impl Module {
         match known.get(&key) {
             // A private namesake is not the library's function: it steps aside.
             Some(&id) if self[id].linkage.is_local() => {
-                let names = (1..).map(|number| BString::from(format!("{}.{number}", wanted.name)));
-                self[id].name =
-                    names.into_iter().find(|name| !known.contains_key(&(name.clone(), None))).unwrap_or_default();
+                self[id].name = self.unused_name(&wanted.name);
             }
             Some(&id) => return id,
             None => {}

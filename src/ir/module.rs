@@ -43,17 +43,11 @@ pub struct Origin {
     /// The releases that may have written it: one where the producer or the structure settles it.
     pub releases: std::ops::RangeInclusive<Release>,
     pub has_summary: bool,
-    pub has_use_list_orders: bool,
 }
 
 impl Default for Origin {
     fn default() -> Self {
-        Self {
-            producer: None,
-            releases: Release::OLDEST..=Release::LATEST,
-            has_summary: false,
-            has_use_list_orders: false,
-        }
+        Self { producer: None, releases: Release::OLDEST..=Release::LATEST, has_summary: false }
     }
 }
 
@@ -221,6 +215,14 @@ impl Module {
     /// Searches all globals: for a few well-known names, not for use in a loop.
     pub fn global_named(&self, name: impl AsRef<[u8]>) -> Option<GlobalId> {
         self.iter_globals().find(|(_, global)| global.name == name.as_ref()).map(|(id, _)| id)
+    }
+
+    /// `stem` with a number after it that no global has yet.
+    pub fn unused_name(&self, stem: &[u8]) -> BString {
+        let taken: hashbrown::HashSet<_> =
+            self.globals.iter().map(|global| &global.name).filter(|name| name.starts_with(stem)).collect();
+        let names = (1..).map(|number: u32| BString::from([stem, format!(".{number}").as_bytes()].concat()));
+        names.into_iter().find(|name| !taken.contains(name)).unwrap_or_default()
     }
 
     pub fn body_of(&self, function: GlobalId) -> Option<&Body> {

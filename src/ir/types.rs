@@ -118,6 +118,11 @@ impl FloatKind {
         }
     }
 
+    /// A `ppc_fp128` has the sign of its first double.
+    pub fn sign_bit(self) -> u32 {
+        if self == Self::PpcDoubleDouble { 63 } else { self.bits() - 1 }
+    }
+
     /// The bits that the exponent and the stored significand take, for the formats that IEEE 754 would recognise.
     pub fn ieee_fields(self) -> Option<(u32, u32)> {
         match self {

@@ -23,7 +23,6 @@ pub struct Outcome {
     pub body: Body,
     /// Up to 3.6 each landing pad names it.
     pub personality: Value,
-    pub has_use_list_orders: bool,
 }
 
 pub(super) struct BodyReader<'a> {
@@ -42,7 +41,6 @@ pub(super) struct BodyReader<'a> {
     block_bits: usize,
     terminators: usize,
     last_location: LocationId,
-    has_use_list_orders: bool,
 }
 
 pub fn read(
@@ -74,7 +72,6 @@ pub fn read(
         block_bits: block.extent().len() * 8,
         terminators: 0,
         last_location: LocationId::NONE,
-        has_use_list_orders: false,
     };
     let mut record = Record { operands: Vec::with_capacity(32), ..Record::default() };
     each_item(block, info, &mut record, |item| match item {
@@ -83,9 +80,9 @@ pub fn read(
     })?;
     let in_function = || format!("{} of @{}", place(block.id), module[function].name.escape_ascii());
     *local_node_ids += reader.finish().map_err(|error| error.at(block.extent().start, in_function()))?;
-    let BodyReader { personality, has_use_list_orders, .. } = reader;
+    let BodyReader { personality, .. } = reader;
     // A copy has no spare capacity, and costs one allocation per list where growing costs many.
-    Ok(Outcome { body: body.clone(), personality, has_use_list_orders })
+    Ok(Outcome { body: body.clone(), personality })
 }
 
 impl BodyReader<'_> {
@@ -114,10 +111,7 @@ impl BodyReader<'_> {
             block::METADATA => self.metadata.read_body_block(&mut self.body.pool, self.tables, block, info),
             block::ATTACHMENTS => each_record(block, info, |record| self.attachments(record)),
             block::VALUE_NAMES => each_record(block, info, |record| self.name(record)),
-            block::USE_LISTS => {
-                self.has_use_list_orders = true;
-                Ok(())
-            }
+            block::USE_LISTS => Ok(()),
             id => Err(Error::unknown("block", id)),
         }
     }

@@ -108,7 +108,7 @@ impl<'a> ModuleReader<'a> {
         match block.id {
             block::BLOCK_INFO => self.info.read(block)?,
             block::TYPES => self.read_types(block, None)?,
-            format::TYPES_2_9 if module.origin.producer.is_none() && holds_types(block, info) => {
+            format::TYPES_2_9 if module.origin.producer.is_none() && format::holds_types(block, info) => {
                 self.tables.has_structural_types = true;
                 self.read_types(block, find_type_names(rest.clone()))?;
             }
@@ -129,7 +129,8 @@ impl<'a> ModuleReader<'a> {
             block::BUNDLE_TAGS => module.bundle_tags = read_strings(block, info)?,
             block::SYNC_SCOPES => module.sync_scopes = read_strings(block, info)?,
             block::THIN_SUMMARY | block::FULL_SUMMARY => module.origin.has_summary = true,
-            block::USE_LISTS => module.origin.has_use_list_orders = true,
+            // The order of a value's uses has no meaning, and any rewrite would make it stale.
+            block::USE_LISTS => {}
             // With a string table, this holds only the offsets of the bodies.
             block::VALUE_NAMES => {}
             block::MODULE_PATHS => {
@@ -214,22 +215,15 @@ impl<'a> ModuleReader<'a> {
         });
         module.bodies.reserve_exact(read.len());
         for outcome in read {
-            let body::Outcome { body, personality, has_use_list_orders } = outcome?;
+            let body::Outcome { body, personality } = outcome?;
             if personality.is_some() {
                 module[body.function].personality = Hoister::default().hoist(&mut module.pool, &body.pool, personality);
             }
-            module.origin.has_use_list_orders |= has_use_list_orders;
             module.bodies.push(body);
         }
-        module.declare_pending();
+        module.declare_pending(workers);
         check_block_addresses(module)
     }
-}
-
-/// Block 10 has held attribute groups since 3.3. As a type table it starts with a count.
-fn holds_types(block: Subblock, info: &BlockInfo) -> bool {
-    let mut record = Record::default();
-    matches!(block.open(info).next(&mut record), Ok(Some(Entry::Record))) && record.code == format::types::COUNT
 }
 
 /// LLVM 2.9 names its types at the end of the module, but a struct needs its identity before it is used.

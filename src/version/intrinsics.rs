@@ -2,7 +2,7 @@
 
 use bstr::ByteSlice;
 
-use super::{INTRINSIC_RENAMES, Release};
+use super::{COMPLETED_INTRINSICS, INTRINSIC_RENAMES, Release};
 
 static TEXT: &str = include_str!(concat!(env!("OUT_DIR"), "/intrinsics.txt"));
 static LINE_STARTS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/intrinsics.index"));
@@ -43,10 +43,23 @@ const TARGET_PREFIXES: [&str; 32] = [
 ];
 
 /// An intrinsic that some release has, without the suffixes of its overloads.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Eq)]
 pub struct Intrinsic {
     name: &'static str,
     history: &'static str,
+}
+
+/// Each name is in the table once, so its address identifies it.
+impl PartialEq for Intrinsic {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self.name, other.name)
+    }
+}
+
+impl std::hash::Hash for Intrinsic {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        std::ptr::hash(self.name.as_ptr(), state);
+    }
 }
 
 impl Intrinsic {
@@ -100,6 +113,11 @@ impl Intrinsic {
 
     pub fn is_in(self, release: Release) -> bool {
         self.signature(release).is_some()
+    }
+
+    /// Where a release declared it before common back ends could compile it, the release that first could.
+    pub fn completed_in(self) -> Option<Release> {
+        COMPLETED_INTRINSICS.iter().find(|(_, name)| *name == self.name).map(|&(since, _)| since)
     }
 
     /// What a release calls it, if it has it under this or another name.

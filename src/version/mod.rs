@@ -7,7 +7,7 @@ use std::fmt;
 use std::ops::Range;
 use std::str::FromStr;
 
-pub use debug_records::{ABSENT, Bits, DebugKind, Field, Layout, Word};
+pub use debug_records::{ABSENT, DebugKind, Field, Layout, Word};
 pub use intrinsics::Intrinsic;
 use strum::{EnumCount, VariantArray};
 
@@ -50,6 +50,14 @@ pub struct DwarfOperation {
     pub name: &'static str,
     pub codes: Range<u64>,
     pub operands: usize,
+}
+
+/// A change to the datalayout that a release's own back ends use.
+pub struct LayoutChange {
+    /// Prefixes of the triple.
+    pub architectures: &'static [&'static str],
+    pub writes: &'static str,
+    pub instead_of: &'static str,
 }
 
 impl Release {
@@ -138,6 +146,19 @@ pub fn convention_named(name: &str) -> Option<u16> {
 /// The operation with this code, and the release that first accepted it.
 pub fn dwarf_operation(code: u64) -> Option<(&'static DwarfOperation, Release)> {
     DWARF_OPERATIONS.iter().find(|(_, operation)| operation.codes.contains(&code)).map(|(since, row)| (row, *since))
+}
+
+/// The name of a tag, if debug types have not always been allowed it, and the release that allowed it.
+pub fn debug_type_tag(tag: u64) -> Option<(&'static str, Release)> {
+    DEBUG_TYPE_TAGS.iter().find(|(_, (_, known))| *known == tag).map(|&(since, (name, _))| (name, since))
+}
+
+/// The changes to datalayouts that came after `older`, up to and with `newer`, oldest first.
+pub fn layout_changes(older: Release, newer: Release) -> impl DoubleEndedIterator<Item = &'static LayoutChange> {
+    LAYOUT_CHANGES
+        .iter()
+        .filter(move |(since, _)| older.base() < *since && *since <= newer.base())
+        .map(|(_, change)| change)
 }
 
 impl Feature {

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 
-use crate::source::Release;
+use crate::source::{LayoutChange, Release};
 use crate::{Result, joined, variant_name};
 
 /// A feature or an attribute.
@@ -107,6 +107,18 @@ pub fn generate(releases: &[Release]) -> Result<String> {
     table("CONVENTIONS", "(&str, u16)", &|release| release.conventions.iter().map(|row| format!("{row:?}")).collect())?;
     table("INTRINSIC_RENAMES", "(&str, &str)", &|release| {
         release.intrinsic_renames.iter().map(|row| format!("{row:?}")).collect()
+    })?;
+    table("COMPLETED_INTRINSICS", "&str", &|release| quoted(&release.intrinsics_completed))?;
+    table("DEBUG_TYPE_TAGS", "(&str, u64)", &|release| {
+        release.debug_type_tags.iter().map(|row| format!("{row:?}")).collect()
+    })?;
+    table("LAYOUT_CHANGES", "LayoutChange", &|release| {
+        let row = |LayoutChange { architectures, writes, instead_of }: &_| {
+            format!(
+                "LayoutChange {{ architectures: &{architectures:?}, writes: {writes:?}, instead_of: {instead_of:?} }}"
+            )
+        };
+        release.datalayout.iter().map(row).collect()
     })?;
     table("ATTRIBUTE_BITS", "(Attr, u8)", &|release| {
         release.attribute_bits.iter().map(|(name, bit)| format!("(Attr::{}, {bit})", variant_name(name))).collect()

@@ -36,6 +36,18 @@ pub struct Release {
     pub debug_defaults: Table<String>,
     /// New name, then old name.
     pub intrinsic_renames: Table<String>,
+    pub intrinsics_completed: Vec<String>,
+    pub debug_type_tags: Table<u16>,
+    pub datalayout: Vec<LayoutChange>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub struct LayoutChange {
+    pub architectures: Vec<String>,
+    pub writes: String,
+    #[serde(default)]
+    pub instead_of: String,
 }
 
 #[derive(Deserialize)]

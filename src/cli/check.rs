@@ -1,0 +1,80 @@
+//! `bcshift check`.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use super::settings::Settings;
+use super::{FAILURE, SUCCESS, complain, files, printable};
+use crate::convert::Bitcode;
+use crate::{Options, Release, Report, Target};
+
+/// Say what a conversion would rewrite, drop and refuse, without writing anything
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  bcshift check kernel.bc --to 3.2
+  bcshift check *.bc
+
+The exit status is 1 if a file cannot be read or would be refused.")]
+pub struct Arguments {
+    /// The bitcode to check; - is standard input
+    #[arg(required = true, value_name = "FILE")]
+    inputs: Vec<PathBuf>,
+    /// The target; without it, find the oldest releases that will do
+    #[arg(long, value_name = "TARGET")]
+    to: Option<Target>,
+    #[command(flatten)]
+    settings: Settings,
+}
+
+impl Arguments {
+    pub fn run(self, parallel: bool) -> Result<u8> {
+        let options = self.to.clone().map(|target| self.settings.options(target, parallel)).transpose()?;
+        let mut status = SUCCESS;
+        for path in &self.inputs {
+            match self.describe(path, options.as_ref(), parallel) {
+                Ok((text, is_convertible)) => {
+                    writeln!(io::stdout(), "{}: {}", printable(&files::name(path)), printable(&text))?;
+                    status = if is_convertible { status } else { FAILURE };
+                }
+                Err(error) => {
+                    complain(&error);
+                    status = FAILURE;
+                }
+            }
+        }
+        Ok(status)
+    }
+
+    fn describe(&self, path: &Path, options: Option<&Options>, parallel: bool) -> Result<(String, bool)> {
+        let mut bitcode = Bitcode::read(&files::read(path)?, parallel).with_context(|| files::name(path))?;
+        let Some(options) = options else { return Ok((self.oldest_releases(&bitcode, parallel), true)) };
+        let (report, _) = bitcode.legalize(options);
+        let verdict = match (report.is_refused(), report.is_unchanged()) {
+            (true, _) => "cannot be converted to",
+            (_, true) => "converts unchanged to",
+            _ => "converts to",
+        };
+        let findings: String =
+            report.findings.iter().map(|finding| format!("\n  {} {finding}", finding.outcome)).collect();
+        Ok((format!("{verdict} {}{findings}", report.target), !report.is_refused()))
+    }
+
+    fn oldest_releases(&self, bitcode: &Bitcode, parallel: bool) -> String {
+        let report =
+            |release: Release| Some(bitcode.clone().legalize(&self.settings.options(release.into(), parallel).ok()?).0);
+        let mut reports = Release::all()
+            .filter_map(|release| Some((release, report(release)?)))
+            .skip_while(|(_, report)| report.is_refused())
+            .peekable();
+        let convertible = reports.peek().map(|&(release, _)| release);
+        let unchanged = reports.find(|(_, report): &(_, Report)| report.is_unchanged()).map(|(release, _)| release);
+        let spell = |release: Option<Release>| release.map_or("none".into(), |release| release.to_string());
+        format!(
+            "\n  oldest release that holds it unchanged: {}\n  oldest release that it converts to:     {}",
+            spell(unchanged),
+            spell(convertible)
+        )
+    }
+}

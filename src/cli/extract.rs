@@ -1,0 +1,10 @@
+//! `bcshift extract`.
+
+#[derive(clap::Args)]
+pub struct Arguments {}
+
+impl Arguments {
+    pub fn run(self, _parallel: bool) -> anyhow::Result<u8> {
+        anyhow::bail!("`extract` is not built yet")
+    }
+}

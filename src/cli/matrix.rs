@@ -1,0 +1,10 @@
+//! `bcshift matrix`.
+
+#[derive(clap::Args)]
+pub struct Arguments {}
+
+impl Arguments {
+    pub fn run(self, _parallel: bool) -> anyhow::Result<u8> {
+        anyhow::bail!("`matrix` is not built yet")
+    }
+}

@@ -1,0 +1,39 @@
+//! `bcshift releases`.
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+
+use super::SUCCESS;
+use crate::Release;
+use crate::version::Feature;
+
+const PROFILES: [(&str, &str); 1] =
+    [("renderscript-API", "Android RenderScript at an API level from 11 on, in Android's wrapper")];
+
+/// List what --to accepts
+#[derive(clap::Args)]
+pub struct Arguments {}
+
+impl Arguments {
+    pub fn run(self) -> Result<u8> {
+        let mut out = io::stdout().lock();
+        writeln!(out, "Release  Pointers         Debug info")?;
+        for release in Release::all() {
+            let pointers = match (release.has(Feature::TypedPointers), release.has(Feature::OpaquePointers)) {
+                (true, true) => "typed or opaque",
+                (true, false) => "typed",
+                (false, _) => "opaque",
+            };
+            let debug_info = match (release.has(Feature::DebugNodes), release.has(Feature::DebugRecords)) {
+                (false, _) => "tuples",
+                (true, false) => "nodes and calls",
+                (true, true) => "nodes and records",
+            };
+            writeln!(out, "{release:<9}{pointers:<17}{debug_info}")?;
+        }
+        writeln!(out, "\n{:<18}Consumer", "Profile")?;
+        PROFILES.iter().try_for_each(|(name, consumer)| writeln!(out, "{name:<18}{consumer}"))?;
+        Ok(SUCCESS)
+    }
+}

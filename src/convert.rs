@@ -1,0 +1,119 @@
+//! The pipeline: unpack, read, legalize, write, pack.
+
+use crate::container::{self, wrapper::Wrapper};
+use crate::error::{Error, Result};
+use crate::ir::{Module, Usage};
+use crate::legalize::{Log, Subject};
+use crate::report::{Finding, Outcome, Report};
+use crate::version::Feature;
+use crate::workers::Workers;
+use crate::{Options, format, profile, read, write};
+
+/// The result of a conversion.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Converted {
+    /// The file for the target.
+    pub bytes: Vec<u8>,
+    /// What was rewritten and dropped to get there.
+    pub report: Report,
+}
+
+/// Converts bitcode for another release.
+///
+/// Fails if the input cannot be read, or if the target cannot express it; then [`Error::report`] lists every obstacle.
+///
+/// ```
+/// # let input = std::fs::read("corpus/22/arithmetic.bc").unwrap();
+/// let options = bcshift::Options::new("7".parse::<bcshift::Target>()?);
+/// let output = bcshift::convert(&input, &options)?;
+/// assert_eq!(bcshift::info(&output.bytes)?.modules[0].newest_release.to_string(), "7");
+/// # Ok::<(), bcshift::Error>(())
+/// ```
+pub fn convert(input: &[u8], options: &Options) -> Result<Converted> {
+    options.validate()?;
+    Bitcode::read(input, options.parallel)?.convert(options)
+}
+
+/// Says what [`convert`] would rewrite, drop and refuse, without writing anything. A refusal is no error here.
+pub fn check(input: &[u8], options: &Options) -> Result<Report> {
+    options.validate()?;
+    Ok(Bitcode::read(input, options.parallel)?.legalize(options).0)
+}
+
+/// A file that has been read. Cloning it is much cheaper than reading it again.
+#[derive(Clone)]
+pub(crate) struct Bitcode {
+    /// Never empty.
+    pub modules: Vec<Module>,
+    pub wrapper: Option<Wrapper>,
+    workers: Workers,
+}
+
+impl Bitcode {
+    pub fn read(file: &[u8], parallel: bool) -> Result<Self> {
+        let unpacked = container::unpack(file)?;
+        let workers = if parallel { Workers::for_input(file.len()) } else { Workers::SERIAL };
+        let modules = read::read(unpacked.stream, workers).map_err(|error| error.shifted(unpacked.offset))?;
+        Ok(Self { modules, wrapper: unpacked.wrapper, workers })
+    }
+
+    /// Returns what each module then uses.
+    pub fn legalize(&mut self, options: &Options) -> (Report, Vec<Usage>) {
+        let (release, source, is_alone) =
+            (options.target.dialect, self.modules[0].origin.release(), self.modules.len() == 1);
+        let (mut findings, mut usages) = (Vec::new(), Vec::new());
+        for module in &mut self.modules {
+            let mut log = Log::default();
+            if !is_alone && release.lacks(Feature::SeveralModules) {
+                log.refuse(Subject::Feature(Feature::SeveralModules));
+            }
+            usages.push(profile::legalize(module, options, self.workers, &mut log));
+            if module.origin.has_summary {
+                log.dropped(Subject::other("the summary for link-time optimization"));
+            }
+            findings.extend(log.into_findings(module, release));
+        }
+        if options.strict {
+            findings
+                .iter_mut()
+                .filter(|finding| finding.outcome != Outcome::Rewritten)
+                .for_each(|finding| finding.outcome = Outcome::Refused);
+        }
+        (
+            Report {
+                version: Report::FORMAT_VERSION,
+                source,
+                target: options.target.to_string(),
+                findings: merged(findings),
+            },
+            usages,
+        )
+    }
+
+    /// Leaves the modules legalized, so that the caller decides when to pay for freeing them.
+    pub fn convert(&mut self, options: &Options) -> Result<Converted> {
+        let (report, usages) = self.legalize(options);
+        if report.is_refused() {
+            return Err(Error::refused(report));
+        }
+        let mut stream = Vec::new();
+        for (module, usage) in self.modules.iter().zip(&usages) {
+            let file = write::write(module, usage, options.target.dialect, self.workers);
+            if stream.is_empty() { stream = file } else { stream.extend_from_slice(&file[format::MAGIC.len()..]) }
+        }
+        let wrapper = profile::wrapper(&options.target, &self.modules[0], self.wrapper);
+        Ok(Converted { bytes: wrapper.map(|wrapper| wrapper.wrap(&stream)).unwrap_or(stream), report })
+    }
+}
+
+/// One finding for each outcome and construct, in that order.
+fn merged(mut findings: Vec<Finding>) -> Vec<Finding> {
+    findings.sort_by(|one, other| (one.outcome, &one.construct).cmp(&(other.outcome, &other.construct)));
+    findings.dedup_by(|later, first| {
+        let is_same = (later.outcome, &later.construct) == (first.outcome, &first.construct);
+        first.count += if is_same { later.count } else { 0 };
+        is_same
+    });
+    findings
+}

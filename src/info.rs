@@ -1,0 +1,83 @@
+//! What a file is and what it holds.
+
+use serde::Serialize;
+
+use crate::container::wrapper::Wrapper;
+use crate::convert::Bitcode;
+use crate::error::Result;
+use crate::ir::{Global, GlobalKind, Module};
+use crate::version::Release;
+
+/// A description of a bitcode file.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Info {
+    /// The header before the bitcode, if there is one.
+    pub wrapper: Option<Wrapper>,
+    /// Nearly always one.
+    pub modules: Vec<ModuleInfo>,
+}
+
+/// A description of one module. Text that is not UTF-8 has replacement characters in it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct ModuleInfo {
+    /// What the file says wrote it. Files from before 3.8 do not say.
+    pub producer: Option<String>,
+    /// The oldest release that may have written it, going by the producer or else by the structure.
+    pub oldest_release: Release,
+    /// The newest release that may have written it.
+    pub newest_release: Release,
+    /// The target triple.
+    pub triple: String,
+    /// The datalayout.
+    pub datalayout: String,
+    /// The name of the source file.
+    pub source_filename: String,
+    /// Whether pointers say what they point to.
+    pub typed_pointers: bool,
+    /// Whether it has a compile unit or source locations.
+    pub has_debug_info: bool,
+    /// Whether it has a summary for link-time optimization.
+    pub has_summary: bool,
+    /// Functions with a body.
+    pub functions: usize,
+    /// Functions without one.
+    pub declarations: usize,
+    /// Global variables.
+    pub variables: usize,
+    /// Aliases and ifuncs.
+    pub aliases: usize,
+    /// Instructions in all bodies, debug records included.
+    pub instructions: usize,
+    /// Metadata nodes and strings.
+    pub metadata_nodes: usize,
+}
+
+/// Reads a file and describes it.
+pub fn info(input: &[u8]) -> Result<Info> {
+    let bitcode = Bitcode::read(input, true)?;
+    Ok(Info { wrapper: bitcode.wrapper, modules: bitcode.modules.iter().map(describe).collect() })
+}
+
+fn describe(module: &Module) -> ModuleInfo {
+    let count = |holds: fn(&Global) -> bool| module.globals.iter().filter(|global| holds(global)).count();
+    let has_units = module.named_lists.iter().any(|list| list.name.starts_with(b"llvm.dbg."));
+    ModuleInfo {
+        producer: module.origin.producer.as_ref().map(ToString::to_string),
+        oldest_release: *module.origin.releases.start(),
+        newest_release: *module.origin.releases.end(),
+        triple: module.triple.to_string(),
+        datalayout: module.datalayout.to_string(),
+        source_filename: module.source_filename.to_string(),
+        typed_pointers: module.typed_pointers,
+        has_debug_info: has_units || module.bodies.iter().any(|body| !body.locations.is_empty()),
+        has_summary: module.origin.has_summary,
+        functions: module.bodies.len(),
+        declarations: count(|global| global.is_function() && !global.has_body),
+        variables: count(|global| global.kind == GlobalKind::Variable),
+        aliases: count(|global| matches!(global.kind, GlobalKind::Alias | GlobalKind::IFunc)),
+        instructions: module.bodies.iter().map(|body| body.order.len()).sum(),
+        metadata_nodes: module.pool.nodes.len() + module.bodies.iter().map(|body| body.pool.nodes.len()).sum::<usize>(),
+    }
+}

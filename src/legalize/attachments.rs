@@ -1,0 +1,158 @@
+//! Metadata attached to instructions and globals.
+//!
+//! A release ignores a kind that it does not know, so most stay. These are the ones that it would misread or reject.
+
+use hashbrown::HashMap;
+
+use super::{Goal, Log, Subject};
+use crate::ir::*;
+use crate::version::{Feature, Intrinsic};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Treatment {
+    Keep,
+    Drop,
+    Tbaa,
+    Range,
+    Profile,
+    LoadsOnly,
+}
+
+pub fn run(module: &mut Module, goal: &Goal, log: &mut Log) {
+    if goal.source == goal.release {
+        return;
+    }
+    let treatments: Vec<_> = module.metadata_kinds.iter().map(|name| treatment(module, name, goal)).collect();
+    for (id, global) in (0..).map(GlobalId).zip(&mut module.globals) {
+        if !global.attachments.is_empty() && goal.lacks(Feature::GlobalAttachments) {
+            log.place = Some(id);
+            log.note(Feature::GlobalAttachments);
+            global.attachments.clear();
+        }
+    }
+    log.edit_bodies(module, goal.workers, |module, body, log, ()| {
+        let (mut on_function, mut on_insts) =
+            (std::mem::take(&mut body.attachments), std::mem::take(&mut body.inst_attachments));
+        if !on_function.is_empty() && goal.lacks(Feature::FunctionAttachments) {
+            log.note(Feature::FunctionAttachments);
+            on_function.clear();
+        }
+        let mut pass =
+            Attachments { editor: Editor::new(module, body), goal, log, treatments: &treatments, tags: HashMap::new() };
+        on_function.retain_mut(|attachment| pass.legalize(None, attachment));
+        on_insts.retain_mut(|(id, attachment)| pass.legalize(Some(*id), attachment));
+        drop(pass);
+        (body.attachments, body.inst_attachments) = (on_function, on_insts);
+    });
+}
+
+fn treatment(module: &Module, name: &[u8], goal: &Goal) -> Treatment {
+    // These kinds are sound only beside an intrinsic that marks where they stop holding.
+    let loses = |marker: &str| {
+        let is_lost = Intrinsic::named(marker).is_some_and(|marker| !marker.is_in(goal.release));
+        is_lost && module.globals.iter().any(|global| global.name.starts_with(marker.as_bytes()))
+    };
+    let is_plain = |byte: &u8| byte.is_ascii_alphanumeric() || b"_-.".contains(byte);
+    match name {
+        b"tbaa" => Treatment::Tbaa,
+        b"range" => Treatment::Range,
+        b"prof" => Treatment::Profile,
+        b"dereferenceable" | b"dereferenceable_or_null" | b"nonnull" | b"align" if goal.predates(goal.source) => {
+            Treatment::LoadsOnly
+        }
+        b"alias.scope" | b"noalias" if loses("llvm.experimental.noalias.scope.decl") => Treatment::Drop,
+        b"invariant.group" if loses("llvm.launder.invariant.group") || loses("llvm.strip.invariant.group") => {
+            Treatment::Drop
+        }
+        [first, rest @ ..] if first.is_ascii_alphabetic() && rest.iter().all(is_plain) => Treatment::Keep,
+        _ if goal.has(Feature::AnyKindName) => Treatment::Keep,
+        _ => Treatment::Drop,
+    }
+}
+
+struct Attachments<'a> {
+    editor: Editor<'a>,
+    goal: &'a Goal,
+    log: &'a mut Log,
+    treatments: &'a [Treatment],
+    /// Struct-path tags made for scalar ones.
+    tags: HashMap<Value, Value>,
+}
+
+impl Attachments<'_> {
+    /// Returns whether it stays.
+    fn legalize(&mut self, on: Option<InstId>, attachment: &mut Attachment) -> bool {
+        let inst = on.map(|id| self.editor.body[id]);
+        let is_load = inst.is_some_and(|inst| matches!(inst.op, Op::Load(_)));
+        let legal = match self.treatments[attachment.kind as usize] {
+            Treatment::Keep => return true,
+            Treatment::LoadsOnly if is_load => return true,
+            Treatment::Drop | Treatment::LoadsOnly => {
+                let name = &self.editor.module.metadata_kinds[attachment.kind as usize];
+                self.log.dropped(Subject::other(format!("`!{name}`")));
+                return false;
+            }
+            Treatment::Tbaa => self.tbaa(attachment.node),
+            Treatment::Profile => self.profile(attachment.node),
+            Treatment::Range if !is_load && self.goal.lacks(Feature::RangeOnCalls) => Err(Feature::RangeOnCalls),
+            Treatment::Range
+                if self.goal.lacks(Feature::VectorRange)
+                    && inst.is_some_and(|inst| self.editor.types().is_vector(inst.ty)) =>
+            {
+                Err(Feature::VectorRange)
+            }
+            Treatment::Range => return true,
+        };
+        legal.map(|node| attachment.node = node).map_err(|feature| self.log.note(feature)).is_ok()
+    }
+
+    /// A struct-path tag is (base type, access type, offset). Before it, the tag was the access type itself.
+    fn tbaa(&mut self, tag: Value) -> Result<Value, Feature> {
+        let scope = self.editor.scope();
+        let is_tuple = |value: Value| scope.node(value).is_some_and(|node| node.kind == NodeKind::Tuple);
+        match *scope.tuple(tag) {
+            [base, access, _, ..] if is_tuple(base) => {
+                let has_sizes = scope.tuple(access).first().is_some_and(|&first| is_tuple(first));
+                if has_sizes && self.goal.lacks(Feature::SizedTbaa) {
+                    return Err(Feature::SizedTbaa);
+                }
+                if self.goal.has(Feature::StructPathTbaa) {
+                    return Ok(tag);
+                }
+                self.log.note(Feature::StructPathTbaa);
+                Some(access).filter(|&access| is_tuple(access)).ok_or(Feature::StructPathTbaa)
+            }
+            [_, ..] if self.goal.gains(Feature::StructPathTbaa) => {
+                let operands = scope.tuple(tag).to_vec();
+                self.log.rewritten(Subject::other("a scalar TBAA tag"));
+                Ok(*self.tags.entry(tag).or_insert_with(|| {
+                    let offset = self.editor.wrapped_int(TypeId::I64, 0);
+                    let [name, parent, is_constant] = operands[..] else {
+                        return self.editor.tuple(&[tag, tag, offset]);
+                    };
+                    let ty = self.editor.tuple(&[name, parent]);
+                    self.editor.tuple(&[ty, ty, offset, is_constant])
+                }))
+            }
+            _ => Ok(tag),
+        }
+    }
+
+    fn profile(&mut self, node: Value) -> Result<Value, Feature> {
+        let scope = self.editor.scope();
+        let says = |value: Value, text: &str| scope.string(value).is_some_and(|own| own == text);
+        match *scope.tuple(node) {
+            [kind, ..] if self.goal.lacks(Feature::UnknownWeights) && says(kind, "unknown") => {
+                Err(Feature::UnknownWeights)
+            }
+            [kind, origin, ref weights @ ..]
+                if self.goal.lacks(Feature::ExpectedWeights) && says(origin, "expected") =>
+            {
+                let operands = [&[kind], weights].concat();
+                self.log.note(Feature::ExpectedWeights);
+                Ok(self.editor.tuple(&operands))
+            }
+            _ => Ok(node),
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! String attributes that changed their spelling, or became attributes with a number.
+
+use bstr::BString;
+
+use super::SetPass;
+use crate::ir::{Attribute, Payload};
+use crate::report::Outcome;
+use crate::version::{Attr, Feature};
+
+const FRAME_POINTER: &str = "frame-pointer";
+const KEEP_ALL: &str = "no-frame-pointer-elim";
+const KEEP_NON_LEAF: &str = "no-frame-pointer-elim-non-leaf";
+const NULL_IS_VALID: &str = "null-pointer-is-valid";
+const DENORMAL_MODES: [&str; 4] = ["ieee", "preserve-sign", "positive-zero", "dynamic"];
+
+impl SetPass<'_> {
+    pub(super) fn strings(&mut self) {
+        self.frame_pointer();
+        self.null_pointer();
+        // An older release would call a function named "inline-asm".
+        if self.goal.loses(Feature::InlineStackProbes)
+            && self.set.contains(&Attribute::text("probe-stack", "inline-asm"))
+        {
+            self.take_text("probe-stack");
+            self.note(Outcome::Dropped, Feature::InlineStackProbes);
+        }
+        if self.take_unknown(Attr::Presplitcoroutine).is_some() {
+            self.rewrite(Attr::Presplitcoroutine, [Attribute::text("coroutine.presplit", "0")]);
+        }
+        if self.take_unknown(Attr::Nooutline).is_some() {
+            self.rewrite(Attr::Nooutline, [Attribute::text("nooutline", "")]);
+        }
+        if let Some(Payload::Number(modes)) = self.take_unknown(Attr::DenormalFpenv) {
+            // Two bits each for results and operands, in general and then for `float`.
+            let spell =
+                |bits: u64| format!("{},{}", DENORMAL_MODES[bits as usize & 3], DENORMAL_MODES[bits as usize >> 2 & 3]);
+            let (general, single) = (modes & 15, modes >> 4 & 15);
+            let general_text = (general != 0).then(|| Attribute::text("denormal-fp-math", &spell(general)));
+            let single_text = (single != general).then(|| Attribute::text("denormal-fp-math-f32", &spell(single)));
+            self.rewrite(Attr::DenormalFpenv, general_text.into_iter().chain(single_text));
+        }
+    }
+
+    fn take_text(&mut self, key: &str) -> Option<BString> {
+        match self.set.remove(self.set.iter().position(|attribute| attribute.is_text(key))?) {
+            Attribute::Text(_, value) => Some(value),
+            Attribute::Known(..) => None,
+        }
+    }
+
+    fn frame_pointer(&mut self) {
+        let goal = self.goal;
+        if goal.loses(Feature::FramePointerElimination) {
+            let mode = match (self.take_text(KEEP_ALL), self.take_text(KEEP_NON_LEAF)) {
+                (None, None) => return,
+                (Some(all), _) if all == "true" => "all",
+                (_, Some(_)) => "non-leaf",
+                (_, None) => "none",
+            };
+            self.take_text(FRAME_POINTER);
+            self.set.push(Attribute::text(FRAME_POINTER, mode));
+            return self.note(Outcome::Rewritten, Feature::FramePointerElimination);
+        }
+        // Keeping the frame pointer in more functions is always allowed.
+        for (mode, feature) in
+            [("reserved", Feature::ReservedFramePointer), ("non-leaf-no-reserve", Feature::UnreservedFramePointer)]
+        {
+            if goal.lacks(feature) && self.set.contains(&Attribute::text(FRAME_POINTER, mode)) {
+                self.take_text(FRAME_POINTER);
+                self.set.push(Attribute::text(FRAME_POINTER, if mode == "reserved" { "all" } else { "non-leaf" }));
+                self.note(Outcome::Rewritten, feature);
+            }
+        }
+        if goal.loses(Feature::FramePointer)
+            && let Some(mode) = self.take_text(FRAME_POINTER)
+        {
+            self.set.push(Attribute::text(KEEP_ALL, if mode == "all" { "true" } else { "false" }));
+            self.set.extend((mode != "none").then(|| Attribute::text(KEEP_NON_LEAF, "")));
+            self.note(Outcome::Rewritten, Feature::FramePointer);
+        }
+    }
+
+    fn null_pointer(&mut self) {
+        let (release, kind) = (self.goal.release, Attr::NullPointerIsValid);
+        let as_text = self.goal.loses(Feature::NullPointerString)
+            && self.take_text(NULL_IS_VALID).is_some_and(|value| value == "true");
+        if !(as_text || self.take_unknown(kind).is_some()) {
+            return;
+        }
+        if release.has_attribute(kind) {
+            self.rewrite(kind, [Attribute::flag(kind)]);
+        } else if release.has(Feature::NullPointerString) {
+            self.rewrite(kind, [Attribute::text(NULL_IS_VALID, "true")]);
+        } else {
+            self.note(Outcome::Refused, Feature::NullPointerString);
+        }
+    }
+}

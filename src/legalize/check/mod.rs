@@ -1,0 +1,231 @@
+//! Refuses whatever in a module the target cannot read. It runs last, and trusts no pass.
+
+use super::{Goal, Log, Subject, intrinsics};
+use crate::ir::*;
+use crate::version::{self, Feature, Release};
+
+mod needs;
+
+pub use needs::{constant_needs, flag_needs, operation_needs};
+
+pub fn run(module: &Module, usage: &Usage, goal: &Goal, log: &mut Log) {
+    let mut check = Check { scope: module.scope(), goal, log };
+    for &(ty, user) in &usage.types {
+        check.log.place = user;
+        check.ty(ty);
+    }
+    for (id, global) in (0..).map(GlobalId).zip(&module.globals) {
+        if !global.removed {
+            check.log.place = Some(id);
+            check.global(global);
+        } else if usage.is_used(id.into()) {
+            check.log.place = usage.first_user(id.into());
+            intrinsics::refuse_use(global, check.log);
+        }
+    }
+    let pool = &module.pool;
+    let constants = (0..pool.constants.len()).map(|index| pool.constant_id(index));
+    for value in
+        constants.chain((0..pool.nodes.len()).map(|index| pool.node_id(index))).filter(|&value| usage.is_used(value))
+    {
+        check.log.place = usage.first_user(value);
+        check.pool_entry(value);
+    }
+
+    let mut bodies: Vec<_> = module.bodies.iter().zip(&usage.bodies).collect();
+    let logs = goal.workers.fold(&mut bodies, Log::default, |log, (body, usage)| {
+        log.place = Some(body.function);
+        Check { scope: module.scope_of(body), goal, log }.body(body, usage);
+    });
+    logs.into_iter().for_each(|own| log.merge(own));
+}
+
+struct Check<'a> {
+    scope: Scope<'a>,
+    goal: &'a Goal,
+    log: &'a mut Log,
+}
+
+impl Check<'_> {
+    #[inline]
+    fn need(&mut self, feature: Feature) {
+        if self.goal.lacks(feature) {
+            self.log.refuse(feature);
+        }
+    }
+
+    #[inline]
+    fn need_if(&mut self, condition: bool, feature: Feature) {
+        if condition {
+            self.need(feature);
+        }
+    }
+
+    /// Refuses a number over a limit that releases have raised.
+    #[inline]
+    fn limit(&mut self, number: u64, limit: fn(&version::Values) -> u64, describe: impl FnOnce() -> String) {
+        if number > limit(self.goal.release.values()) {
+            self.log
+                .refuse(Subject::Other(describe().into(), Release::first(|release| number <= limit(release.values()))));
+        }
+    }
+
+    #[inline]
+    fn align(&mut self, align: Align) {
+        self.limit(
+            align.0.saturating_sub(1).into(),
+            |values| values.alignment_log2,
+            || format!("an alignment of 2^{}", align.0 - 1),
+        );
+    }
+
+    #[inline]
+    fn convention(&mut self, number: u16) {
+        if number == 0 {
+            return;
+        }
+        self.limit(number.into(), |values| values.convention_limit, || format!("calling convention {number}"));
+        // A number that the source release had not assigned either means no more there than here.
+        if let Some((name, since)) =
+            version::convention(number).filter(|&(_, since)| self.goal.predates(since) && since <= self.goal.source)
+        {
+            self.log.refuse(Subject::Other(format!("the calling convention `{name}`").into(), Some(since)));
+        }
+    }
+
+    fn ty(&mut self, ty: TypeId) {
+        let types = self.scope.types();
+        match types[ty] {
+            Type::Token => self.need(Feature::Tokens),
+            Type::Amx => self.need(Feature::Amx),
+            Type::Byte(_) => self.need(Feature::ByteTypes),
+            Type::Target(_) => self.need(Feature::TargetTypes),
+            Type::Float(FloatKind::Half) => self.need(Feature::Half),
+            Type::Float(FloatKind::BFloat) => self.need(Feature::BFloat),
+            Type::Int(bits) => {
+                self.limit(bits.into(), |values| values.integer_bits, || format!("an integer of {bits} bits"))
+            }
+            Type::Pointer { pointee, .. } => {
+                self.need(if pointee.is_some() { Feature::TypedPointers } else { Feature::OpaquePointers })
+            }
+            Type::Vector { scalable, element, .. } => {
+                self.need_if(scalable, Feature::ScalableVectors);
+                self.need_if(types.space(element).is_some(), Feature::PointerVectors);
+                let is_number = |pointee: TypeId| matches!(types[pointee], Type::Int(_) | Type::Float(_));
+                self.need_if(
+                    types.pointee(element).is_some_and(|pointee| !is_number(pointee)),
+                    Feature::VectorsOfAnyPointer,
+                );
+            }
+            _ => {}
+        }
+    }
+
+    fn global(&mut self, global: &Global) {
+        let (scope, space) = (self.scope, self.scope.types().space(global.ty).unwrap_or(0));
+        self.align(global.align);
+        self.need_if(!global.partition.is_empty(), Feature::Partitions);
+        self.need_if(global.comdat.is_some(), Feature::Comdats);
+        self.need_if(!global.attachments.is_empty(), Feature::GlobalAttachments);
+        self.need_if(global.dll_storage != 0 && global.linkage != Linkage::External, Feature::DllStorage);
+        match global.kind {
+            GlobalKind::Variable => {
+                self.need_if(global.externally_initialized, Feature::ExternallyInitialized);
+                self.need_if(global.attributes != Attributes::NONE, Feature::VariableAttributes);
+            }
+            GlobalKind::Function => {
+                self.convention(global.convention);
+                self.need_if(global.prefix.is_some(), Feature::PrefixData);
+                self.need_if(global.prologue.is_some(), Feature::PrologueData);
+                self.need_if(space != 0, Feature::ProgramAddressSpace);
+                self.need_if(space != self.goal.layout.program_space, Feature::FunctionAddressSpace);
+            }
+            GlobalKind::Alias => {
+                let is_plain = |value: Value| {
+                    value.global().is_some()
+                        || scope.operands(value).first().is_some_and(|base| base.global().is_some())
+                };
+                let aliasee = scope.global_behind(global.value).map(|id| &scope.module[id]);
+                self.need_if(aliasee.is_none() || !is_plain(global.value), Feature::OffsetAliases);
+                self.need_if(aliasee.is_some_and(Global::is_declaration), Feature::AliasOfDeclaration);
+            }
+            GlobalKind::IFunc => self.need(Feature::IFuncs),
+        }
+    }
+
+    #[inline]
+    fn pool_entry(&mut self, value: Value) {
+        let scope = self.scope;
+        if let Some(constant) = scope.constant(value) {
+            constant_needs(scope, constant, &mut |feature| self.need(feature));
+        }
+        match scope.node(value).map(|node| node.kind) {
+            Some(NodeKind::Debug(kind)) if kind.schema().layouts[0].since > self.goal.release.base() => {
+                self.log.refuse(Subject::DebugNode(kind))
+            }
+            Some(NodeKind::ArgumentList) => self.need(Feature::ArgumentLists),
+            Some(NodeKind::LocalTuple) => self.need(Feature::LocalTuples),
+            _ => {}
+        }
+    }
+
+    fn body(&mut self, body: &Body, usage: &LocalUsage) {
+        let (scope, pool) = (self.scope, &body.pool);
+        let live = |flags: &'_ [bool]| {
+            flags.iter().enumerate().filter(|(_, is_live)| **is_live).map(|(index, _)| index).collect::<Vec<_>>()
+        };
+        live(&usage.constants).into_iter().for_each(|index| self.pool_entry(pool.constant_id(index)));
+        let unusual = |&(node, &is_live): &(&Node, &bool)| {
+            is_live && !matches!(node.kind, NodeKind::String | NodeKind::Value | NodeKind::Tuple)
+        };
+        pool.nodes
+            .iter()
+            .zip(&usage.nodes)
+            .enumerate()
+            .filter(|(_, node)| unusual(node))
+            .for_each(|(index, _)| self.pool_entry(pool.node_id(index)));
+        self.need_if(!body.attachments.is_empty(), Feature::FunctionAttachments);
+        for (_, inst) in body.iter() {
+            let operands = pool.operands(inst.operands);
+            operation_needs(scope, inst.op, inst.flags, inst.ty, operands, &mut |feature| self.need(feature));
+            match inst.op {
+                Op::Call(call) => self.call(call, &CallParts::new(call, operands)),
+                Op::Alloca(slot) => {
+                    let space = scope.types().space(inst.ty).unwrap_or(0);
+                    self.align(slot.align);
+                    self.need_if(space != 0, Feature::AllocaAddressSpace);
+                    self.need_if(space != self.goal.layout.stack_space, Feature::AnyAllocaAddressSpace);
+                }
+                Op::Load(access) | Op::Store(access) => self.align(access.align),
+                Op::CmpXchg { access, .. } | Op::Rmw { access, .. } => {
+                    // Without a field for it, the alignment is taken to be the size.
+                    let bytes = self.goal.layout.bits(scope.types(), scope.type_of(operands[1])).unwrap_or(0) / 8;
+                    self.need_if(access.align.bytes().is_some_and(|align| align < bytes), Feature::AtomicAlignment);
+                    if matches!(inst.op, Op::CmpXchg { .. })
+                        && !scope.types().is_aggregate(inst.ty)
+                        && self.goal.has(Feature::CmpXchgPair)
+                    {
+                        self.log.refuse(Subject::other("a `cmpxchg` that yields only the old value"));
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+
+    #[inline]
+    fn call(&mut self, call: Call, parts: &CallParts) {
+        self.convention(call.convention);
+        for (tag, values) in parts.bundles() {
+            let tag = &self.scope.module.bundle_tags[tag];
+            self.need(Feature::OperandBundles);
+            self.need_if(values.iter().any(|value| value.is_node()), Feature::MetadataInBundles);
+            let is_assumption = self.scope.global(parts.callee).is_some_and(|callee| callee.name == "llvm.assume");
+            if let Some(since) = version::bundle_since(tag)
+                .filter(|&since| self.goal.predates(since) && since <= self.goal.source && !is_assumption)
+            {
+                self.log.refuse(Subject::Other(format!("the operand bundle \"{tag}\"").into(), Some(since)));
+            }
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! The datalayout string.
+//!
+//! Going down, it becomes what the target's own back end uses, as far as the input had what its own did. Going up it
+//! stays: readers complete an older string themselves, and code is laid out by the back end's whatever it says.
+
+use bstr::{BString, ByteSlice};
+
+use super::{Goal, Log, Subject, padding};
+use crate::ir::{DataLayout, Module, Type};
+use crate::version::{self, Feature};
+
+const ALIGNED_I128: &str = "i128:128";
+
+pub fn run(module: &mut Module, goal: &Goal, log: &mut Log) {
+    if module.datalayout.is_empty() {
+        return;
+    }
+    let triple = module.target();
+    let applies = |change: &&version::LayoutChange| triple.is_any(change.architectures);
+    let mut specifiers: Vec<BString> = module.datalayout.split_str("-").map(BString::from).collect();
+    for change in version::layout_changes(goal.release, goal.source).filter(applies).rev() {
+        let added: Vec<_> = change.writes.split('-').collect();
+        let is_needed = added.iter().any(|specifier| describes_used_space(module, specifier.as_bytes()));
+        if let Some(start) =
+            specifiers.windows(added.len()).position(|window| window == added.as_slice()).filter(|_| !is_needed)
+        {
+            specifiers.splice(
+                start..start + added.len(),
+                Some(change.instead_of.into()).filter(|_| !change.instead_of.is_empty()),
+            );
+        }
+    }
+    let mut specifiers: Vec<_> =
+        specifiers.into_iter().filter_map(|specifier| parseable(module, specifier, goal, log)).collect();
+    if goal.loses(Feature::LittleEndianDefault)
+        && !specifiers.iter().any(|specifier| specifier == "e" || specifier == "E")
+    {
+        specifiers.insert(0, "e".into());
+    }
+    let text = bstr::join("-", specifiers);
+
+    let mut layout = DataLayout::parse(&text);
+    if version::layout_changes(goal.source, goal.release).filter(applies).any(|change| change.writes == ALIGNED_I128)
+        && !text.contains_str("i128")
+    {
+        layout.set_integer_alignment(128, 16);
+    }
+    if text != module.datalayout {
+        module.datalayout = text.into();
+        log.rewritten(Subject::other("the datalayout"));
+    }
+    padding::keep_layouts(module, &layout, goal, log);
+}
+
+fn uses_space(module: &Module, space: u32) -> bool {
+    module.types.ids().any(|ty| matches!(module.types[ty], Type::Pointer { space: own, .. } if own == space))
+}
+
+fn number(digits: &[u8]) -> Option<u32> {
+    digits.to_str().ok()?.parse().ok()
+}
+
+/// Whether a specifier gives the size of pointers that the module has.
+fn describes_used_space(module: &Module, specifier: &[u8]) -> bool {
+    let space = specifier.strip_prefix(b"p").and_then(|rest| number(rest.split_str(":").next()?));
+    space.is_some_and(|space| uses_space(module, space))
+}
+
+/// A specifier in a form that the target can parse, if it has one.
+fn parseable(module: &Module, specifier: BString, goal: &Goal, log: &mut Log) -> Option<BString> {
+    let fields: Vec<&[u8]> = specifier.split_str(":").collect();
+    // Each feature comes with whether leaving it out would lose anything. Functions and allocas are checked one by one.
+    let (feature, matters) = match specifier.as_slice() {
+        [b'F', ..] => (Feature::FunctionPointerAlignment, true),
+        [b'G', ..] => (Feature::GlobalsAddressSpace, true),
+        [b'S', ..] => (Feature::StackAlignment, true),
+        [b'm', ..] => (Feature::ManglingModes, true),
+        [b'P', ..] => (Feature::ProgramAddressSpace, false),
+        [b'A', ..] => (Feature::AllocaAddressSpace, false),
+        [b'n', b'i', ..] => (
+            Feature::NonIntegralPointers,
+            fields.iter().filter_map(|space| number(space)).any(|space| uses_space(module, space)),
+        ),
+        [b'p', b'u' | b'e', ..] => (Feature::UnstablePointers, true),
+        [b'p', b'1'..=b'9', ..] if goal.loses(Feature::PointerSizesBySpace) => {
+            let differs = number(&fields[0][1..])
+                .is_some_and(|space| goal.layout.pointer_bits(space) != goal.layout.pointer_bits(0));
+            (Feature::PointerSizesBySpace, differs && describes_used_space(module, &specifier))
+        }
+        [b'p', ..] if fields.len() > 4 && goal.lacks(Feature::PointerIndexWidths) => {
+            log.note(Feature::PointerIndexWidths);
+            return Some(bstr::join(":", &fields[..4]).into());
+        }
+        _ => return Some(specifier),
+    };
+    // An old file may have a specifier from the future that its own release ignored.
+    if !goal.loses(feature) {
+        return Some(specifier);
+    }
+    if matters {
+        log.note(feature);
+    }
+    None
+}

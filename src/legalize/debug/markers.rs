@@ -1,0 +1,247 @@
+//! The instructions that say where a variable is: calls to `llvm.dbg.*`, or since LLVM 19 debug records.
+
+use super::expressions::{self, ARG, DEREF, Expression};
+use crate::ir::*;
+use crate::legalize::lower::Lowering;
+use crate::legalize::{Goal, Subject};
+use crate::version::{DebugKind, Feature, Field, Intrinsic};
+
+/// A marker in either form.
+#[derive(Clone, Copy, PartialEq)]
+struct Marker {
+    kind: DebugRecord,
+    /// The variable or the label.
+    variable: Value,
+    expression: Value,
+    /// A node, or a plain value.
+    value: Value,
+    /// An assignment's id, the expression of its address, and its address.
+    assignment: [Value; 3],
+}
+
+/// What converting one body's markers remembers.
+#[derive(Default)]
+pub struct Memo {
+    callees: [Option<(Value, TypeId)>; 4],
+    /// The latest location node that became a location, or the other way around.
+    last_location: Option<(Value, LocationId)>,
+}
+
+/// Whether the markers of a module can stay as they are.
+pub fn are_legal(goal: &Goal) -> bool {
+    goal.source == goal.release || goal.lacks(Feature::DebugNodes)
+}
+
+impl Lowering<'_> {
+    pub(crate) fn debug_record(&mut self, id: InstId, kind: DebugRecord) {
+        if self.goal.source == self.goal.release {
+            return self.keep(id);
+        }
+        let mut operands = [Value::NONE; 7];
+        operands.iter_mut().zip(self.body.operands(id)).for_each(|(own, &operand)| *own = operand);
+        let [location, variable, expression, value, assignment @ ..] = operands;
+        let original = Marker { kind, variable, expression, value, assignment };
+        match self.legal_marker(original) {
+            Some(marker) if self.goal.lacks(Feature::DebugRecords) => {
+                self.editor.location = self.location_of_node(location);
+                self.emit_marker_call(marker);
+                self.log.note(Feature::DebugRecords);
+            }
+            Some(marker) if marker == original => self.keep(id),
+            Some(marker) => self.emit_record(marker, location),
+            None => {}
+        }
+    }
+
+    /// `name` is what follows `llvm.dbg.`.
+    pub(crate) fn debug_call(&mut self, id: InstId, name: &str) {
+        let Some((_, parts)) = self.body.call(id) else { return };
+        let marker = |kind, variable, expression, value| Marker {
+            kind,
+            variable,
+            expression,
+            value,
+            assignment: [Value::NONE; 3],
+        };
+        let mut original = match (name, parts.arguments) {
+            ("declare", &[value, variable, expression]) => marker(DebugRecord::Declare, variable, expression, value),
+            ("value" | "addr", &[value, variable, expression]) => {
+                marker(DebugRecord::Value, variable, expression, value)
+            }
+            ("value", &[value, offset, variable, expression]) if self.scope().signed(offset) == Some(0) => {
+                marker(DebugRecord::Value, variable, expression, value)
+            }
+            ("label", &[label]) => marker(DebugRecord::Label, label, Value::NONE, Value::NONE),
+            ("assign", &[value, variable, expression, id, address, address_expression]) => Marker {
+                assignment: [id, address_expression, address],
+                ..marker(DebugRecord::Assign, variable, expression, value)
+            },
+            _ => return self.log.dropped(Subject::other("a variable location at an offset")),
+        };
+        let edit: Option<fn(&mut Vec<u64>)> = if name == "addr" {
+            Some(|operations| operations.push(DEREF))
+        } else if self.declares_through_argument(original) {
+            Some(|operations| _ = operations.remove(0))
+        } else {
+            None
+        };
+        if let Some((edit, node)) = edit.zip(self.scope().node(original.expression)) {
+            let mut expression = Expression::read(node);
+            edit(&mut expression.operations);
+            original.expression = expression.build(&mut self.editor, crate::Release::LATEST);
+        }
+        let Some(marker) = self.legal_marker(original) else { return };
+        if self.goal.lacks(Feature::DebugRecords) {
+            return self.emit_marker_call(marker);
+        }
+        self.log.rewritten(Subject::other("calls to `llvm.dbg.*`"));
+        if let Some(location) = self.node_of_location(self.body[id].location) {
+            self.emit_record(marker, location);
+        }
+    }
+
+    /// Up to LLVM 4, declaring an argument that is passed by reference took a dereference that is now implied.
+    fn declares_through_argument(&self, marker: Marker) -> bool {
+        let scope = self.scope();
+        self.goal.loses(Feature::LiteralExpressionOperands)
+            && marker.kind == DebugRecord::Declare
+            && scope.unwrapped(marker.value).is_some_and(|value| value.is(Kind::Argument))
+            && scope.node(marker.expression).is_some_and(|expression| expression.tail().first() == Some(&DEREF))
+    }
+
+    /// The marker in terms that the target has, unless nothing is left of it.
+    #[inline]
+    fn legal_marker(&mut self, mut marker: Marker) -> Option<Marker> {
+        let goal = self.goal;
+        match marker.kind {
+            DebugRecord::Label if DebugKind::Label.layout(goal.release).is_none() => {
+                self.log.dropped(Subject::DebugNode(DebugKind::Label));
+                return None;
+            }
+            DebugRecord::Label => return Some(marker),
+            DebugRecord::Assign if DebugKind::AssignID.layout(goal.release).is_none() => {
+                marker.kind = DebugRecord::Value
+            }
+            DebugRecord::DeclareValue if goal.lacks(Feature::DeclareValue) => {
+                self.log.note(Feature::DeclareValue);
+                marker.kind = DebugRecord::Value;
+            }
+            _ => {}
+        }
+        let scope = self.editor.scope();
+        let node = scope.node(marker.expression)?;
+        let list = scope
+            .node(marker.value)
+            .filter(|list| list.kind == NodeKind::ArgumentList && goal.lacks(Feature::ArgumentLists));
+        let is_current = node.number(Field::Version) == goal.release.values().expression_version;
+        if list.is_none() && is_current && expressions::obstacle(node, goal).is_none() {
+            return Some(marker);
+        }
+        let mut expression = Expression::read(node);
+        if let (Some(&[only]), [ARG, 0, ..]) = (list.map(|list| list.operands), expression.operations.as_slice()) {
+            marker.value = only;
+            expression.operations.drain(..2);
+        } else if list.is_some() {
+            expression.operations = vec![ARG, 0];
+        }
+        if let Err(code) = expression.encode(goal.release) {
+            if code == ARG {
+                self.log.note(Feature::ArgumentLists)
+            } else {
+                expressions::log_obstacle(code, self.log)
+            }
+            // An unknown value still ends the range of the one before it.
+            let ty =
+                if marker.kind == DebugRecord::Declare { self.module.pointer_to(TypeId::I8, 0) } else { TypeId::I32 };
+            let unknown = self.undef(ty);
+            (marker.value, expression) = (self.wrap(unknown), expression.without_operations());
+        }
+        marker.expression = expression.build(&mut self.editor, goal.release);
+        Some(marker)
+    }
+
+    fn emit_record(&mut self, marker: Marker, location: Value) {
+        let Marker { kind, variable, expression, mut value, assignment: [id, address_expression, address] } = marker;
+        if kind == DebugRecord::Value
+            && let Some(plain) = self.scope().unwrapped(value).filter(|plain| !plain.is(Kind::Inst))
+        {
+            value = plain;
+        }
+        let operands = [location, variable, expression, value, id, address_expression, address];
+        let count = match kind {
+            DebugRecord::Label => 2,
+            DebugRecord::Assign => 7,
+            _ => 4,
+        };
+        self.editor.location = LocationId::NONE;
+        self.emit(Op::DebugRecord(kind), TypeId::VOID, &operands[..count]);
+    }
+
+    #[inline]
+    fn emit_marker_call(&mut self, marker: Marker) {
+        let Marker { kind, variable, expression, value, assignment: [id, address_expression, address] } = marker;
+        let value = if value.is_node() || value.is_none() { value } else { self.wrap(value) };
+        let (callee, signature) = self.marker_callee(kind);
+        match kind {
+            DebugRecord::Label => self.call(callee, signature, &[variable]),
+            DebugRecord::Assign => {
+                self.call(callee, signature, &[value, variable, expression, id, address, address_expression])
+            }
+            _ if self.types().signature(signature).parameters.len() == 4 => {
+                let offset = self.null(TypeId::I64);
+                self.call(callee, signature, &[value, offset, variable, expression])
+            }
+            _ => self.call(callee, signature, &[value, variable, expression]),
+        };
+    }
+
+    #[inline]
+    fn marker_callee(&mut self, kind: DebugRecord) -> (Value, TypeId) {
+        if let Some(known) = self.markers.callees[kind as usize] {
+            return known;
+        }
+        let name = format!("llvm.dbg.{}", <&str>::from(kind));
+        let written =
+            Intrinsic::named(&name).and_then(|intrinsic| intrinsic.signature(self.goal.release)).unwrap_or_default();
+        let parameters: Vec<_> = written
+            .split(',')
+            .map(|parameter| if parameter == "i64" { TypeId::I64 } else { TypeId::METADATA })
+            .collect();
+        let signature = self.types().function(TypeId::VOID, &parameters, false);
+        let callee = self.declare_function(&name, signature, Attributes::NONE);
+        *self.markers.callees[kind as usize].insert((callee, signature))
+    }
+
+    #[inline]
+    fn location_of_node(&mut self, node: Value) -> LocationId {
+        if let Some((_, id)) = self.markers.last_location.filter(|&(last, _)| last == node) {
+            return id;
+        }
+        let Some(own) = self.scope().node(node) else { return LocationId::NONE };
+        let location = Location {
+            line: own.number(Field::Line) as u32,
+            column: own.number(Field::Column).try_into().unwrap_or(0),
+            is_implicit: own.number(Field::IsImplicitCode) != 0,
+            scope: own.reference(Field::Scope),
+            inlined_at: own.reference(Field::InlinedAt),
+            ..Location::default()
+        };
+        let id = self.body.add_location(location);
+        self.markers.last_location.insert((node, id)).1
+    }
+
+    fn node_of_location(&mut self, id: LocationId) -> Option<Value> {
+        if let Some((node, _)) = self.markers.last_location.filter(|&(_, last)| last == id) {
+            return Some(node);
+        }
+        let location = Some(self.body.locations[id.index()?]).filter(|location| location.scope.is_some())?;
+        let pool = self.pool();
+        let node = pool.add_debug_node(DebugKind::Location, false);
+        pool.set_number(node, Field::Line, location.line.into());
+        pool.set_number(node, Field::Column, location.column.into());
+        pool.set_number(node, Field::IsImplicitCode, location.is_implicit.into());
+        pool.set_reference(node, Field::Scope, location.scope);
+        pool.set_reference(node, Field::InlinedAt, location.inlined_at);
+        Some(self.markers.last_location.insert((node, id)).0)
+    }
+}

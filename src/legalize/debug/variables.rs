@@ -1,0 +1,109 @@
+//! How a global finds its debug variable. Up to 3.9 the variable named the global, or a constant. Since then the
+//! global has a `DIGlobalVariableExpression` attached.
+
+use hashbrown::HashMap;
+
+use super::expressions::{self, CONSTU, Expression, STACK_VALUE};
+use crate::ir::*;
+use crate::legalize::{Goal, Log, Subject};
+use crate::version::{DebugKind, Feature, Field};
+
+pub fn run(module: &mut Module, goal: &Goal, log: &mut Log) {
+    if goal.gains(Feature::VariableExpressions) {
+        attach_expressions(module, goal, log);
+    } else if goal.loses(Feature::VariableExpressions) {
+        point_variables_at_globals(module, log);
+    } else if goal.has(Feature::VariableExpressions) {
+        complete_expressions(module, goal, log);
+    }
+}
+
+/// Replaces each entry of each compile unit's list of globals.
+fn map_unit_lists(module: &mut Module, map: impl Fn(&Module, Value) -> Value) {
+    for unit in module.pool.debug_nodes(DebugKind::CompileUnit) {
+        let (scope, mut seen) = (module.scope(), hashbrown::HashSet::new());
+        let entries = scope.tuple(scope.reference(unit, Field::Globals)).iter().map(|&entry| map(module, entry));
+        let entries: Vec<_> = entries.filter(|&entry| seen.insert(entry)).collect();
+        if !entries.is_empty() {
+            let list = module.tuple(&entries);
+            module.pool.set_reference(unit, Field::Globals, list);
+        }
+    }
+}
+
+fn attach_expressions(module: &mut Module, goal: &Goal, log: &mut Log) {
+    let (kind, mut pairs) = (module.add_metadata_kind("dbg"), HashMap::new());
+    for variable in module.pool.debug_nodes(DebugKind::GlobalVariable) {
+        let scope = module.scope();
+        let value = scope.unwrapped(scope.reference(variable, Field::Variable));
+        let global = value.and_then(|value| scope.global_behind(value));
+        let operations = value
+            .and_then(|value| scope.unsigned(value))
+            .map_or_else(Vec::new, |number| vec![CONSTU, number, STACK_VALUE]);
+        let expression = Expression { operations, fragment: None }.build(module, goal.release);
+        let pool = &mut module.pool;
+        let pair = pool.add_debug_node(DebugKind::GlobalVariableExpression, true);
+        pool.set_reference(pair, Field::Var, variable);
+        pool.set_reference(pair, Field::Expr, expression);
+        pool.set_reference(variable, Field::Variable, Value::NONE);
+        if let Some(global) = global.filter(|&global| module[global].kind == GlobalKind::Variable) {
+            module[global].attachments.push(Attachment { kind, node: pair });
+        }
+        pairs.insert(variable, pair);
+        log.rewritten(Subject::other("a debug variable that names its global"));
+    }
+    map_unit_lists(module, |_, entry| *pairs.get(&entry).unwrap_or(&entry));
+}
+
+fn point_variables_at_globals(module: &mut Module, log: &mut Log) {
+    let variable_of = |module: &Module, pair: Value| module.scope().reference(pair, Field::Var);
+    for pair in module.pool.debug_nodes(DebugKind::GlobalVariableExpression) {
+        let (scope, variable) = (module.scope(), variable_of(module, pair));
+        if let Some(&[CONSTU, number, STACK_VALUE]) =
+            scope.node(scope.reference(pair, Field::Expr)).map(NodeRef::tail).filter(|_| variable.is_some())
+        {
+            let constant = module.wrapped_int(TypeId::I64, number as i64);
+            module.pool.set_reference(variable, Field::Variable, constant);
+        }
+        log.note(Feature::VariableExpressions);
+    }
+    for id in module.select_globals(|global| !global.attachments.is_empty()) {
+        for attachment in std::mem::take(&mut module[id].attachments) {
+            let (scope, variable) = (module.scope(), variable_of(module, attachment.node));
+            if variable.is_none() {
+                module[id].attachments.push(attachment);
+            } else if scope
+                .node(scope.reference(attachment.node, Field::Expr))
+                .is_none_or(|expression| expression.tail().is_empty())
+            {
+                let address = module.wrap(id.into());
+                module.pool.set_reference(variable, Field::Variable, address);
+            } else {
+                log.dropped(Subject::other("the location of a debug variable that is not a whole global"));
+            }
+        }
+    }
+    map_unit_lists(module, |module, entry| variable_of(module, entry).some().unwrap_or(entry));
+}
+
+/// LLVM 4 and 5 could leave the expression out. One that the target cannot hold leaves the variable without a location.
+fn complete_expressions(module: &mut Module, goal: &Goal, log: &mut Log) {
+    let mut unlocated = hashbrown::HashSet::new();
+    for pair in module.pool.debug_nodes(DebugKind::GlobalVariableExpression) {
+        let expression = module.scope().node(module.scope().reference(pair, Field::Expr));
+        if let Some(code) = expression.and_then(|expression| expressions::obstacle(expression, goal)) {
+            expressions::log_obstacle(code, log);
+            unlocated.insert(pair);
+        } else if expression.is_some() {
+            continue;
+        }
+        let empty = Expression::default().build(module, goal.release);
+        module.pool.set_reference(pair, Field::Expr, empty);
+    }
+    if !unlocated.is_empty() {
+        module
+            .globals
+            .iter_mut()
+            .for_each(|global| global.attachments.retain(|attachment| !unlocated.contains(&attachment.node)));
+    }
+}

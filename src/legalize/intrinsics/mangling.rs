@@ -1,0 +1,129 @@
+//! Spells the overloaded types into the names of intrinsics, as the target expects them.
+
+use std::io::Write;
+
+use bstr::BString;
+use hashbrown::HashMap;
+
+use super::instantiate;
+use crate::ir::*;
+use crate::legalize::{Goal, Log, Subject};
+use crate::limits;
+use crate::report::Outcome;
+use crate::version::{Feature, Intrinsic};
+
+/// Runs after pointers have their final types. Declarations that end up with one name become one.
+pub fn mangle(module: &mut Module, goal: &Goal, log: &mut Log) {
+    let (mut named, mut merged) = (HashMap::<BString, GlobalId>::new(), HashMap::new());
+    for id in module.select_globals(Global::is_intrinsic) {
+        if let Some(name) = mangled_name(module, &module[id], goal) {
+            module[id].name = name;
+        } else if goal.source != goal.release
+            && Intrinsic::candidates(&module[id].name).next().is_none()
+            && !is_marked_unavailable(&module[id])
+        {
+            log.record(Outcome::Kept, Subject::other(format!("`{}`, which no release has,", module[id].name)), 1);
+        }
+        // Two types can have one spelling, such as structs without names, or a kept intrinsic's overloads.
+        while let Err(taken) = named.try_insert(module[id].name.clone(), id) {
+            let first = *taken.entry.get();
+            if module[first].ty == module[id].ty && module[first].value_type == module[id].value_type {
+                merged.insert(Value::from(id), Value::from(first));
+                module[id].removed = true;
+                break;
+            }
+            module[id].name.extend_from_slice(format!(".{}", id.0).as_bytes());
+        }
+    }
+    if !merged.is_empty() {
+        let mut replacements: Vec<Value> = (0..module.globals.len() as u32).map(|id| GlobalId(id).into()).collect();
+        merged.into_iter().for_each(|(old, new)| replacements[old.index()] = new);
+        module.replace_values(
+            goal.workers,
+            |value| if value.is(Kind::Global) { replacements[value.index()] } else { value },
+        );
+    }
+}
+
+fn is_marked_unavailable(global: &Global) -> bool {
+    bstr::ByteSlice::contains_str(global.name.as_slice(), ".unavailable.")
+}
+
+fn mangled_name(module: &Module, global: &Global, goal: &Goal) -> Option<BString> {
+    let intrinsic = Intrinsic::candidates(&global.name).next().filter(|intrinsic| intrinsic.is_in(goal.release))?;
+    let types = &module.types;
+    let fitted = instantiate(
+        types,
+        intrinsic.signature(goal.release)?,
+        types.signature(global.value_type),
+        module.typed_pointers,
+    )?;
+    let is_bare = global.name == intrinsic.name();
+    // A name that a release has accepted is right for it, and one without overloads that goes on is someone else's.
+    let is_settled = goal.source == goal.release && !is_bare && module.typed_pointers == goal.source_has_typed_pointers;
+    let never_overloaded = intrinsic.signatures().all(|written| !written.contains("any"));
+    if fitted.signature != global.value_type || is_settled || never_overloaded {
+        return None;
+    }
+    let mut mangler =
+        Mangler { types, name: intrinsic.name().into(), delimits_structs: goal.has(Feature::DelimitedStructMangling) };
+    for &overload in &fitted.overloads {
+        mangler.name.push(b'.');
+        mangler.ty(overload, 0)?;
+    }
+    Some(mangler.name.into())
+}
+
+struct Mangler<'a> {
+    types: &'a Types,
+    name: Vec<u8>,
+    delimits_structs: bool,
+}
+
+impl Mangler<'_> {
+    fn ty(&mut self, ty: TypeId, depth: u32) -> Option<()> {
+        if depth > limits::TYPE_DEPTH || self.name.len() > limits::TYPE_SPELLING_BYTES {
+            return None;
+        }
+        let (ty, name) = (&self.types[ty], &mut self.name);
+        let mut end = "";
+        match ty {
+            Type::Int(bits) => write!(name, "i{bits}"),
+            Type::Byte(bits) => write!(name, "b{bits}"),
+            Type::Float(FloatKind::BFloat) => write!(name, "bf16"),
+            Type::Float(FloatKind::PpcDoubleDouble) => write!(name, "ppcf128"),
+            Type::Float(kind) => write!(name, "f{}", kind.bits()),
+            Type::Pointer { space, .. } => write!(name, "p{space}"),
+            Type::Array { length, .. } => write!(name, "a{length}"),
+            Type::Vector { lanes, scalable, .. } => write!(name, "{}v{lanes}", if *scalable { "nx" } else { "" }),
+            Type::Mmx => write!(name, "x86mmx"),
+            Type::Amx => write!(name, "x86amx"),
+            Type::Void => write!(name, "isVoid"),
+            Type::Metadata => write!(name, "Metadata"),
+            Type::Label | Type::Token => return None,
+            Type::Struct(fields) => {
+                let (start, stop): (&[u8], &[u8]) = if self.delimits_structs { (b"s_", b"s") } else { (b"", b"") };
+                if let Some(own) = &fields.name {
+                    return name.write_all(&[start, own, stop].concat()).ok();
+                }
+                end = "s";
+                write!(name, "sl_")
+            }
+            Type::Function(function) => {
+                end = if function.variadic { "varargf" } else { "f" };
+                write!(name, "f_")
+            }
+            Type::Target(target) => write!(name, "t{}", target.name),
+        }
+        .ok()?;
+        for child in ty.children() {
+            self.name.extend(matches!(ty, Type::Target(_)).then_some(b'_'));
+            self.ty(child, depth + 1)?;
+        }
+        if let Type::Target(target) = ty {
+            target.numbers.iter().try_for_each(|number| write!(self.name, "_{number}")).ok()?;
+            end = "t";
+        }
+        self.name.write_all(end.as_bytes()).ok()
+    }
+}

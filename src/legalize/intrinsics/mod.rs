@@ -1,0 +1,298 @@
+//! Calls to intrinsics: renamed, given the target's signature, or expanded into what the target has.
+//!
+//! A call is first put in the newest form of its intrinsic, so that each expansion is written once.
+
+mod floats;
+mod hints;
+mod integers;
+mod libm;
+mod mangling;
+mod memory;
+mod reshape;
+mod signature;
+mod vectors;
+
+use hashbrown::HashMap;
+pub use mangling::mangle;
+pub use signature::instantiate;
+use smallvec::SmallVec;
+
+use super::debug::markers;
+use super::lower::Lowering;
+use super::{Goal, Log, Subject};
+use crate::ir::*;
+use crate::report::Outcome;
+use crate::version::{Feature, Intrinsic, Release};
+
+/// Which declarations have calls that cannot stay as they are.
+pub struct Plans(Vec<Option<Intrinsic>>);
+
+/// What a worker has already worked out.
+#[derive(Default)]
+pub struct Memo {
+    /// From an intrinsic and the types of a call's result and arguments, to the target's intrinsic and signature.
+    signatures: HashMap<(Intrinsic, SmallVec<[TypeId; 6]>), Option<(Intrinsic, TypeId)>>,
+    /// Attribute lists with a parameter inserted (true) or removed.
+    shifted: HashMap<(Attributes, usize, bool), Attributes>,
+    parameter_counts: HashMap<Intrinsic, Option<usize>>,
+}
+
+/// One call.
+#[derive(Clone)]
+struct Site {
+    intrinsic: Intrinsic,
+    ty: TypeId,
+    arguments: SmallVec<[Value; 6]>,
+    attributes: Attributes,
+    flags: Flags,
+    /// The instruction of the input, if it is not one that an expansion asks for.
+    original: Option<InstId>,
+}
+
+/// The intrinsic that a declaration is of, as the release that wrote it would have seen it.
+pub fn identify(global: &Global, source: Release) -> Option<Intrinsic> {
+    let candidates = || Intrinsic::candidates(&global.name);
+    // A vendor's release may be ahead of the one that it resembles.
+    candidates()
+        .next()
+        .filter(|longest| longest.name() == global.name)
+        .or_else(|| candidates().find(|one| one.is_in(source)))
+        .or_else(|| candidates().next())
+}
+
+fn fits(module: &Module, written: &str, signature: TypeId) -> bool {
+    instantiate(&module.types, written, module.types.signature(signature), module.typed_pointers)
+        .is_some_and(|fitted| fitted.signature == signature)
+}
+
+impl Plans {
+    /// Removes each declaration that gets a plan. Its calls will declare what they need.
+    pub fn make(module: &mut Module, goal: &Goal, log: &mut Log) -> Self {
+        let mut plans = vec![None; module.globals.len()];
+        if goal.source == goal.release {
+            return Self(plans);
+        }
+        for id in module.select_globals(Global::is_intrinsic) {
+            let Some(intrinsic) = identify(&module[id], goal.source) else { continue };
+            log.place = None;
+            if needs_plan(module, &module[id], intrinsic, goal, log) {
+                plans[id.index()] = Some(intrinsic);
+                module[id].removed = true;
+            }
+        }
+        Self(plans)
+    }
+
+    #[inline]
+    pub fn of(&self, callee: GlobalId) -> Option<Intrinsic> {
+        *self.0.get(callee.index())?
+    }
+}
+
+fn needs_plan(module: &Module, global: &Global, intrinsic: Intrinsic, goal: &Goal, log: &mut Log) -> bool {
+    let written = intrinsic.signature(goal.release);
+    match intrinsic.short_name() {
+        name if name.starts_with("dbg.") => return !markers::are_legal(goal),
+        "eh.exception" | "eh.selector" if goal.gains(Feature::LandingPads) => return true,
+        "assume" if goal.predates(goal.source) && goal.source.has(Feature::AssumeBundles) => return true,
+        _ if is_incomplete(intrinsic, goal) => return true,
+        _ => {}
+    }
+    if written.is_some_and(|written| {
+        Some(written) == intrinsic.signature(goal.source) || fits(module, written, global.value_type)
+    }) {
+        return false;
+    }
+    if !Intrinsic::is_target_symbol(&global.name) {
+        // With a type that it never had, it is only a namesake, and as wrong in the target as in the source.
+        return intrinsic.is_in(goal.source)
+            || intrinsic.signatures().any(|written| fits(module, written, global.value_type));
+    }
+    // Readers upgrade their older selves' target intrinsics, some in ways that only they know.
+    let is_upgraded = !goal.predates(goal.source) && goal.source.has(Feature::IdentifiedStructs);
+    if is_upgraded && written.is_none() && intrinsic.is_in(goal.source) {
+        log.record(Outcome::Kept, Subject::Intrinsic(intrinsic), 1);
+    }
+    !is_upgraded
+}
+
+/// Whether the target has the intrinsic but could not compile it as the source could.
+fn is_incomplete(intrinsic: Intrinsic, goal: &Goal) -> bool {
+    intrinsic.completed_in().is_some_and(|since| goal.predates(since) && since <= goal.source)
+}
+
+/// Refuses what still mentions a declaration that has been removed, unless its calls already have been.
+pub fn refuse_use(removed: &Global, log: &mut Log) {
+    match Intrinsic::candidates(&removed.name).next().map(|intrinsic| Subject::Intrinsic(intrinsic.newest_spelling())) {
+        Some(subject) if !log.has_refused(subject.clone()) => log.refuse(subject),
+        Some(_) => {}
+        None => log.refuse(Subject::other(format!("`{}`", removed.name))),
+    }
+}
+
+impl Lowering<'_> {
+    /// Lowers a call of the input to a declaration that has a plan.
+    pub(crate) fn planned_call(&mut self, id: InstId, intrinsic: Intrinsic) {
+        let (Inst { ty, flags, .. }, Some((call, parts))) = (self.body[id], self.body.call(id)) else { return };
+        let (callee, is_plain) = (&self.module[GlobalId(parts.callee.index() as u32)], parts.blocks.is_empty());
+        if let Some(name) = intrinsic.short_name().strip_prefix("dbg.").filter(|_| is_plain && ty == TypeId::VOID) {
+            return self.debug_call(id, name);
+        }
+        let arguments = parts.arguments.into();
+        let mut site = Site {
+            intrinsic: intrinsic.newest_spelling(),
+            ty,
+            arguments,
+            attributes: call.attributes,
+            flags,
+            original: Some(id),
+        };
+        let subject = Subject::Intrinsic(site.intrinsic);
+        if call.signature == callee.value_type {
+            self.make_newest(&mut site);
+            match self.lower_site(&site, is_plain) {
+                Some(Lowered::Dropped) => return self.log.dropped(subject),
+                Some(Lowered::InPlace { is_changed }) => {
+                    return if is_changed {
+                        self.log.rewritten(subject)
+                    };
+                }
+                Some(Lowered::To(value)) if ty == TypeId::VOID || self.type_of(value) == ty => {
+                    if ty != TypeId::VOID {
+                        self.replace(id, value);
+                    }
+                    return self.log.rewritten(subject);
+                }
+                _ => {}
+            }
+        }
+        if Intrinsic::is_target_symbol(&callee.name) {
+            self.keep_unavailable(id, callee);
+            self.log.record(Outcome::Kept, subject, 1);
+        } else {
+            self.keep(id);
+            self.log.refuse(subject);
+        }
+    }
+
+    /// Keeps a call that the target cannot compile. If the target would take the callee for one of its own
+    /// intrinsics and reject its type, the callee gets a name that says what it is.
+    fn keep_unavailable(&mut self, id: InstId, callee: &Global) {
+        let mut name = callee.name.to_string();
+        if Intrinsic::candidates(&callee.name).any(|candidate| candidate.is_in(self.goal.release)) {
+            let end_of_prefix = name.match_indices('.').nth(1).map_or(name.len(), |(position, _)| position);
+            name.insert_str(end_of_prefix, ".unavailable");
+        }
+        self.editor.body.operands_mut(id)[0] = self.declare_function(&name, callee.value_type, callee.attributes);
+        self.keep(id);
+    }
+
+    /// Emits a call to an intrinsic in its newest form, or what stands in for it. `None` if nothing can.
+    pub fn intrinsic(&mut self, name: &str, ty: TypeId, arguments: &[Value]) -> Option<Value> {
+        self.flagged_intrinsic(name, Flags::NONE, ty, arguments)
+    }
+
+    fn flagged_intrinsic(&mut self, name: &str, flags: Flags, ty: TypeId, arguments: &[Value]) -> Option<Value> {
+        let site = Site {
+            intrinsic: Intrinsic::named(name)?,
+            ty,
+            arguments: arguments.into(),
+            attributes: Attributes::NONE,
+            flags,
+            original: None,
+        };
+        match self.lower_site(&site, true)? {
+            Lowered::To(value) => Some(value),
+            Lowered::InPlace { .. } | Lowered::Dropped => Some(Value::NONE),
+        }
+    }
+
+    /// An invoke is not `is_plain`: it can be changed in place, but not expanded.
+    fn lower_site(&mut self, site: &Site, is_plain: bool) -> Option<Lowered> {
+        let name = site.intrinsic.short_name();
+        // The reductions were experimental, and compiled only for some vectors, until they got their present names.
+        let is_experimental = name.starts_with("vector.reduce.") && !site.intrinsic.is_in(self.goal.release);
+        let is_replaced = name.starts_with("eh.") && self.goal.gains(Feature::LandingPads);
+        let is_scalable = || {
+            site.arguments
+                .iter()
+                .any(|&argument| self.types().shape(self.type_of(argument)).is_some_and(|(_, scalable)| scalable))
+        };
+        let expands_first =
+            is_plain && (is_replaced || is_experimental || is_incomplete(site.intrinsic, self.goal)) && !is_scalable();
+        if expands_first && let Some(lowered) = self.expand_site(site) {
+            return Some(lowered);
+        }
+        self.call_directly(site, is_plain).or_else(|| (is_plain && !expands_first).then(|| self.expand_site(site))?)
+    }
+
+    fn expand_site(&mut self, site: &Site) -> Option<Lowered> {
+        let types: SmallVec<[TypeId; 6]> = site.arguments.iter().map(|&argument| self.type_of(argument)).collect();
+        // Expansions take their operands' types on trust.
+        let actual = FunctionType { result: site.ty, parameters: types.to_vec(), variadic: false };
+        let is_its_type = |written: &str| {
+            let fitted = instantiate(self.types(), written, &actual, self.module.typed_pointers);
+            fitted
+                .is_some_and(|fitted| self.differs_only_in_pointees(&actual, self.types().signature(fitted.signature)))
+        };
+        if !site.intrinsic.signatures().rev().any(is_its_type) {
+            return None;
+        }
+        let name = site.intrinsic.short_name();
+        if self.is_droppable(name, site) {
+            return Some(Lowered::Dropped);
+        }
+        let families = [Self::hint, Self::integer, Self::float, Self::vector, Self::memory, Self::library_function];
+        families.into_iter().find_map(|family| family(self, name, site)).map(Lowered::To)
+    }
+
+    fn differs_only_in_pointees(&self, actual: &FunctionType, expected: &FunctionType) -> bool {
+        let types = self.types();
+        let agree = |one: TypeId, other: TypeId| {
+            one == other
+                || types.space(one).is_some()
+                    && (types.space(one), types.shape(one)) == (types.space(other), types.shape(other))
+        };
+        agree(actual.result, expected.result)
+            && actual.parameters.iter().zip(&expected.parameters).all(|(&one, &other)| agree(one, other))
+    }
+
+    /// Applies a scalar lowering to each lane of the arguments that are vectors.
+    fn per_lane(
+        &mut self,
+        ty: TypeId,
+        arguments: &[Value],
+        mut scalar: impl FnMut(&mut Self, &[Value]) -> Option<Value>,
+    ) -> Option<Value> {
+        if !self.types().is_vector(ty) {
+            return scalar(self, arguments);
+        }
+        let lanes = self.lanes(ty)?;
+        let lane = |index: u32| {
+            let lane = |&argument: &Value| {
+                if self.types().is_vector(self.type_of(argument)) { self.extract(argument, index) } else { argument }
+            };
+            let arguments: Vec<_> = arguments.iter().map(lane).collect();
+            scalar(self, &arguments)
+        };
+        let results: Vec<_> = (0..lanes).map(lane).collect::<Option<_>>()?;
+        Some(self.assemble(ty, &results))
+    }
+
+    /// The lane count of a vector that can be treated lane by lane.
+    fn lanes(&self, ty: TypeId) -> Option<u32> {
+        self.types()
+            .shape(ty)
+            .filter(|&(lanes, scalable)| !scalable && u64::from(lanes) <= crate::limits::UNROLLED_ELEMENTS)
+            .map(|(lanes, _)| lanes)
+    }
+}
+
+enum Lowered {
+    To(Value),
+    /// The original instruction now calls what the target has.
+    InPlace {
+        is_changed: bool,
+    },
+    Dropped,
+}

@@ -1,0 +1,272 @@
+//! Intrinsics that gained or lost a parameter: from any form to the newest, and from that to the target's.
+
+use smallvec::SmallVec;
+
+use super::signature::parameter_count;
+use super::{Lowered, Site, instantiate};
+use crate::ir::*;
+use crate::legalize::lower::Lowering;
+use crate::version::{Attr, Feature, Intrinsic};
+
+/// How the parameters of an intrinsic changed.
+#[derive(Clone, Copy)]
+enum Change {
+    /// It had this many, and gained the rest at the end. Older calls meant these numbers.
+    Appended(usize, &'static [(TypeId, i64)]),
+    /// With this many, the alignment of the listed pointers was a parameter, at this position. Now it is an attribute.
+    Alignment { count: usize, position: usize, pointers: &'static [usize] },
+    /// It lost its first parameter, a size.
+    Lifetime,
+    /// It gained the annotation's arguments, as a pointer.
+    Annotation,
+}
+
+fn change_of(name: &str) -> Option<Change> {
+    Some(match name {
+        "lifetime.start" | "lifetime.end" => Change::Lifetime,
+        "memcpy" | "memmove" => Change::Alignment { count: 5, position: 3, pointers: &[0, 1] },
+        "memset" => Change::Alignment { count: 5, position: 3, pointers: &[0] },
+        "masked.load" | "masked.gather" => Change::Alignment { count: 4, position: 1, pointers: &[0] },
+        "masked.store" | "masked.scatter" => Change::Alignment { count: 4, position: 2, pointers: &[1] },
+        "ctlz" | "cttz" => Change::Appended(1, &[(TypeId::I1, 0)]),
+        "objectsize" => Change::Appended(2, &[(TypeId::I1, 0), (TypeId::I1, 0)]),
+        "prefetch" => Change::Appended(3, &[(TypeId::I32, 1)]),
+        "coro.end" => Change::Appended(2, &[(TypeId::TOKEN, 0)]),
+        "var.annotation" | "ptr.annotation" => Change::Annotation,
+        _ => return None,
+    })
+}
+
+impl Lowering<'_> {
+    /// Inserts an argument, or with `None` removes one, and moves the attributes of those after it.
+    fn shift(&mut self, site: &mut Site, position: usize, inserted: Option<Value>) {
+        match inserted {
+            Some(argument) => site.arguments.insert(position, argument),
+            None => _ = site.arguments.remove(position),
+        }
+        let (table, list) = (&self.editor.module.attributes, site.attributes);
+        site.attributes = *self.memo.shifted.entry((list, position, inserted.is_some())).or_insert_with(|| {
+            table.rearranged(list, |slot| match slot.as_parameter().filter(|&index| index >= position) {
+                None => Some(slot),
+                Some(index) if inserted.is_some() => Some(Slot::parameter(index + 1)),
+                Some(index) => (index > position).then(|| Slot::parameter(index - 1)),
+            })
+        });
+    }
+
+    /// The alignment that a call promises for a pointer argument.
+    pub(super) fn alignment_of(&self, site: &Site, index: usize) -> u64 {
+        self.module.attributes.number(site.attributes, Slot::parameter(index), Attr::Align).unwrap_or(1)
+    }
+
+    pub(super) fn make_newest(&mut self, site: &mut Site) {
+        let (name, count) = (site.intrinsic.short_name(), site.arguments.len());
+        match change_of(name) {
+            Some(Change::Appended(oldest, defaults)) if count >= oldest => {
+                site.arguments.extend(
+                    defaults
+                        .iter()
+                        .skip(count - oldest)
+                        .map(|&(ty, number)| if number == 0 { self.null(ty) } else { self.int(ty, number) }),
+                );
+            }
+            Some(Change::Alignment { count: older, position, pointers }) if count == older => {
+                let given = self.scope().unsigned(site.arguments[position]).filter(|bytes| bytes.is_power_of_two());
+                self.shift(site, position, None);
+                // For the masked accesses, zero meant the alignment of the type.
+                let of_element = || {
+                    self.goal.layout.bits(
+                        self.types(),
+                        self.types().scalar(if site.ty == TypeId::VOID {
+                            self.type_of(site.arguments[0])
+                        } else {
+                            site.ty
+                        }),
+                    )
+                };
+                let bytes = given.or_else(|| {
+                    of_element()
+                        .filter(|_| name.starts_with("masked."))
+                        .map(|bits| (bits / 8).max(1))
+                        .filter(|bytes| bytes.is_power_of_two())
+                });
+                for (&index, bytes) in pointers.iter().zip(bytes.into_iter().cycle()) {
+                    site.attributes = self.module.attributes.with(
+                        site.attributes,
+                        Slot::parameter(index),
+                        Attribute::Known(Attr::Align, Payload::Number(bytes)),
+                    );
+                }
+            }
+            Some(Change::Lifetime) if count == 2 && self.goal.has(Feature::LifetimesOfAllocasOnly) => {
+                self.shift(site, 0, None)
+            }
+            Some(Change::Annotation) if count == 4 => {
+                site.arguments.push(self.editor.null(self.type_of(site.arguments[1])))
+            }
+            _ => {}
+        }
+    }
+
+    /// Gives a call the target's count of parameters. `None` if that would change what it means.
+    fn fit_count(&mut self, site: &mut Site, wanted: usize) -> Option<()> {
+        let (name, count) = (site.intrinsic.short_name(), site.arguments.len());
+        match change_of(name) {
+            Some(Change::Appended(oldest, defaults))
+                if (oldest..count).contains(&wanted) && count == oldest + defaults.len() =>
+            {
+                for (position, &(_, default)) in (wanted..count).zip(&defaults[wanted - oldest..]).rev() {
+                    let constant = self.scope().constant(site.arguments[position])?;
+                    let is_default = if default == 0 {
+                        constant.kind == ConstantKind::Null || constant.kind == ConstantKind::Bits(0)
+                    } else {
+                        constant.kind == ConstantKind::Bits(default as u64)
+                    };
+                    // A count that is defined for zero will do for one that need not be.
+                    (is_default || name.starts_with("ct")).then(|| self.shift(site, position, None))?;
+                }
+            }
+            Some(Change::Alignment { count: older, position, pointers }) if wanted == older && count + 1 == older => {
+                let bytes = pointers.iter().map(|&index| self.alignment_of(site, index)).min()?;
+                let is_alignment = |attribute: &Attribute| attribute.is(Attr::Align);
+                site.attributes = self
+                    .module
+                    .attributes
+                    .edit(site.attributes, |_, set| set.retain(|attribute| !is_alignment(attribute)));
+                let alignment = self.int(TypeId::I32, bytes.min(1 << 29) as i64);
+                self.shift(site, position, Some(alignment));
+            }
+            Some(Change::Lifetime) if (count, wanted) == (1, 2) => {
+                let whole_object = self.int(TypeId::I64, -1);
+                self.shift(site, 0, Some(whole_object));
+            }
+            Some(Change::Lifetime) if (count, wanted) == (1, 1) => {
+                site.arguments[0] = self.alloca_behind(site.arguments[0])?
+            }
+            Some(Change::Annotation) if (count, wanted) == (5, 4) => self.shift(site, 4, None),
+            _ => {}
+        }
+        Some(())
+    }
+
+    fn alloca_behind(&self, pointer: Value) -> Option<Value> {
+        let step = |&id: &InstId| {
+            let operands = self.body.operands(id);
+            let is_same_address = match self.body[id].op {
+                Op::Cast(Cast::Bitcast | Cast::AddrSpaceCast) => true,
+                Op::Gep { .. } => operands[1..].iter().all(|&index| self.scope().signed(index) == Some(0)),
+                _ => false,
+            };
+            is_same_address.then(|| operands[0].inst())?
+        };
+        // Unreachable code can hold a cycle of casts.
+        let last = std::iter::successors(pointer.inst(), step).take(64).last()?;
+        matches!(self.body[last].op, Op::Alloca(_)).then_some(last.into())
+    }
+
+    /// Calls the target's own form of an intrinsic, if it has one that fits.
+    pub(super) fn call_directly(&mut self, site: &Site, is_plain: bool) -> Option<Lowered> {
+        let (release, mut site) = (self.goal.release, site.clone());
+        let written = |intrinsic: Intrinsic| {
+            intrinsic.spelling_in(release).and_then(|spelling| Some((spelling, spelling.signature(release)?)))
+        };
+        let wanted = (*self
+            .memo
+            .parameter_counts
+            .entry(site.intrinsic)
+            .or_insert_with(|| Some(parameter_count(written(site.intrinsic)?.1))))?;
+        self.fit_count(&mut site, wanted)?;
+
+        let (types, typed) = (self.editor.types(), self.editor.module.typed_pointers);
+        let key: SmallVec<[TypeId; 6]> =
+            std::iter::once(site.ty).chain(site.arguments.iter().map(|&argument| self.type_of(argument))).collect();
+        let (spelling, signature) =
+            (*self.memo.signatures.entry((site.intrinsic, key)).or_insert_with_key(|(intrinsic, key)| {
+                let ((spelling, written), actual) = (
+                    written(*intrinsic)?,
+                    FunctionType { result: key[0], parameters: key[1..].into(), variadic: false },
+                );
+                Some((spelling, instantiate(types, written, &actual, typed)?.signature))
+            }))?;
+        let function = types.signature(signature);
+        let are_coercible =
+            site.arguments.iter().zip(&function.parameters).all(|(&argument, &ty)| self.is_coercible(argument, ty));
+        let keeps_result = function.result == site.ty;
+        if !are_coercible
+            || !(keeps_result || is_plain && (site.ty == TypeId::VOID || self.have_same_bits(function.result, site.ty)))
+        {
+            return None;
+        }
+        for (index, &ty) in function.parameters.iter().enumerate() {
+            site.arguments[index] = self.coerce(site.arguments[index], ty);
+        }
+        let callee = self.declare_function(spelling.name(), signature, Attributes::NONE);
+        if let Some(id) = site.original.filter(|_| keeps_result) {
+            return Some(self.retarget(id, &site, callee, signature, spelling));
+        }
+        let result = self.call(callee, signature, &site.arguments);
+        Some(Lowered::To(if site.ty == TypeId::VOID { result } else { self.cast(Cast::Bitcast, result, site.ty) }))
+    }
+
+    /// Changing the instruction in place keeps its name, metadata and bundles.
+    fn retarget(&mut self, id: InstId, site: &Site, callee: Value, signature: TypeId, spelling: Intrinsic) -> Lowered {
+        let Some((call, parts)) = self.body.call(id) else { return Lowered::Dropped };
+        let is_renamed =
+            self.scope().global(parts.callee).is_some_and(|old| !old.name.starts_with(spelling.name().as_bytes()));
+        let mut operands: SmallVec<[Value; 8]> =
+            [callee].iter().chain(&site.arguments).chain(parts.blocks).copied().collect();
+        if spelling.short_name() == "assume" {
+            self.known_assumptions(id, &mut operands)
+        } else {
+            operands.extend_from_slice(parts.bundle_operands)
+        }
+        let argument_count = site.arguments.len() as u32;
+        self.body[id].op = Op::Call(Call { signature, attributes: site.attributes, argument_count, ..call });
+        self.body.set_operands(id, &operands);
+        self.keep(id);
+        Lowered::InPlace { is_changed: is_renamed || signature != call.signature }
+    }
+
+    /// The bundles of an `llvm.assume` are named after attributes, and a release rejects names that it lacks.
+    fn known_assumptions(&mut self, id: InstId, operands: &mut SmallVec<[Value; 8]>) {
+        let (Some((_, parts)), release) = (self.editor.body.call(id), self.goal.release) else { return };
+        for (tag, values) in parts.bundles() {
+            let name = &self.editor.module.bundle_tags[tag];
+            let is_known = <Attr as strum::VariantArray>::VARIANTS
+                .iter()
+                .any(|&kind| kind.name() == name && release.has_attribute(kind));
+            if is_known && release.has(Feature::AssumeBundles) {
+                operands.extend([Value::immediate(tag)].iter().chain(values).copied());
+            } else {
+                self.log.note(Feature::AssumeBundles);
+            }
+        }
+    }
+
+    fn have_same_bits(&self, one: TypeId, other: TypeId) -> bool {
+        let types = self.types();
+        let are_pointers = types.space(one).is_some()
+            && (types.space(one), types.shape(one)) == (types.space(other), types.shape(other));
+        let size = |ty: TypeId| Some((types.plain_bits(ty)?, types.shape(ty).is_some_and(|(_, scalable)| scalable)));
+        are_pointers || size(one).is_some() && size(one) == size(other)
+    }
+
+    fn is_coercible(&self, value: Value, ty: TypeId) -> bool {
+        let fits = |number: u64| matches!(self.types()[ty], Type::Int(bits) if bits >= 64 || number >> bits == 0);
+        self.type_of(value) == ty
+            || self.have_same_bits(self.type_of(value), ty)
+            || self.scope().unsigned(value).is_some_and(fits)
+    }
+
+    fn coerce(&mut self, value: Value, ty: TypeId) -> Value {
+        match self
+            .scope()
+            .unsigned(value)
+            .filter(|_| self.type_of(value) != ty && matches!(self.types()[ty], Type::Int(_)))
+        {
+            Some(number) => self.bits(ty, &[number]),
+            None if self.types().space(ty).is_some() => self.bitcast(value, ty),
+            None => self.cast(Cast::Bitcast, value, ty),
+        }
+    }
+}

@@ -1,0 +1,179 @@
+//! Ordinary instructions and their flags.
+
+use super::Lowering;
+use crate::ir::*;
+use crate::legalize::check::flag_needs;
+use crate::legalize::{Goal, Log, Subject};
+use crate::version::{Attr, Feature};
+
+/// Flags only permit, so clearing one is always exact.
+#[inline]
+pub fn known_flags(types: &Types, op: Op, flags: Flags, ty: TypeId, goal: &Goal, log: &mut Log) -> Flags {
+    let mut known = flags;
+    flag_needs(types, op, flags, ty, &mut |bits, feature| {
+        if goal.lacks(feature) && known.intersects(bits) {
+            known -= bits;
+            log.note(feature);
+        }
+    });
+    known
+}
+
+impl Lowering<'_> {
+    #[inline]
+    pub(super) fn clear_unknown_flags(&mut self, id: InstId) {
+        let Inst { op, flags, ty, .. } = self.body[id];
+        self.editor.body[id].flags = known_flags(self.editor.types(), op, flags, ty, self.goal, self.log);
+    }
+
+    #[inline]
+    pub(super) fn plain_access(&mut self, id: InstId, access: Access) {
+        let greatest = Align(self.goal.release.values().alignment_log2 as u8 + 1);
+        if access.align > greatest {
+            self.body[id].op.access_mut().into_iter().for_each(|access| access.align = greatest);
+            self.log.dropped(Subject::other("an alignment above the target's greatest on a load or store"));
+        }
+        self.keep(id);
+    }
+
+    #[inline]
+    pub(super) fn computation(&mut self, id: InstId) {
+        let Inst { op, ty, flags, .. } = self.body[id];
+        let first = self.body.operands(id).first().copied().unwrap_or_default();
+        let replacement = match op {
+            Op::Gep { .. } if self.types().is_vector(ty) => self.vector_gep(id),
+            Op::Cast(cast) => self.pointer_cast(id, cast, first),
+            Op::FNeg if self.must_lower(Feature::FNeg) => Some(self.negate_float(first, flags)),
+            Op::Freeze if self.must_lower(Feature::Freeze) => Some(self.freeze(first)),
+            Op::ExtractElement | Op::InsertElement => self.element_index(id),
+            _ => None,
+        };
+        match replacement {
+            Some(value) => self.replace(id, value),
+            None => self.keep(id),
+        }
+    }
+
+    fn vector_gep(&mut self, id: InstId) -> Option<Value> {
+        let (ty, mut operands) = (self.body[id].ty, self.body.operands(id).to_vec());
+        if operands.iter().any(|&operand| !self.types().is_vector(self.type_of(operand)))
+            && self.must_lower(Feature::MixedVectorGep)
+        {
+            for operand in &mut operands {
+                // A struct's index has to stay a constant.
+                *operand = match self.scope().signed(*operand) {
+                    Some(index) => {
+                        let shaped = self.types().shaped_like(ty, self.type_of(*operand));
+                        self.int(shaped, index)
+                    }
+                    None => self.splat(*operand, ty),
+                };
+            }
+            self.body.set_operands(id, &operands);
+        }
+        None
+    }
+
+    /// An index that does not fit 32 bits was out of range, and so gave an undefined result anyway.
+    fn element_index(&mut self, id: InstId) -> Option<Value> {
+        let (place, index) = self.body.operands(id).iter().copied().enumerate().next_back()?;
+        if self.type_of(index) != TypeId::I32 && self.must_lower(Feature::AnyElementIndex) {
+            self.editor.body.operands_mut(id)[place] = match self.scope().unsigned(index) {
+                Some(number) => self.int(TypeId::I32, number as i64),
+                None => self.resize(Cast::ZExt, index, TypeId::I32),
+            };
+        }
+        None
+    }
+
+    #[inline]
+    fn pointer_cast(&mut self, id: InstId, cast: Cast, value: Value) -> Option<Value> {
+        let (types, ty) = (self.types(), self.body[id].ty);
+        match cast {
+            // The result is as wide as the address part, and `ptrtoint` truncates to just that.
+            Cast::PtrToAddr if self.must_lower(Feature::PtrToAddr) => self.body[id].op = Op::Cast(Cast::PtrToInt),
+            Cast::AddrSpaceCast if self.goal.lacks(Feature::AddressSpaceCast) => {
+                return self.address_space_cast(id, value);
+            }
+            Cast::Bitcast
+                if self.goal.source.has(Feature::AddressSpaceBitcast)
+                    && types.space(ty) != types.space(self.type_of(value)) =>
+            {
+                if self.must_lower(Feature::AddressSpaceBitcast) {
+                    let address = self.cast(Cast::PtrToInt, value, types.shaped_like(ty, TypeId::I64));
+                    return Some(self.cast(Cast::IntToPtr, address, ty));
+                }
+            }
+            _ => {}
+        }
+        None
+    }
+
+    /// Before this instruction, a bitcast served. Only NVPTX changed the bits, and it had intrinsics for that.
+    fn address_space_cast(&mut self, id: InstId, value: Value) -> Option<Value> {
+        let (types, ty) = (self.types(), self.body[id].ty);
+        if !self.module.target().is_any(&["nvptx"]) {
+            self.log.note(Feature::AddressSpaceCast);
+            self.body[id].op = Op::Cast(Cast::Bitcast);
+            return None;
+        }
+        let name = |space: u32| {
+            [(0, "gen"), (1, "global"), (3, "shared"), (4, "constant"), (5, "local")]
+                .into_iter()
+                .find(|&(own, _)| own == space)
+        };
+        let (from, to) = (name(types.space(self.type_of(value))?)?.1, name(types.space(ty)?)?.1);
+        let converted = self.intrinsic(&format!("llvm.nvvm.ptr.{from}.to.{to}"), ty, &[value])?;
+        self.log.note(Feature::AddressSpaceCast);
+        Some(converted)
+    }
+
+    /// `fneg` flips the sign even of a NaN, which subtracting from zero need not.
+    fn negate_float(&mut self, value: Value, flags: Flags) -> Value {
+        let (types, ty) = (self.types(), self.type_of(value));
+        let kind = types.float_kind(ty).unwrap_or(FloatKind::Double);
+        if flags.contains(Flags::NNAN) || kind == FloatKind::PpcDoubleDouble {
+            let zero = self.mask(ty, kind.sign_bit()..kind.sign_bit() + 1);
+            return self.lowered(Op::Binary(Binary::FSub), flags, ty, &[zero, value]);
+        }
+        let integer = types.shaped_like(ty, types.int(kind.bits()));
+        let (bits, sign) = (self.cast(Cast::Bitcast, value, integer), self.mask(integer, kind.sign_bit()..kind.bits()));
+        let flipped = self.xor(bits, sign);
+        self.cast(Cast::Bitcast, flipped, ty)
+    }
+
+    /// The value itself would not do: an optimizer could then give each use of an undefined one different bits.
+    fn freeze(&mut self, value: Value) -> Value {
+        let ty = self.type_of(value);
+        match self.scope().constant(value) {
+            Some(constant) if constant.is_undefined() && self.types()[ty] != Type::Mmx => self.null(ty),
+            _ if self.is_well_defined(value) => value,
+            _ => self.through_memory(value),
+        }
+    }
+
+    /// The same bits, with their origin hidden from the optimizer.
+    pub fn through_memory(&mut self, value: Value) -> Value {
+        let (ty, space, access) =
+            (self.type_of(value), self.goal.layout.stack_space, Access { volatile: true, ..Access::PLAIN });
+        let slot = self.stack_slot(ty, space);
+        self.store(slot, value, access);
+        self.load(ty, slot, access)
+    }
+
+    fn is_well_defined(&self, value: Value) -> bool {
+        let (scope, table) = (self.scope(), &self.module.attributes);
+        match value.kind() {
+            Kind::Global => true,
+            Kind::Argument => {
+                table.has(self.module[self.body.function].attributes, Slot::parameter(value.index()), Attr::Noundef)
+            }
+            Kind::Inst => match self.body.insts[value.index()].op {
+                Op::Alloca(_) | Op::Freeze => true,
+                Op::Call(call) => table.has(call.attributes, Slot::RESULT, Attr::Noundef),
+                _ => false,
+            },
+            _ => scope.constant(value).is_some_and(|constant| constant.operands.is_empty() && !constant.is_undefined()),
+        }
+    }
+}

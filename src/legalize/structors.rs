@@ -1,0 +1,74 @@
+//! The tables of constructors and destructors, whose entries gained a third field in LLVM 3.5.
+
+use super::{Goal, Log};
+use crate::ir::*;
+use crate::version::Feature;
+
+pub const CONSTRUCTORS: &str = "llvm.global_ctors";
+pub const TABLES: [&str; 2] = [CONSTRUCTORS, "llvm.global_dtors"];
+
+pub fn run(module: &mut Module, goal: &Goal, log: &mut Log) {
+    for table in TABLES {
+        let Some((id, mut fields, mut entries)) = read(module, table) else { continue };
+        log.place = Some(id);
+        if fields.len() == 3 && goal.lacks(Feature::StructorData) {
+            // The field ties an entry to a comdat, and this target has none.
+            fields.pop();
+            entries.iter_mut().for_each(|entry| entry.truncate(2));
+            log.note(Feature::StructorData);
+        } else if fields.len() == 2 && goal.lacks(Feature::ShortStructors) {
+            fields.push(module.pointer_to(TypeId::I8, 0));
+            let no_data = module.null(fields[2]);
+            entries.iter_mut().for_each(|entry| entry.push(no_data));
+            log.note(Feature::ShortStructors);
+        } else {
+            continue;
+        }
+        write(module, id, &fields, &entries);
+    }
+}
+
+/// A table with the types of its fields and its entries, if the module has a well-formed one.
+pub fn read(module: &mut Module, name: &str) -> Option<(GlobalId, Vec<TypeId>, Vec<Vec<Value>>)> {
+    let id = module.global_named(name)?;
+    let Type::Array { length, element } = module.types[module[id].value_type] else { return None };
+    let (fields, table) = (module.types.as_struct(element)?.fields.clone(), module[id].value);
+    if !(2..=3).contains(&fields.len()) || length > crate::limits::UNROLLED_ELEMENTS {
+        return None;
+    }
+    let entry = |index: u64| {
+        let entry = module.member(table, index)?;
+        (0..fields.len() as u64).map(|field| module.member(entry, field)).collect()
+    };
+    let entries = (0..if table.is_some() { length } else { 0 }).map(entry).collect::<Option<_>>()?;
+    Some((id, fields, entries))
+}
+
+/// Gives a table these entries, cast to these types.
+pub fn write(module: &mut Module, id: GlobalId, fields: &[TypeId], entries: &[Vec<Value>]) {
+    let entry_type = module.types.tuple(fields);
+    let mut members = Vec::new();
+    for entry in entries {
+        let cast: Vec<_> = entry.iter().zip(fields).map(|(&value, &ty)| module.constant_bitcast(value, ty)).collect();
+        members.push(module.aggregate(entry_type, &cast));
+    }
+    let ty = module.types.array(entry_type, members.len() as u64);
+    if module[id].value.is_some() || !members.is_empty() {
+        module[id].value = module.aggregate(ty, &members);
+    }
+    module[id].ty = module.pointer_to(ty, module.types.space(module[id].ty).unwrap_or(0));
+    module[id].value_type = ty;
+}
+
+/// Has a function run before every other constructor.
+pub fn add_first_constructor(module: &mut Module, goal: &Goal, function: GlobalId) {
+    let (id, fields, mut entries) = read(module, CONSTRUCTORS).unwrap_or_else(|| {
+        let table = Global { name: CONSTRUCTORS.into(), linkage: Linkage::Appending, ..Global::default() };
+        let fields = [TypeId::I32, module[function].ty, module.pointer_to(TypeId::I8, 0)];
+        (module.add_global(table), fields[..if goal.has(Feature::StructorData) { 3 } else { 2 }].into(), Vec::new())
+    });
+    let mut entry: Vec<_> = fields.iter().map(|&ty| module.null(ty)).collect();
+    entry[1] = function.into();
+    entries.insert(0, entry);
+    write(module, id, &fields, &entries);
+}

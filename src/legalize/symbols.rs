@@ -1,0 +1,128 @@
+//! Linkage, comdats and the other properties of globals.
+
+use hashbrown::HashMap;
+
+use super::{Goal, Log, Subject};
+use crate::ir::*;
+use crate::version::{self, Attr, Feature};
+
+pub fn run(module: &mut Module, goal: &Goal, log: &mut Log) {
+    module_settings(module, goal, log);
+    if goal.has(Feature::ExplicitTypes) {
+        add_implied_comdats(module);
+    }
+    for (id, global) in (0..).map(GlobalId).zip(&mut module.globals) {
+        log.place = Some(id);
+        linkage(global, goal, log);
+        hints(global, goal, log);
+        if let Some(comdat) = global.comdat.take_if(|_| goal.lacks(Feature::Comdats)) {
+            leave_comdat(global, &module.comdats[comdat as usize], log);
+        }
+        // Elsewhere `byref` only promises that the memory is there. For a kernel it says how the argument is passed.
+        let is_kernel = version::convention(global.convention).is_some_and(|(name, _)| name.ends_with("_kernel"));
+        let has_byref = || module.attributes.iter(global.attributes).any(|(_, attribute)| attribute.is(Attr::Byref));
+        if !goal.release.has_attribute(Attr::Byref) && is_kernel && has_byref() {
+            log.refuse(Subject::Attribute(Attr::Byref));
+        }
+    }
+}
+
+fn module_settings(module: &mut Module, goal: &Goal, log: &mut Log) {
+    let mut drops = |feature: Feature, is_used: bool| {
+        let drops = is_used && goal.lacks(feature);
+        if drops {
+            log.note(feature);
+        }
+        drops
+    };
+    if drops(Feature::SourceFilename, !module.source_filename.is_empty()) {
+        module.source_filename.clear();
+    }
+    if drops(Feature::TypeNames, !module.type_names.is_empty()) {
+        module.type_names.clear();
+    }
+    if drops(Feature::DependentLibraries, !module.dependent_libraries.is_empty()) {
+        module.dependent_libraries.clear();
+    }
+    drops(Feature::AsmProperties, module.asm.iter().any(|(settings, _)| !settings.is_empty()));
+    if goal.lacks(Feature::AsmProperties) && !module.asm.is_empty() {
+        // An older reader keeps only the last record.
+        let mut all = bstr::BString::default();
+        for (_, text) in module.asm.drain(..) {
+            if all.last().is_some_and(|&last| last != b'\n') {
+                all.push(b'\n');
+            }
+            all.extend_from_slice(&text);
+        }
+        module.asm.push((Vec::new(), all));
+    }
+}
+
+/// Up to 3.6 the back end put each mergeable definition in a group of its own. Later it has to be asked.
+fn add_implied_comdats(module: &mut Module) {
+    let implied =
+        module.select_globals(|global| global.implies_comdat && !global.is_declaration() && !global.name.is_empty());
+    if implied.is_empty() || !module.target().has_comdats() {
+        return;
+    }
+    let existing: HashMap<_, _> = module.comdats.iter().map(|comdat| comdat.name.clone()).zip(0..).collect();
+    for id in implied {
+        let name = module[id].name.clone();
+        module[id].comdat = existing.get(&name).copied().or_else(|| {
+            module.comdats.push(Comdat { name, selection: Comdat::ANY });
+            Some(module.comdats.len() as u32 - 1)
+        });
+    }
+}
+
+fn linkage(global: &mut Global, goal: &Goal, log: &mut Log) {
+    let is_alias = global.kind == GlobalKind::Alias;
+    let (feature, replacement) = match global.linkage {
+        Linkage::LinkerPrivate | Linkage::LinkerPrivateWeak => (Feature::LinkerPrivate, Linkage::Private),
+        Linkage::LinkonceOdrAutoHide => (Feature::AutoHideLinkage, Linkage::LinkonceOdr),
+        Linkage::Linkonce if is_alias => (Feature::LinkOnceAliases, Linkage::Weak),
+        Linkage::LinkonceOdr if is_alias => (Feature::LinkOnceAliases, Linkage::WeakOdr),
+        same => (Feature::LinkerPrivate, same),
+    };
+    if replacement != global.linkage && goal.lacks(feature) {
+        global.linkage = replacement;
+        log.note(feature);
+    }
+    if global.linkage.is_local() && global.visibility != 0 && goal.lacks(Feature::HiddenLocals) {
+        global.visibility = 0;
+        log.note(Feature::HiddenLocals);
+    }
+}
+
+fn hints(global: &mut Global, goal: &Goal, log: &mut Log) {
+    let mut clear = |feature: Feature, field: &mut u8, limit: u8, replacement: u8| {
+        if *field > limit && goal.lacks(feature) {
+            *field = replacement;
+            log.note(feature);
+        }
+    };
+    clear(Feature::LocalUnnamedAddr, &mut global.unnamed_addr, Global::UNNAMED_ADDR, 0);
+    clear(Feature::ThreadLocalModels, &mut global.thread_local, 1, 1);
+    clear(Feature::SanitizerMetadata, &mut global.sanitizer, 0, 0);
+    clear(Feature::CodeModel, &mut global.code_model, 0, 0);
+    clear(Feature::PreferredAlignment, &mut global.preferred_align.0, 0, 0);
+    if goal.lacks(Feature::DsoLocal)
+        && std::mem::take(&mut global.dso_local)
+        && !global.linkage.is_local()
+        && global.visibility == 0
+    {
+        log.note(Feature::DsoLocal);
+    }
+}
+
+/// Without its group, a definition has to be mergeable by itself.
+fn leave_comdat(global: &mut Global, comdat: &Comdat, log: &mut Log) {
+    match comdat.selection {
+        Comdat::ANY if global.linkage == Linkage::External && !global.is_declaration() => {
+            global.linkage = Linkage::Weak
+        }
+        Comdat::ANY | Comdat::NO_DUPLICATES => {}
+        _ => return log.refuse(Feature::Comdats),
+    }
+    log.note(Feature::Comdats);
+}

@@ -1,0 +1,1 @@
+//! Summaries for link-time optimization.
