@@ -18,10 +18,12 @@ pub struct Module {
     /// Whether pointers have pointees. Either all do or none.
     pub typed_pointers: bool,
     pub types: Types,
-    /// LLVM 2.9's names for types that have no identity, and its second names for those that do.
+    /// LLVM 2.9's names for types, used or not. Any type can have any number of them.
     pub type_names: Vec<(TypeId, BString)>,
     /// Whether a type contains itself without a struct in between, as only LLVM 2.9 allows.
     pub has_structless_cycles: bool,
+    /// Whether a struct holds itself by value. It then has no size, and LLVM 20 stopped allowing it.
+    pub has_self_containing_structs: bool,
     pub attributes: AttributeTable,
     pub sections: Vec<BString>,
     pub collectors: Vec<BString>,

@@ -368,6 +368,11 @@ impl Types {
         }
     }
 
+    /// Whether it is a struct with this name.
+    pub fn is_named(&self, id: TypeId, name: &BString) -> bool {
+        self.as_struct(id).is_some_and(|fields| fields.name.as_ref() == Some(name))
+    }
+
     /// The type of one member of a struct, an array or a vector.
     #[inline]
     pub fn member(&self, id: TypeId, index: u64) -> Option<TypeId> {

@@ -37,12 +37,19 @@ pub fn run(module: &mut Module, goal: &Goal, log: &mut Log) {
     {
         specifiers.insert(0, "e".into());
     }
+    let gains_aligned_i128 =
+        version::layout_changes(goal.source, goal.release).filter(applies).any(|change| change.writes == ALIGNED_I128);
+    if gains_aligned_i128 && !triple.is_x86() {
+        // Readers insert the new specifier after the text "i64:64", even if that is the middle of a specifier.
+        specifiers
+            .iter_mut()
+            .filter(|specifier| *specifier == "i64:64:64")
+            .for_each(|specifier| *specifier = "i64:64".into());
+    }
     let text = bstr::join("-", specifiers);
 
     let mut layout = DataLayout::parse(&text);
-    if version::layout_changes(goal.source, goal.release).filter(applies).any(|change| change.writes == ALIGNED_I128)
-        && !text.contains_str("i128")
-    {
+    if gains_aligned_i128 && !text.contains_str("i128") {
         layout.set_integer_alignment(128, 16);
     }
     if text != module.datalayout {

@@ -1,5 +1,7 @@
 //! Linkage, comdats and the other properties of globals.
 
+use std::collections::BTreeSet;
+
 use hashbrown::HashMap;
 
 use super::{Goal, Log, Subject};
@@ -8,6 +10,9 @@ use crate::version::{self, Attr, Feature};
 
 pub fn run(module: &mut Module, goal: &Goal, log: &mut Log) {
     module_settings(module, goal, log);
+    if goal.loses(Feature::UnnamedBlockAddresses) {
+        name_addressed_blocks(module, log);
+    }
     if goal.has(Feature::ExplicitTypes) {
         add_implied_comdats(module);
     }
@@ -38,7 +43,8 @@ fn module_settings(module: &mut Module, goal: &Goal, log: &mut Log) {
     if drops(Feature::SourceFilename, !module.source_filename.is_empty()) {
         module.source_filename.clear();
     }
-    if drops(Feature::TypeNames, !module.type_names.is_empty()) {
+    drops(Feature::TypeNames, module.type_names.iter().any(|(ty, name)| !module.types.is_named(*ty, name)));
+    if goal.lacks(Feature::TypeNames) {
         module.type_names.clear();
     }
     if drops(Feature::DependentLibraries, !module.dependent_libraries.is_empty()) {
@@ -55,6 +61,27 @@ fn module_settings(module: &mut Module, goal: &Goal, log: &mut Log) {
             all.extend_from_slice(&text);
         }
         module.asm.push((Vec::new(), all));
+    }
+}
+
+/// LLVM 2.9 prints the address of an unnamed block as `<badref>`, which nothing can read back.
+fn name_addressed_blocks(module: &mut Module, log: &mut Log) {
+    let mut addressed = HashMap::<GlobalId, BTreeSet<Value>>::new();
+    for pool in std::iter::once(&module.pool).chain(module.bodies.iter().map(|body| &body.pool)) {
+        for constant in pool.constants.iter().filter(|constant| constant.kind == ConstantKind::BlockAddress) {
+            if let &[function, block] = pool.operands(constant.operands) {
+                addressed.entry(GlobalId(function.index() as u32)).or_default().insert(block);
+            }
+        }
+    }
+    for body in &mut module.bodies {
+        let Some(mut blocks) = addressed.remove(&body.function) else { continue };
+        body.names.iter().for_each(|(named, _)| _ = blocks.remove(named));
+        for block in blocks {
+            // A reader renames it if the name is taken.
+            body.names.push((block, body.pool.add_bytes(format!("label{}", block.index()).as_bytes())));
+            log.note(Feature::UnnamedBlockAddresses);
+        }
     }
 }
 

@@ -61,9 +61,9 @@ pub fn read(
         evidence.typed_pointers = Some(true);
     }
 
-    let other_names = names.map(|names| apply_names(&mut entries, names, info)).transpose()?.unwrap_or_default();
+    let type_names = names.map(|names| apply_names(&mut entries, names, info)).transpose()?.unwrap_or_default();
     let ids = build(module, entries, is_structural).map_err(|error| error.at(block.extent().start, place(block.id)))?;
-    module.type_names = other_names.into_iter().map(|(index, name)| (ids[index], name)).collect();
+    module.type_names = type_names.into_iter().map(|(index, name)| (ids[index], name)).collect();
     Ok(ids)
 }
 
@@ -117,20 +117,23 @@ fn entry(code: u32, mut fields: Fields, name: &mut BString) -> Result<Entry> {
     Ok(Entry { shape, children })
 }
 
-/// Gives each struct its first name. Returns the names that are left over.
+/// Gives each struct its first name. Returns all the names.
 fn apply_names(entries: &mut [Entry], block: Subblock, info: &BlockInfo) -> Result<Vec<(usize, BString)>> {
-    let mut others = Vec::new();
+    let mut names = Vec::new();
     each_record(block, info, |record| {
         ensure!(record.code == list::ENTRY, "the type names have a record of code {}", record.code);
         let mut fields = Fields::of(record);
         let (index, name) = (fields.next()? as usize, fields.text()?);
         match &mut entries.get_mut(index).ok_or_else(|| out_of_range("type", index))?.shape {
-            Type::Struct(fields) if fields.name.as_ref().is_none_or(|own| own.is_empty()) => fields.name = Some(name),
-            _ => others.push((index, name)),
+            Type::Struct(fields) if fields.name.as_ref().is_none_or(|own| own.is_empty()) => {
+                fields.name = Some(name.clone())
+            }
+            _ => {}
         }
+        names.push((index, name));
         Ok(())
     })?;
-    Ok(others)
+    Ok(names)
 }
 
 fn build(module: &mut Module, mut entries: Vec<Entry>, is_structural: bool) -> Result<Vec<TypeId>> {
@@ -138,10 +141,6 @@ fn build(module: &mut Module, mut entries: Vec<Entry>, is_structural: bool) -> R
         return Err(out_of_range("type", child));
     }
     check_members(&entries)?;
-    ensure!(
-        back_edges(&entries, |entry| !matches!(entry.shape, Type::Pointer { .. })).is_empty(),
-        "a type contains itself"
-    );
 
     // A cycle needs a type that can be mentioned before it is complete.
     let mut cyclic = back_edges(&entries, |entry| !entry.shape.is_identified());
@@ -151,6 +150,11 @@ fn build(module: &mut Module, mut entries: Vec<Entry>, is_structural: bool) -> R
         cyclic = back_edges(&entries, |entry| !entry.shape.is_identified());
         module.has_structless_cycles = !cyclic.is_empty();
     }
+    let by_value = |entry: &Entry| !matches!(entry.shape, Type::Pointer { .. });
+    module.has_self_containing_structs = !back_edges(&entries, by_value).is_empty();
+    let is_endless = module.has_self_containing_structs
+        && !back_edges(&entries, |entry| by_value(entry) && !entry.shape.is_identified()).is_empty();
+    ensure!(!is_endless, "a type other than a struct contains itself");
     let types = &module.types;
     let mut ids: Vec<Option<TypeId>> =
         entries.iter().map(|entry| entry.shape.is_identified().then(|| types.reserve())).collect();

@@ -14,6 +14,9 @@ pub fn run(module: &Module, usage: &Usage, goal: &Goal, log: &mut Log) {
         check.log.place = user;
         check.ty(ty);
     }
+    if module.has_self_containing_structs {
+        check.need_if(any_contains_itself(&module.types, usage), Feature::SelfContainingStructs);
+    }
     for (id, global) in (0..).map(GlobalId).zip(&module.globals) {
         if !global.removed {
             check.log.place = Some(id);
@@ -38,6 +41,22 @@ pub fn run(module: &Module, usage: &Usage, goal: &Goal, log: &mut Log) {
         Check { scope: module.scope_of(body), goal, log }.body(body, usage);
     });
     logs.into_iter().for_each(|own| log.merge(own));
+}
+
+fn any_contains_itself(types: &Types, usage: &Usage) -> bool {
+    let (mut entered, mut done, mut found) = (vec![false; types.len()], vec![false; types.len()], false);
+    for &(root, _) in &usage.types {
+        let mut walk = PostOrder::from(root);
+        while let Some(ty) = walk.next(|ty, edges| {
+            let is_new = !std::mem::replace(&mut entered[ty.index()], true);
+            found |= !is_new && !done[ty.index()];
+            edges.follow(types[ty].children().filter(|_| is_new && types.is_aggregate(ty)));
+            is_new
+        }) {
+            done[ty.index()] = true;
+        }
+    }
+    found
 }
 
 struct Check<'a> {
@@ -108,6 +127,9 @@ impl Check<'_> {
             Type::Pointer { pointee, .. } => {
                 self.need(if pointee.is_some() { Feature::TypedPointers } else { Feature::OpaquePointers })
             }
+            Type::Function(ref function) => {
+                self.need_if(function.parameters.contains(&TypeId::LABEL), Feature::LabelParameters)
+            }
             Type::Vector { scalable, element, .. } => {
                 self.need_if(scalable, Feature::ScalableVectors);
                 self.need_if(types.space(element).is_some(), Feature::PointerVectors);
@@ -130,6 +152,8 @@ impl Check<'_> {
         self.need_if(global.dll_storage != 0 && global.linkage != Linkage::External, Feature::DllStorage);
         match global.kind {
             GlobalKind::Variable => {
+                let is_opaque = scope.types().as_struct(global.value_type).is_some_and(|fields| fields.opaque);
+                self.need_if(is_opaque && global.value.is_some(), Feature::OpaqueInitializers);
                 self.need_if(global.externally_initialized, Feature::ExternallyInitialized);
                 self.need_if(global.attributes != Attributes::NONE, Feature::VariableAttributes);
             }

@@ -184,6 +184,7 @@ pub fn constant_needs(scope: Scope, constant: ConstantRef, need: &mut impl FnMut
             _ => need(if types.member(ty, 0) == Some(TypeId::HALF) { Feature::HalfData } else { Feature::DataArrays }),
         },
         ConstantKind::DsoLocalEquivalent => need(Feature::DsoLocalEquivalent),
+        ConstantKind::BlockAddress if types.space(ty) != Some(0) => need(Feature::BlockAddressSpaces),
         ConstantKind::NoCfi => need(Feature::NoCfi),
         ConstantKind::PtrAuth => {
             need(if operands.len() > 4 { Feature::DeactivationSymbols } else { Feature::PointerAuthentication })

@@ -1,8 +1,8 @@
 //! The operations of a `DIExpression`, which has had four versions.
 
-use crate::ir::{Build, NodeRef, Value};
+use crate::ir::{Build, NodeKind, NodeRef, Pool, Value};
 use crate::legalize::{Goal, Log, Subject};
-use crate::version::{self, Feature, Field, Release};
+use crate::version::{self, DebugKind, Feature, Field, Release};
 
 pub const DEREF: u64 = 0x06;
 pub const CONSTU: u64 = 0x10;
@@ -101,7 +101,7 @@ impl Expression {
     /// Adds it to a pool. It must be one that the release can [encode](Self::encode).
     pub fn build(&self, builder: &mut impl Build, release: Release) -> Value {
         let pool = builder.pool();
-        let node = pool.add_debug_node(version::DebugKind::Expression, false);
+        let node = pool.add_debug_node(DebugKind::Expression, false);
         pool.set_number(node, Field::Version, release.values().expression_version);
         pool.set_tail(node, &self.encode(release).unwrap_or_default());
         node
@@ -115,12 +115,12 @@ pub fn obstacle(node: NodeRef, goal: &Goal) -> Option<u64> {
     if is_trivial || !goal.predates(goal.source) { None } else { Expression::read(node).encode(goal.release).err() }
 }
 
-pub fn log_obstacle(code: u64, log: &mut Log) {
+fn log_obstacle(code: u64, log: &mut Log) {
     log.dropped(match version::dwarf_operation(code) {
         Some((operation, since)) => {
-            Subject::Other(format!("a variable location that uses `DW_OP_{}`", operation.name).into(), Some(since))
+            Subject::Other(format!("a debug expression with `DW_OP_{}`", operation.name).into(), Some(since))
         }
-        None => Subject::other(format!("a variable location that uses DWARF operation {code:#x}")),
+        None => Subject::other(format!("a debug expression with DWARF operation {code:#x}")),
     });
 }
 
@@ -138,5 +138,20 @@ pub fn legalize_in_place(builder: &mut impl Build, node: Value, goal: &Goal, log
         }
         pool.set_tail(node, &list);
         pool.set_number(node, Field::Version, version);
+    }
+}
+
+/// Empties the expressions that the target cannot hold. Variable locations have been given others by now.
+pub fn empty_unusable(pool: &mut Pool, goal: &Goal, log: &mut Log) {
+    for index in 0..pool.nodes.len() {
+        let node = pool.node(index);
+        if let Some(code) =
+            (node.kind == NodeKind::Debug(DebugKind::Expression)).then(|| obstacle(node, goal)).flatten()
+        {
+            let (rest, id) = (Expression::read(node).without_operations(), pool.node_id(index));
+            pool.set_tail(id, &rest.encode(goal.release).unwrap_or_default());
+            pool.set_number(id, Field::Version, goal.release.values().expression_version);
+            log_obstacle(code, log);
+        }
     }
 }

@@ -14,6 +14,7 @@ const TAG_UNION: u64 = 0x17;
 const TAG_BASE_TYPE: u64 = 0x24;
 const TAG_VARIANT_PART: u64 = 0x33;
 const TAG_VARIABLE: u64 = 0x34;
+const TAG_UNSPECIFIED_TYPE: u64 = 0x3B;
 const TAG_AUTO_VARIABLE: u64 = 0x100;
 const TAG_ARGUMENT_VARIABLE: u64 = 0x101;
 const ENCODING_UNSIGNED: u64 = 0x07;
@@ -190,6 +191,16 @@ impl<B: Build> NodePass<'_, B> {
     }
 
     fn global_variable(&mut self) {
+        if self.goal.loses(Feature::TypelessDeclarations) && self.reference(Field::Type).is_none() {
+            let (name, ty) =
+                (self.builder.string("void"), self.builder.pool().add_debug_node(DebugKind::BasicType, false));
+            let pool = self.builder.pool();
+            pool.set_reference(ty, Field::Name, name);
+            pool.set_number(ty, Field::Tag, TAG_UNSPECIFIED_TYPE);
+            pool.set_number(ty, Field::Size, 0);
+            self.point(Field::Type, ty);
+            self.log.note(Feature::TypelessDeclarations);
+        }
         let name = self.builder.scope().string(self.reference(Field::Name));
         if self.goal.loses(Feature::NamelessGlobalVariables) && name.is_none_or(|name| name.is_empty()) {
             let name = self.reference(Field::LinkageName).some().unwrap_or_else(|| self.builder.string(".str"));

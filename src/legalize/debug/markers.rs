@@ -145,10 +145,9 @@ impl Lowering<'_> {
             expression.operations = vec![ARG, 0];
         }
         if let Err(code) = expression.encode(goal.release) {
+            // The expression itself is logged when it is emptied.
             if code == ARG {
                 self.log.note(Feature::ArgumentLists)
-            } else {
-                expressions::log_obstacle(code, self.log)
             }
             // An unknown value still ends the range of the one before it.
             let ty =

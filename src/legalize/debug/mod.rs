@@ -1,11 +1,11 @@
 //! Debug info. Its nodes are brought to the target's schema here; its variable locations are instructions, and
 //! [`markers`] rewrites them during the lowering sweep.
 
-mod expressions;
+pub mod expressions;
 mod fields;
 mod kinds;
 pub mod markers;
-mod strip;
+pub mod strip;
 mod units;
 mod variables;
 

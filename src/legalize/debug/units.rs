@@ -21,22 +21,28 @@ pub fn run(module: &mut Module, goal: &Goal, log: &mut Log) {
     if goal.predates(goal.source) && goal.source.has(Feature::RetainedImports) {
         list_retained_nodes_in_units(module, goal, log);
     }
+    if goal.loses(Feature::DeclarationSubprograms) {
+        list_declarations_in_unit(module, log);
+    }
     if goal.loses(Feature::SubprogramUnits) {
         list_subprograms_in_units(module, log);
     }
     if goal.loses(Feature::SubprogramAttachments) {
         point_subprograms_at_functions(module, log);
     }
-    if goal.loses(Feature::DeclarationSubprograms) {
-        let kind = module.metadata_kind("dbg");
-        for (id, function) in (0..).map(GlobalId).zip(&mut module.globals).filter(|(_, global)| global.is_function()) {
-            if function.attachments.extract_if(.., |attachment| Some(attachment.kind) == kind).count() != 0 {
-                log.place = Some(id);
-                log.note(Feature::DeclarationSubprograms);
-            }
+}
+
+/// A declaration cannot have its subprogram attached, but the compile unit can keep it alive.
+fn list_declarations_in_unit(module: &mut Module, log: &mut Log) {
+    let (kind, unit) = (module.metadata_kind("dbg"), module.named_list("llvm.dbg.cu").first().copied());
+    let mut additions = Vec::new();
+    for function in module.globals.iter_mut().filter(|global| global.is_function()) {
+        for attachment in function.attachments.extract_if(.., |attachment| Some(attachment.kind) == kind) {
+            additions.extend(unit.map(|unit| (unit, attachment.node)));
+            log.note(Feature::DeclarationSubprograms);
         }
-        log.place = None;
     }
+    append_to_units(module, Field::RetainedTypes, additions);
 }
 
 /// The file of the first compile unit.
@@ -164,6 +170,18 @@ fn list_subprograms_in_units(module: &mut Module, log: &mut Log) {
             additions.push((unit, subprogram));
             module.pool.set_reference(subprogram, Field::Unit, Value::NONE);
             log.note(Feature::SubprogramUnits);
+        }
+    }
+    // The retained types could only be types.
+    for unit in module.pool.debug_nodes(DebugKind::CompileUnit) {
+        let scope = module.scope();
+        let retained = scope.tuple(scope.reference(unit, Field::RetainedTypes)).iter().copied();
+        let (subprograms, types): (Vec<_>, Vec<_>) =
+            retained.partition(|&node| scope.debug_kind(node) == Some(DebugKind::Subprogram));
+        if !subprograms.is_empty() {
+            let types = module.tuple(&types);
+            module.pool.set_reference(unit, Field::RetainedTypes, types);
+            additions.extend(subprograms.into_iter().map(|subprogram| (unit, subprogram)));
         }
     }
     append_to_units(module, Field::Subprograms, additions);

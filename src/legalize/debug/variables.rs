@@ -14,7 +14,7 @@ pub fn run(module: &mut Module, goal: &Goal, log: &mut Log) {
     } else if goal.loses(Feature::VariableExpressions) {
         point_variables_at_globals(module, log);
     } else if goal.has(Feature::VariableExpressions) {
-        complete_expressions(module, goal, log);
+        complete_expressions(module, goal);
     }
 }
 
@@ -87,12 +87,11 @@ fn point_variables_at_globals(module: &mut Module, log: &mut Log) {
 }
 
 /// LLVM 4 and 5 could leave the expression out. One that the target cannot hold leaves the variable without a location.
-fn complete_expressions(module: &mut Module, goal: &Goal, log: &mut Log) {
+fn complete_expressions(module: &mut Module, goal: &Goal) {
     let mut unlocated = hashbrown::HashSet::new();
     for pair in module.pool.debug_nodes(DebugKind::GlobalVariableExpression) {
         let expression = module.scope().node(module.scope().reference(pair, Field::Expr));
-        if let Some(code) = expression.and_then(|expression| expressions::obstacle(expression, goal)) {
-            expressions::log_obstacle(code, log);
+        if expression.and_then(|expression| expressions::obstacle(expression, goal)).is_some() {
             unlocated.insert(pair);
         } else if expression.is_some() {
             continue;

@@ -9,10 +9,11 @@ mod evaluate;
 mod exceptions;
 mod initializers;
 mod instructions;
+pub mod pointer_vectors;
 
 use std::ops::{Deref, DerefMut};
 
-use super::debug::markers;
+use super::debug::{expressions, markers};
 use super::intrinsics::{self, Plans};
 use super::{Goal, Log, Subject};
 use crate::ir::*;
@@ -77,7 +78,9 @@ pub fn run(module: &mut Module, goal: &Goal, log: &mut Log) {
     for (function, personality) in workers.into_iter().flat_map(|worker| worker.personalities) {
         exceptions::set_personality(module, function, personality);
     }
+    expressions::empty_unusable(&mut module.pool, goal, log);
     module.declare_pending(goal.workers);
+    pointer_vectors::run(module, goal, log);
 }
 
 impl Lowering<'_> {
@@ -93,6 +96,7 @@ impl Lowering<'_> {
         }
         self.finish();
         self.note_lost_location_fields();
+        expressions::empty_unusable(&mut self.editor.body.pool, self.goal, self.log);
         constants::legalize_from(&mut self.editor, first_new_constant, self.goal, &mut Log::default());
     }
 

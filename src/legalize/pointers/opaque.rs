@@ -3,6 +3,7 @@
 use bstr::ByteSlice;
 
 use crate::ir::*;
+use crate::legalize::lower::pointer_vectors;
 use crate::legalize::retype::TypeMap;
 use crate::legalize::{Goal, Log};
 use crate::version::{Attr, Feature};
@@ -22,10 +23,12 @@ const ELEMENT_TYPED: [(&str, usize); 11] = [
     ("llvm.arm.strex.", 1),
 ];
 
-/// A cycle of types with no struct in it is legal only in 2.9. Such a module becomes opaque, and is then typed afresh.
+/// A module with typed pointers that the target lacks, in a cycle with no struct or in a vector, also becomes opaque,
+/// and is later typed afresh.
 pub fn make_opaque(module: &mut Module, goal: &Goal, log: &mut Log) {
-    let has_illegal_cycles = module.has_structless_cycles && goal.has(Feature::IdentifiedStructs);
-    if !module.typed_pointers || goal.typed_pointers && !has_illegal_cycles {
+    let has_illegal_types = module.has_structless_cycles && goal.has(Feature::IdentifiedStructs)
+        || goal.source != goal.release && pointer_vectors::are_needed(module, goal);
+    if !module.typed_pointers || goal.typed_pointers && !has_illegal_types {
         return;
     }
     log.note(Feature::TypedPointers);

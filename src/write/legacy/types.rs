@@ -22,7 +22,8 @@ pub fn write_names(out: &mut BlockWriter, ids: Ids) {
     let module = ids.scope.module;
     let of_structs =
         ids.numbering.types.iter().filter_map(|&ty| Some((ty, module.types.as_struct(ty)?.name.as_ref()?)));
-    let all = of_structs.chain(module.type_names.iter().map(|(ty, name)| (*ty, name)));
+    let listed = module.type_names.iter().map(|(ty, name)| (*ty, name));
+    let all = of_structs.chain(listed.filter(|&(ty, name)| !module.types.is_named(ty, name)));
     let mut named = all.filter(|(_, name)| !name.is_empty()).peekable();
     if named.peek().is_some() {
         out.block(format::TYPE_NAMES_2_9, 3, |out| {
