@@ -1,9 +1,11 @@
 //! The command line: one file per command, and the only code that prints.
 
 mod check;
+mod completions;
 mod convert;
 mod diff;
 mod dis;
+mod downgrade;
 mod dump;
 mod extract;
 mod files;
@@ -27,7 +29,15 @@ const WRONG_USAGE: u8 = 2;
 
 /// Reads LLVM bitcode of any release from 2.9 to 23 and writes it for any other.
 #[derive(Parser)]
-#[command(name = "bcshift", version, after_help = "Example:\n  bcshift convert kernel.bc --to 7 -o kernel.llvm7.bc")]
+#[command(
+    name = "bcshift",
+    version,
+    after_help = "Example:
+  bcshift convert kernel.bc --to 7 -o kernel.llvm7.bc
+
+The command line of llvm-downgrade works too:
+  bcshift kernel.bc -o kernel.llvm14.bc --bitcode-version=14.0"
+)]
 struct Arguments {
     #[command(subcommand)]
     command: Command,
@@ -50,11 +60,12 @@ enum Command {
     Matrix(matrix::Arguments),
     Dump(dump::Arguments),
     Releases(releases::Arguments),
+    Completions(completions::Arguments),
 }
 
 /// Runs the command. Returns its exit status.
 pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
-    let arguments = match Arguments::try_parse_from(words) {
+    let arguments = match downgrade::translate(words.into_iter().collect()).and_then(Arguments::try_parse_from) {
         Ok(arguments) => arguments,
         Err(error) => {
             // There is nowhere left to say that the message could not be printed.
@@ -94,6 +105,7 @@ fn execute(Arguments { command, jobs, trace }: Arguments) -> anyhow::Result<u8> 
         Command::Matrix(arguments) => arguments.run(parallel),
         Command::Dump(arguments) => arguments.run(),
         Command::Releases(arguments) => arguments.run(),
+        Command::Completions(arguments) => arguments.run(),
     }
 }
 
