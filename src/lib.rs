@@ -25,6 +25,8 @@ mod convert;
 #[cfg(feature = "cli")]
 mod diff;
 mod error;
+#[cfg(any(feature = "c", feature = "python"))]
+mod ffi;
 mod format;
 mod info;
 mod ir;

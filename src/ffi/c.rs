@@ -1,0 +1,162 @@
+//! The functions of `include/bcshift.h`, which documents them and states what callers must uphold.
+//!
+//! Exporting an unmangled name is sound as long as nothing else in the process has it, which the prefix sees to.
+
+#![allow(unsafe_code)]
+
+use std::ffi::{CStr, CString, c_char};
+use std::{panic, ptr, slice};
+
+use super::request::Request;
+use crate::error::{Error, Result};
+use crate::{Converted, ErrorKind, Report};
+
+/// `bcshift_status`. The numbers never change.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub enum Status {
+    Ok = 0,
+    Usage = 1,
+    NotBitcode = 2,
+    Malformed = 3,
+    TooNew = 4,
+    TooLarge = 5,
+    Refused = 6,
+    Internal = 7,
+}
+
+/// `bcshift_result`. It never changes once made, so threads may share it.
+pub struct Answer {
+    status: Status,
+    output: Option<Vec<u8>>,
+    report: Option<CString>,
+    error: Option<CString>,
+}
+
+impl Answer {
+    fn success(Converted { bytes, report, .. }: Converted) -> Self {
+        Self { status: Status::Ok, output: Some(bytes), report: json(&report), error: None }
+    }
+
+    fn failure(error: Error) -> Self {
+        let status = match error.kind() {
+            ErrorKind::Usage => Status::Usage,
+            ErrorKind::NotBitcode => Status::NotBitcode,
+            ErrorKind::Malformed => Status::Malformed,
+            ErrorKind::TooNew => Status::TooNew,
+            ErrorKind::TooLarge => Status::TooLarge,
+            ErrorKind::Refused => Status::Refused,
+        };
+        Self { status, output: None, report: error.report().and_then(json), error: c_string(&error.to_string()) }
+    }
+
+    fn defect() -> Self {
+        let error = c"bcshift failed through a defect of its own; please report it with the input".into();
+        Self { status: Status::Internal, output: None, report: None, error: Some(error) }
+    }
+}
+
+fn json(report: &Report) -> Option<CString> {
+    c_string(&serde_json::to_string(report).ok()?)
+}
+
+/// Messages quote names from the input, which may have zero bytes in them.
+fn c_string(text: &str) -> Option<CString> {
+    CString::new(text.replace('\0', "\\00")).ok()
+}
+
+/// # Safety
+/// `text` is null, or a terminated string that lasts for `'a`.
+unsafe fn text<'a>(text: *const c_char, what: &str) -> Result<&'a str> {
+    if text.is_null() {
+        return Err(Error::usage(format_args!("{what} is NULL")));
+    }
+    // SAFETY: it is not null, so by this function's contract it is a terminated string.
+    unsafe { CStr::from_ptr(text) }.to_str().map_err(|_| Error::usage(format_args!("{what} is not UTF-8")))
+}
+
+/// # Safety
+/// `list` is null, or an array of terminated strings that ends in a null pointer. All of it lasts for `'a`.
+unsafe fn name_value_pairs<'a>(list: *const *const c_char) -> Result<Vec<(&'a str, &'a str)>> {
+    if list.is_null() {
+        return Ok(Vec::new());
+    }
+    // SAFETY: the iterator is lazy and stops at the null pointer, so it reads nothing past the end of the array.
+    let entries = (0..).map(|index| unsafe { *list.add(index) }).take_while(|entry| !entry.is_null());
+    entries
+        .map(|entry| {
+            // SAFETY: every entry before the null pointer is a terminated string.
+            let setting = unsafe { text(entry, "a setting") }?;
+            setting.split_once('=').ok_or_else(|| Error::usage(format_args!("{setting:?} is not NAME=VALUE")))
+        })
+        .collect()
+}
+
+/// # Safety
+/// `data` is null, or points to `size` bytes that stay unchanged for `'a`.
+unsafe fn bytes<'a>(data: *const u8, size: usize) -> Result<&'a [u8]> {
+    match size {
+        0 => Ok(&[]),
+        _ if data.is_null() => Err(Error::usage("the input is NULL")),
+        // What a failed `ftell` or `read` leaves in a `size_t`.
+        _ if isize::try_from(size).is_err() => Err(Error::usage("the size of the input is negative")),
+        // SAFETY: it is not null and the size fits an `isize`; this function's contract gives the rest.
+        _ => Ok(unsafe { slice::from_raw_parts(data, size) }),
+    }
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn bcshift_version() -> *const c_char {
+    concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()
+}
+
+/// # Safety
+/// The arguments are as [`bytes`], [`text`] and [`name_value_pairs`] need them, until the call returns.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn bcshift_convert(
+    input: *const u8,
+    size: usize,
+    target: *const c_char,
+    settings: *const *const c_char,
+) -> Box<Answer> {
+    let convert = || {
+        // SAFETY: the header asks of the caller what these three do, and no borrow outlives this call.
+        let (input, target, settings) =
+            unsafe { (bytes(input, size)?, text(target, "the target")?, name_value_pairs(settings)?) };
+        Request::new(target, settings)?.run(input, crate::convert)
+    };
+    let answer = panic::catch_unwind(|| convert().map_or_else(Answer::failure, Answer::success));
+    Box::new(answer.unwrap_or_else(|_| Answer::defect()))
+}
+
+// `Option<&T>` and `Option<Box<T>>` have the ABI of a pointer that may be null, so the rest needs no unsafe block.
+
+#[unsafe(no_mangle)]
+pub extern "C" fn bcshift_result_status(answer: Option<&Answer>) -> Status {
+    answer.map_or(Status::Usage, |answer| answer.status)
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn bcshift_result_data(answer: Option<&Answer>) -> *const u8 {
+    answer.and_then(|answer| answer.output.as_ref()).map_or(ptr::null(), Vec::as_ptr)
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn bcshift_result_size(answer: Option<&Answer>) -> usize {
+    answer.and_then(|answer| answer.output.as_ref()).map_or(0, Vec::len)
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn bcshift_result_report(answer: Option<&Answer>) -> *const c_char {
+    answer.and_then(|answer| answer.report.as_deref()).map_or(ptr::null(), CStr::as_ptr)
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn bcshift_result_error(answer: Option<&Answer>) -> *const c_char {
+    answer.and_then(|answer| answer.error.as_deref()).map_or(ptr::null(), CStr::as_ptr)
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn bcshift_result_free(answer: Option<Box<Answer>>) {
+    drop(answer);
+}

@@ -1,0 +1,60 @@
+//! `bcshift._native`. Results cross as JSON, and `python/bcshift` gives them their types.
+
+use std::ffi::OsString;
+
+use pyo3::exceptions::PyRuntimeError;
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedStr;
+use serde::Serialize;
+
+use super::request::{Request, on_own_threads};
+use crate::Error;
+
+type Settings = Vec<(PyBackedStr, PyBackedStr)>;
+
+#[pymodule]
+fn _native(module: &Bound<PyModule>) -> PyResult<()> {
+    module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
+    module.add_function(wrap_pyfunction!(convert, module)?)?;
+    module.add_function(wrap_pyfunction!(check, module)?)?;
+    module.add_function(wrap_pyfunction!(info, module)?)?;
+    module.add_function(wrap_pyfunction!(run_command, module)?)
+}
+
+#[pyfunction]
+fn convert(py: Python, data: &[u8], target: &str, settings: Settings) -> PyResult<(Vec<u8>, String)> {
+    let converted = detached(py, || request(target, &settings)?.run(data, crate::convert))?;
+    Ok((converted.bytes, json(&converted.report)?))
+}
+
+#[pyfunction]
+fn check(py: Python, data: &[u8], target: &str, settings: Settings) -> PyResult<String> {
+    json(&detached(py, || request(target, &settings)?.run(data, crate::check))?)
+}
+
+#[pyfunction]
+fn info(py: Python, data: &[u8]) -> PyResult<String> {
+    json(&detached(py, || on_own_threads(0, data, |_| crate::info(data)))?)
+}
+
+#[pyfunction]
+fn run_command(py: Python, words: Vec<OsString>) -> u8 {
+    py.detach(|| crate::cli::run(words))
+}
+
+fn request(target: &str, settings: &Settings) -> Result<Request, Error> {
+    Request::new(target, settings.iter().map(|(name, value)| (&**name, &**value)))
+}
+
+/// Runs a job without the GIL, and raises its error as the package's exception for that kind.
+fn detached<T: Send>(py: Python, job: impl FnOnce() -> Result<T, Error> + Send) -> PyResult<T> {
+    py.detach(job).or_else(|error| {
+        let kind: &str = error.kind().into();
+        let details = (kind, error.to_string(), error.offset(), error.report().map(json).transpose()?);
+        Err(PyErr::from_value(py.import("bcshift._errors")?.call_method1("from_native", details)?))
+    })
+}
+
+fn json(value: &impl Serialize) -> PyResult<String> {
+    serde_json::to_string(value).map_err(|error| PyRuntimeError::new_err(error.to_string()))
+}

@@ -1,0 +1,95 @@
+"""Reads LLVM bitcode of any release from 2.9 to 23 and writes it for any other, without LLVM.
+
+The output means what the input meant, or there is no output. Every function releases the GIL while it works.
+"""
+
+from typing import Literal
+
+from bcshift import _native, _results
+from bcshift._errors import (
+    Error,
+    MalformedError,
+    NotBitcodeError,
+    RefusedError,
+    TooLargeError,
+    TooNewError,
+    UsageError,
+)
+from bcshift._results import Converted, Finding, Info, ModuleInfo, Report, Wrapper
+
+__all__ = [
+    "Converted",
+    "Error",
+    "Finding",
+    "Info",
+    "MalformedError",
+    "ModuleInfo",
+    "NotBitcodeError",
+    "RefusedError",
+    "Report",
+    "TooLargeError",
+    "TooNewError",
+    "UsageError",
+    "Wrapper",
+    "check",
+    "convert",
+    "info",
+]
+__version__: str = _native.VERSION
+
+_Data = bytes | bytearray | memoryview
+_Pointers = Literal["auto", "typed", "opaque"]
+
+
+def convert(
+    data: _Data,
+    to: str | int,
+    *,
+    pointers: _Pointers = "auto",
+    strict: bool = False,
+    threads: int | None = None,
+) -> Converted:
+    """Converts the contents of a bitcode file.
+
+    Args:
+        data: The bitcode.
+        to: A release such as "3.8", "14" or "latest", or a profile such as "nvvm-12.9".
+        pointers: The kind of pointer to write.
+        strict: Refuse rather than drop a hint or keep an intrinsic that the target lacks.
+        threads: How many a large module may use; by default, one per core. The output does not depend on it.
+
+    Raises:
+        RefusedError: The target cannot express the input; its `report` lists every obstacle.
+        Error: The input cannot be read, or the arguments are wrong.
+    """
+    settings = _settings(strict, pointers=pointers, threads=threads)
+    output, report = _native.convert(_frozen(data), str(to), settings)
+    return Converted(data=output, report=_results.parse_report(report))
+
+
+def check(
+    data: _Data,
+    to: str | int,
+    *,
+    pointers: _Pointers = "auto",
+    strict: bool = False,
+    threads: int | None = None,
+) -> Report:
+    """Says what `convert` would rewrite, drop and refuse. A refusal raises nothing here."""
+    settings = _settings(strict, pointers=pointers, threads=threads)
+    return _results.parse_report(_native.check(_frozen(data), str(to), settings))
+
+
+def info(data: _Data) -> Info:
+    """Says which release wrote a file, and what it holds."""
+    return _results.parse_info(_native.info(_frozen(data)))
+
+
+def _settings(strict: bool, **others: str | int | None) -> list[tuple[str, str]]:
+    given = [(name, str(value)) for name, value in others.items() if value is not None]
+    return [("strict", "true" if strict else "false"), *given]
+
+
+def _frozen(data: _Data) -> bytes:
+    """Copies a buffer that another thread could change once the GIL is released."""
+    return data if isinstance(data, bytes) else memoryview(data).tobytes()

@@ -1,0 +1,18 @@
+"""The `bcshift` command, as the wheel installs it."""
+
+import signal
+import sys
+
+from bcshift import _native
+
+
+def main() -> int:
+    # Python's own handler would hold Ctrl-C back until the command had finished.
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+    program = "bcshift" if __name__ == "__main__" else sys.argv[0]
+    return _native.run_command([program, *sys.argv[1:]])
+
+
+if __name__ == "__main__":
+    sys.exit(main())

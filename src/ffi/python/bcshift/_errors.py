@@ -1,0 +1,56 @@
+"""One exception for each kind of error. They survive pickling, so they can cross between processes."""
+
+from bcshift._results import Report, parse_report
+
+
+class Error(Exception):
+    """Why there is no output."""
+
+    offset: int | None = None
+    """The byte of the input at which reading failed, if it did."""
+
+
+class NotBitcodeError(Error):
+    """The input is something other than LLVM bitcode."""
+
+
+class MalformedError(Error):
+    """The input is truncated, corrupted or ill-formed."""
+
+
+class TooNewError(Error):
+    """The input holds something from a release newer than this package knows."""
+
+
+class TooLargeError(Error):
+    """The input exceeds a limit on size or nesting."""
+
+
+class RefusedError(Error):
+    """The target cannot express the input."""
+
+    report: Report
+    """Everything that the conversion found, with every obstacle."""
+
+
+class UsageError(Error, ValueError):
+    """The arguments name no target, or contradict each other."""
+
+
+_CLASSES: dict[str, type[Error]] = {
+    "not-bitcode": NotBitcodeError,
+    "malformed": MalformedError,
+    "too-new": TooNewError,
+    "too-large": TooLargeError,
+    "refused": RefusedError,
+    "usage": UsageError,
+}
+
+
+def from_native(kind: str, message: str, offset: int | None, report: str | None) -> Error:
+    """Called by the native module."""
+    error = _CLASSES.get(kind, Error)(message)
+    error.offset = offset
+    if isinstance(error, RefusedError) and report is not None:
+        error.report = parse_report(report)
+    return error
