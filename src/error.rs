@@ -34,6 +34,8 @@ pub enum ErrorKind {
 struct Details {
     kind: ErrorKind,
     message: String,
+    /// The member of an archive that has the fault.
+    member: Option<String>,
     position: Option<Position>,
     report: Option<Report>,
 }
@@ -46,6 +48,9 @@ struct Position {
 
 impl fmt::Display for Details {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(member) = &self.member {
+            write!(f, "member {member}: ")?;
+        }
         match self.kind {
             ErrorKind::Malformed => write!(f, "malformed bitcode: {}", self.message)?,
             ErrorKind::TooNew => write!(
@@ -83,7 +88,7 @@ impl Error {
     #[cold]
     #[inline(never)]
     pub(crate) fn new(kind: ErrorKind, message: impl fmt::Display) -> Self {
-        Self(Box::new(Details { kind, message: message.to_string(), position: None, report: None }))
+        Self(Box::new(Details { kind, message: message.to_string(), member: None, position: None, report: None }))
     }
 
     #[cold]
@@ -115,6 +120,12 @@ impl Error {
     #[cold]
     pub(crate) fn at(mut self, byte: usize, block: impl fmt::Display) -> Self {
         self.0.position.get_or_insert_with(|| Position { byte, block: block.to_string() });
+        self
+    }
+
+    /// Names the member of an archive that this is about.
+    pub(crate) fn inside(mut self, member: impl fmt::Display) -> Self {
+        self.0.member = Some(member.to_string());
         self
     }
 

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 /// Below this size, starting threads costs more than they save.
-const PARALLEL_FROM_BYTES: usize = 256 << 10;
+pub const PARALLEL_FROM_BYTES: usize = 256 << 10;
 
 /// Whether work goes to the current rayon pool. Results never depend on it.
 #[derive(Clone, Copy, Debug)]

@@ -1,6 +1,8 @@
 //! What each release has. The tables are compiled from versions/.
 
 mod debug_records;
+#[cfg(test)]
+mod feature_table;
 mod intrinsics;
 
 use std::fmt;

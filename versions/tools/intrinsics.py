@@ -108,7 +108,14 @@ def from_tablegen(install: Path) -> Table:
 # LLVM 23's IITDescriptor kinds. A later release may renumber them: its delta then shows every signature as changed.
 PLAIN_DESCRIPTORS = dict(enumerate(["", "...", "mmx", "token", "metadata", "f16", "bf16", "f32", "f64", "f128"]))
 PLAIN_DESCRIPTORS |= {14: "amx", 15: "ppcf128"}
-OVERLOAD_KINDS = {0x01: "anyint", 0x02: "anyfloat", 0x23: "anyptr", 0x10: "anyvector", 0x11: "anyvector", 0x12: "anyvector"}
+OVERLOAD_KINDS = {
+    0x01: "anyint",
+    0x02: "anyfloat",
+    0x23: "anyptr",
+    0x10: "anyvector",
+    0x11: "anyvector",
+    0x12: "anyvector",
+}
 
 
 def decoded(descriptors: Iterator[tuple[int, int, int]]) -> str:
@@ -142,7 +149,10 @@ def from_library(install: Path) -> Table:
     table = {}
     for name in set(re.findall(rb"(?<=\0)llvm\.[\w.]+(?=\0)", path.read_bytes())):
         number = llvm.LLVMLookupIntrinsicID(name, ctypes.c_size_t(len(name)))
-        if not number or llvm.LLVMLookupIntrinsicID(name.rpartition(b".")[0], ctypes.c_size_t(name.rfind(b"."))) == number:
+        if (
+            not number
+            or llvm.LLVMLookupIntrinsicID(name.rpartition(b".")[0], ctypes.c_size_t(name.rfind(b"."))) == number
+        ):
             continue
         storage, result = ctypes.create_string_buffer(12 * 1024), ctypes.create_string_buffer(64)
         vector = ctypes.create_string_buffer(struct.pack("PII", ctypes.addressof(storage), 0, 1024))

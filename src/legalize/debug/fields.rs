@@ -115,6 +115,7 @@ fn steps(kind: DebugKind, layout: &Layout, goal: &Goal) -> Vec<(Field, Step)> {
         let step = match (field, kind.reference_slot(field).filter(|_| default == ABSENT)) {
             (_, Some(reference)) if held == 0 => Step::ToReference { number: slot, reference },
             (_, Some(reference)) => Step::ToNumber { number: slot, reference },
+            _ if goal.source == goal.release => continue,
             (Field::Flags, _) if held != 0 => Step::Mask { slot, held: values.debug_flags, default },
             (Field::SpFlags, _) if held == u64::MAX => Step::Mask { slot, held: values.subprogram_flags, default },
             // Directives alone become line tables.

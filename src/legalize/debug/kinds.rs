@@ -175,7 +175,7 @@ impl<B: Build> NodePass<'_, B> {
             Some(DebugKind::GlobalVariableExpression) => goal.has(Feature::RetainedVariables),
             Some(_) => goal.has(Feature::RetainedTypes),
         };
-        if !scope.tuple(retained).iter().all(may_stay) {
+        if goal.predates(goal.source) && !scope.tuple(retained).iter().all(may_stay) {
             let (staying, leaving): (Vec<_>, Vec<_>) = scope.tuple(retained).iter().copied().partition(may_stay);
             // What is in the module's pool has been listed in its compile unit instead.
             let is_lost = |&node: &Value| {

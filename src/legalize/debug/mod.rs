@@ -23,9 +23,7 @@ pub fn run(module: &mut Module, goal: &Goal, log: &mut Log) {
     if is_in_tuples || goal.lacks(Feature::DebugNodes) {
         return strip::run(module, goal, log);
     }
-    if goal.source == goal.release {
-        return;
-    }
+    // This runs for a module's own release too: a snapshot or a vendor's build may have written older layouts.
     if goal.lacks(Feature::FunctionMetadata) || goal.source.lacks(Feature::FunctionMetadata) {
         // What changed between these releases is how nodes list each other, which is simpler with all in one pool.
         super::metadata::hoist(module);

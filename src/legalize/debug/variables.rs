@@ -13,7 +13,7 @@ pub fn run(module: &mut Module, goal: &Goal, log: &mut Log) {
         attach_expressions(module, goal, log);
     } else if goal.loses(Feature::VariableExpressions) {
         point_variables_at_globals(module, log);
-    } else if goal.has(Feature::VariableExpressions) {
+    } else if goal.has(Feature::VariableExpressions) && goal.source != goal.release {
         complete_expressions(module, goal);
     }
 }

@@ -30,6 +30,7 @@ pub struct Lowering<'a> {
     /// Which constants have to become instructions.
     inexpressible: constants::Inexpressible<'a>,
     exceptions: exceptions::State,
+    has_funclets: bool,
 }
 
 impl<'a> Deref for Lowering<'a> {
@@ -65,11 +66,14 @@ pub fn run(module: &mut Module, goal: &Goal, log: &mut Log) {
     }
     let plans = Plans::make(module, goal, log);
     let workers = log.edit_bodies(module, goal.workers, |module, body, log, worker: &mut Worker| {
+        let is_pad = |(_, inst): (InstId, &Inst)| matches!(inst.op, Op::CatchPad | Op::CleanupPad);
+        let has_funclets = module[body.function].personality.is_some() && body.iter().any(is_pad);
         let mut editor = Editor::new(module, body);
         constants::legalize_pool(&mut editor, goal, log);
         let inexpressible = constants::Inexpressible::new(editor.scope(), &in_module, goal);
         let (memo, markers, exceptions) = (&mut worker.memo, markers::Memo::default(), exceptions::State::default());
-        let mut lowering = Lowering { editor, goal, log, plans: &plans, memo, markers, inexpressible, exceptions };
+        let mut lowering =
+            Lowering { editor, goal, log, plans: &plans, memo, markers, inexpressible, exceptions, has_funclets };
         lowering.sweep();
         worker
             .personalities
@@ -148,6 +152,10 @@ impl Lowering<'_> {
         let set = table.intern_set(attributes.iter().map(|&kind| Attribute::flag(kind)).collect());
         let (signature, attributes) =
             (self.types().function(result, &parameters, false), table.intern_list(vec![(Slot::FUNCTION, set)]));
+        if self.has_funclets {
+            // Inside a funclet, a call that does not name it is deleted.
+            self.log.refuse(Subject::other(format!("a call to `{name}`, in place of an intrinsic, beside funclets")));
+        }
         let callee = self.declare_function(name, signature, attributes);
         self.call(callee, signature, arguments)
     }
