@@ -5,6 +5,7 @@ use crate::error::{Error, Result};
 use crate::ir::{Module, Usage};
 use crate::legalize::{Log, Subject};
 use crate::report::{Finding, Outcome, Report};
+use crate::summary::Found;
 use crate::version::Feature;
 use crate::workers::Workers;
 use crate::{Options, format, profile, read, write};
@@ -41,12 +42,23 @@ pub fn check(input: &[u8], options: &Options) -> Result<Report> {
     Ok(Bitcode::read(input, options.parallel)?.legalize(options).0)
 }
 
+/// Reads a file once and converts it for several targets. The outer error is one that no target escapes.
+pub(crate) fn convert_for_each(input: &[u8], targets: &[&Options]) -> Result<Vec<Result<Converted>>> {
+    let bitcode = Bitcode::read(input, targets.iter().all(|options| options.parallel))?;
+    let copies = std::iter::repeat_n(bitcode, targets.len());
+    Ok(copies.zip(targets).map(|(mut bitcode, options)| bitcode.convert(options)).collect())
+}
+
 /// A file that has been read. Cloning it is much cheaper than reading it again.
 #[derive(Clone)]
 pub(crate) struct Bitcode {
     /// Never empty.
     pub modules: Vec<Module>,
     pub wrapper: Option<Wrapper>,
+    /// One for each module.
+    summaries: Vec<Option<Found>>,
+    /// The file, if it is a ThinLTO index. That reads as an empty module, and is the same for every release that has it.
+    index: Option<Vec<u8>>,
     workers: Workers,
 }
 
@@ -54,8 +66,13 @@ impl Bitcode {
     pub fn read(file: &[u8], parallel: bool) -> Result<Self> {
         let unpacked = container::unpack(file)?;
         let workers = if parallel { Workers::for_input(file.len()) } else { Workers::SERIAL };
-        let modules = read::read(unpacked.stream, workers).map_err(|error| error.shifted(unpacked.offset))?;
-        Ok(Self { modules, wrapper: unpacked.wrapper, workers })
+        let read = read::read(unpacked.stream, workers).map_err(|error| error.shifted(unpacked.offset))?;
+        let (modules, summaries): (Vec<_>, Vec<_>) = read.into_iter().unzip();
+        let is_index = summaries.iter().any(|summary| matches!(summary, Some(Found::Index { .. })));
+        if is_index && !matches!(modules.as_slice(), [module] if module.globals.is_empty()) {
+            return Err(Error::malformed("a ThinLTO index shares its file with a module"));
+        }
+        Ok(Self { modules, wrapper: unpacked.wrapper, summaries, index: is_index.then(|| file.to_vec()), workers })
     }
 
     /// Returns what each module then uses.
@@ -63,14 +80,17 @@ impl Bitcode {
         let (release, source, is_alone) =
             (options.target.dialect, self.modules[0].origin.release(), self.modules.len() == 1);
         let (mut findings, mut usages) = (Vec::new(), Vec::new());
-        for module in &mut self.modules {
+        for (module, summary) in self.modules.iter_mut().zip(&self.summaries) {
             let mut log = Log::default();
             if !is_alone && release.lacks(Feature::SeveralModules) {
                 log.refuse(Subject::Feature(Feature::SeveralModules));
             }
-            usages.push(profile::legalize(module, options, self.workers, &mut log));
-            if module.origin.has_summary {
-                log.dropped(Subject::other("the summary for link-time optimization"));
+            usages.push(match self.index {
+                Some(_) => Usage::of(module, self.workers),
+                None => profile::legalize(module, options, self.workers, &mut log),
+            });
+            if let Some(summary) = summary {
+                summary.legalize(release, &mut log);
             }
             findings.extend(log.into_findings(module, release));
         }
@@ -96,6 +116,9 @@ impl Bitcode {
         let (report, usages) = self.legalize(options);
         if report.is_refused() {
             return Err(Error::refused(report));
+        }
+        if let Some(index) = &self.index {
+            return Ok(Converted { bytes: index.clone(), report });
         }
         let mut stream = Vec::new();
         for (module, usage) in self.modules.iter().zip(&usages) {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::error::{Error, Result};
 use crate::ir::Triple;
 
-const MAGIC: u32 = 0x0B17_C0DE;
+pub(super) const MAGIC: u32 = 0x0B17_C0DE;
 const DARWIN_BYTES: usize = 20;
 /// Android 4.0 stopped after the API level.
 const SHORT_ANDROID_BYTES: usize = 24;

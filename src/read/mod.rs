@@ -22,8 +22,8 @@ use crate::bitstream::{BlockInfo, Subblock};
 use crate::error::{Error, Result, ensure, malformed};
 use crate::format::{self, block, identification, list};
 use crate::ir::Module;
-use crate::limits;
 use crate::workers::Workers;
+use crate::{limits, summary};
 
 /// A module that has been located but not read.
 struct Located<'a> {
@@ -32,8 +32,8 @@ struct Located<'a> {
     strings: Option<&'a [u8]>,
 }
 
-/// Reads every module of a stream that starts with the bitcode magic.
-pub fn read(stream: &[u8], workers: Workers) -> Result<Vec<Module>> {
+/// Reads every module of a stream that starts with the bitcode magic, each with its summary if it has one.
+pub fn read(stream: &[u8], workers: Workers) -> Result<Vec<(Module, Option<summary::Found>)>> {
     let _span = tracing::info_span!("read", bytes = stream.len()).entered();
     if stream.len() > limits::FILE_BYTES {
         return Err(Error::too_large("bytes of bitcode", limits::FILE_BYTES));

@@ -12,6 +12,7 @@ use crate::bitstream::{Block, BlockInfo, Entry, Record, Subblock};
 use crate::error::{Error, Result, ensure};
 use crate::format::{self, block, list, module, names};
 use crate::ir::{ConstantKind, DataLayout, GlobalId, Hoister, Module, Origin, verify_module};
+use crate::summary::{self, Found};
 use crate::version::Feature;
 use crate::workers::Workers;
 
@@ -30,9 +31,16 @@ pub(super) struct ModuleReader<'a> {
     attribute_blocks: Vec<Subblock<'a>>,
     asm_settings: Vec<BString>,
     bodies: Vec<Subblock<'a>>,
+    summary: Option<Subblock<'a>>,
+    is_index: bool,
 }
 
-pub fn read<'a>(block: Subblock<'a>, producer: Option<BString>, strings: &'a [u8], workers: Workers) -> Result<Module> {
+pub fn read<'a>(
+    block: Subblock<'a>,
+    producer: Option<BString>,
+    strings: &'a [u8],
+    workers: Workers,
+) -> Result<(Module, Option<Found>)> {
     let mut evidence = Evidence::default();
     evidence.note(Feature::Identification, producer.is_some());
     let mut reader = ModuleReader {
@@ -49,12 +57,15 @@ pub fn read<'a>(block: Subblock<'a>, producer: Option<BString>, strings: &'a [u8
         attribute_blocks: Vec::new(),
         asm_settings: Vec::new(),
         bodies: Vec::new(),
+        summary: None,
+        is_index: false,
     };
     reader.scan(block)?;
     let at_the_end = |error: Error| error.at(block.extent().end, place(block.id));
     reader.finish_globals().map_err(at_the_end)?;
     reader.read_bodies(workers).map_err(at_the_end)?;
-    Ok(reader.module)
+    let summary = reader.read_summary()?;
+    Ok((reader.module, summary))
 }
 
 impl<'a> ModuleReader<'a> {
@@ -124,21 +135,31 @@ impl<'a> ModuleReader<'a> {
             block::METADATA | block::METADATA_KINDS => {
                 self.metadata.read_module_block(module, &mut self.tables, block, info)?
             }
-            block::VALUE_NAMES if !self.has_string_table => self.read_names(block)?,
+            block::VALUE_NAMES if !self.has_string_table && !self.is_index => self.read_names(block)?,
             block::FUNCTION => self.bodies.push(block),
             block::BUNDLE_TAGS => module.bundle_tags = read_strings(block, info)?,
             block::SYNC_SCOPES => module.sync_scopes = read_strings(block, info)?,
-            block::THIN_SUMMARY | block::FULL_SUMMARY => module.origin.has_summary = true,
+            block::THIN_SUMMARY | block::FULL_SUMMARY => self.summary = Some(block),
             // The order of a value's uses has no meaning, and any rewrite would make it stale.
             block::USE_LISTS => {}
             // With a string table, this holds only the offsets of the bodies.
             block::VALUE_NAMES => {}
-            block::MODULE_PATHS => {
-                return Err(Error::new(crate::ErrorKind::NotBitcode, "this is a ThinLTO index, which holds no module"));
-            }
+            block::MODULE_PATHS => self.is_index = true,
             id => return Err(Error::unknown("block", id)),
         }
         Ok(())
+    }
+
+    fn read_summary(&mut self) -> Result<Option<Found>> {
+        let Some(block) = self.summary else { return Ok(None) };
+        self.module.origin.has_summary = true;
+        let mut reader = summary::Reader::new(block.id, &self.tables.values, self.strings);
+        if self.is_index {
+            each_record(block, &self.info, |record| reader.index_record(record))?;
+            return Ok(Some(Found::Index { version: reader.version(), has_string_table: self.has_string_table }));
+        }
+        each_record(block, &self.info, |record| reader.record(record, &self.module))?;
+        Ok(Some(Found::OfModule(reader.finish())))
     }
 
     fn read_types(&mut self, block: Subblock, names: Option<Subblock>) -> Result<()> {

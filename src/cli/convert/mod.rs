@@ -1,0 +1,132 @@
+//! `bcshift convert`.
+
+mod batch;
+mod journal;
+mod plan;
+mod tally;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use clap::ArgGroup;
+
+use super::settings::Settings;
+use super::{SUCCESS, files, say};
+use crate::container::Kind;
+use crate::convert::Bitcode;
+use crate::{Converted, Error, Options, Outcome, Report, Target};
+
+/// Write bitcode for another release
+#[derive(clap::Args)]
+#[command(group = ArgGroup::new("destination").required(true).args(["output", "out_dir"]))]
+#[command(after_help = "Examples:
+  bcshift convert kernel.bc --to 7 -o kernel.llvm7.bc
+  clang -O2 -emit-llvm -c main.c -o - | bcshift convert - --to 3.8 -o - | llc-3.8
+  bcshift convert libparser.a --to 14 -o llvm14/libparser.a
+  bcshift convert corpus --to 3.2,7,14 --out-dir converted --report report.json
+  bcshift convert --files-from list.txt --to 7 --out-dir converted --resume
+
+With --out-dir, a file that fails does not stop the others, and the exit status is 1.")]
+pub struct Arguments {
+    /// Bitcode, archives or objects; with --out-dir, also folders to search; - is standard input
+    #[arg(value_name = "INPUT", required_unless_present = "files_from")]
+    inputs: Vec<PathBuf>,
+    /// The target: a release such as 7, 3.8, llvm-14.0.6 or latest, or a profile; see `bcshift releases`.
+    /// With --out-dir, there may be several
+    #[arg(long, required = true, value_name = "TARGET", value_delimiter = ',')]
+    to: Vec<Target>,
+    /// The file to write; - is standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// The folder to mirror the inputs in; with several targets, each gets a folder inside it
+    #[arg(long, value_name = "FOLDER")]
+    out_dir: Option<PathBuf>,
+    /// Also convert the files in this list, which has one path to a line; - is standard input
+    #[arg(long, value_name = "LIST", conflicts_with = "output")]
+    files_from: Option<PathBuf>,
+    /// Skip the files that an earlier run converted, unless they, their outputs or the settings have changed
+    #[arg(long, conflicts_with = "output")]
+    resume: bool,
+    #[command(flatten)]
+    settings: Settings,
+    /// List everything that was rewritten, dropped or kept
+    #[arg(short, long)]
+    verbose: bool,
+    /// Print nothing but errors
+    #[arg(short, long, conflicts_with = "verbose")]
+    quiet: bool,
+    /// Write the findings as JSON, also after a refusal
+    #[arg(long, value_name = "FILE.json")]
+    report: Option<PathBuf>,
+}
+
+impl Arguments {
+    pub fn run(self, parallel: bool) -> Result<u8> {
+        let mut targets: Vec<Options> = Vec::new();
+        for target in &self.to {
+            if targets.iter().all(|earlier| earlier.target != *target) {
+                targets.push(self.settings.options(target.clone(), parallel)?);
+            }
+        }
+        match (&self.out_dir, &self.output, self.inputs.as_slice(), targets.as_slice()) {
+            (Some(folder), ..) => batch::run(&self, folder, &targets, parallel),
+            (_, Some(output), [input], [options]) if !input.is_dir() => self.convert_one(input, output, options),
+            _ => {
+                Err(Error::usage("-o takes one file and one target; for a folder or for several, use --out-dir").into())
+            }
+        }
+    }
+
+    fn convert_one(&self, input: &Path, output: &Path, options: &Options) -> Result<u8> {
+        let name = files::name(input);
+        files::check_binary_output(output)?;
+        let outcome = convert_and_leak(files::read(input)?, options);
+        let report = outcome.as_ref().map_or_else(|error| error.report(), |converted| Some(&converted.report));
+        if let Some((path, report)) = self.report.as_ref().zip(report) {
+            files::write(path, (serde_json::to_string_pretty(report)? + "\n").as_bytes())?;
+        }
+        let converted = outcome.with_context(|| name.clone())?;
+        files::write(output, &converted.bytes)?;
+        if self.verbose {
+            converted
+                .report
+                .findings
+                .iter()
+                .for_each(|finding| say(format_args!("{name}: {} {finding}", finding.outcome)));
+        } else if let Some(summary) = summary(&converted.report).filter(|_| !self.quiet) {
+            say(format_args!("{name}: {summary}"));
+        }
+        Ok(SUCCESS)
+    }
+}
+
+/// The process is about to end, and freeing a large module piece by piece would take a tenth of its time.
+fn convert_and_leak(file: Vec<u8>, options: &Options) -> Result<Converted, Error> {
+    if Kind::of(&file) != Kind::Bitcode {
+        return crate::convert(&file, options);
+    }
+    let mut bitcode = std::mem::ManuallyDrop::new(Bitcode::read(&file, options.parallel)?);
+    drop(file);
+    bitcode.convert(options)
+}
+
+/// One line on what was lost, if anything was.
+pub(super) fn summary(report: &Report) -> Option<String> {
+    let part = |outcome: Outcome, one: &str, many: &str| {
+        let (kinds, count) =
+            report.with_outcome(outcome).fold((0, 0), |(kinds, count), finding| (kinds + 1, count + finding.count));
+        match (kinds, count) {
+            (0, _) => None,
+            (_, 1) => Some(format!("{outcome} 1 {one}")),
+            (1, _) => Some(format!("{outcome} {count} {many}")),
+            _ => Some(format!("{outcome} {count} {many} of {kinds} kinds")),
+        }
+    };
+    let kept =
+        part(Outcome::Kept, "use of an intrinsic that the target lacks", "uses of intrinsics that the target lacks");
+    let parts: Vec<_> = [kept.map(|kept| format!("warning: {kept}")), part(Outcome::Dropped, "hint", "hints")]
+        .into_iter()
+        .flatten()
+        .collect();
+    (!parts.is_empty()).then(|| format!("{} (-v lists them)", parts.join("; ")))
+}
