@@ -16,6 +16,8 @@ enum Treatment {
     Range,
     Profile,
     LoadsOnly,
+    /// It says all by being there, and later verifiers insist that it be empty.
+    Marker,
 }
 
 pub fn run(module: &mut Module, goal: &Goal, log: &mut Log) {
@@ -60,6 +62,7 @@ fn treatment(module: &Module, name: &[u8], goal: &Goal) -> Treatment {
         b"dereferenceable" | b"dereferenceable_or_null" | b"nonnull" | b"align" if goal.predates(goal.source) => {
             Treatment::LoadsOnly
         }
+        b"nonnull" => Treatment::Marker,
         b"alias.scope" | b"noalias" if loses("llvm.experimental.noalias.scope.decl") => Treatment::Drop,
         b"invariant.group" if loses("llvm.launder.invariant.group") || loses("llvm.strip.invariant.group") => {
             Treatment::Drop
@@ -92,6 +95,8 @@ impl Attachments<'_> {
                 self.log.dropped(Subject::other(format!("`!{name}`")));
                 return false;
             }
+            Treatment::Marker if self.editor.scope().operands(attachment.node).is_empty() => return true,
+            Treatment::Marker => Ok(self.editor.tuple(&[])),
             Treatment::Tbaa => self.tbaa(attachment.node),
             Treatment::Profile => self.profile(attachment.node),
             Treatment::Range if !is_load && self.goal.lacks(Feature::RangeOnCalls) => Err(Feature::RangeOnCalls),

@@ -89,6 +89,9 @@ fn parseable(module: &Module, specifier: BString, goal: &Goal, log: &mut Log) ->
             fields.iter().filter_map(|space| number(space)).any(|space| uses_space(module, space)),
         ),
         [b'p', b'u' | b'e', ..] => (Feature::UnstablePointers, true),
+        [b'p', ..] if fields.get(1).and_then(|bits| number(bits)).is_some_and(|bits| bits % 8 != 0) => {
+            (Feature::OddPointerSizes, true)
+        }
         [b'p', b'1'..=b'9', ..] if goal.loses(Feature::PointerSizesBySpace) => {
             let differs = number(&fields[0][1..])
                 .is_some_and(|space| goal.layout.pointer_bits(space) != goal.layout.pointer_bits(0));

@@ -240,6 +240,14 @@ impl Check<'_> {
     #[inline]
     fn call(&mut self, call: Call, parts: &CallParts) {
         self.convention(call.convention);
+        if call.convention != 0 {
+            let is_entry_point =
+                |name: &str| name.ends_with("_kernel") || name.starts_with("amdgpu_") && !name.contains("gfx");
+            self.need_if(
+                version::convention(call.convention).is_some_and(|(name, _)| is_entry_point(name)),
+                Feature::KernelCalls,
+            );
+        }
         for (tag, values) in parts.bundles() {
             let tag = &self.scope.module.bundle_tags[tag];
             self.need(Feature::OperandBundles);

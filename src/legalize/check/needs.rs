@@ -26,7 +26,9 @@ pub fn flag_needs(types: &Types, op: Op, flags: Flags, ty: TypeId, need: &mut im
     }
     let allowed = match op {
         Op::Compare(_) => Feature::FastMathCompare,
-        Op::Call(_) | Op::Phi | Op::Select if types.is_aggregate(ty) => Feature::FastMathStructs,
+        Op::Call(_) | Op::Phi | Op::Select if types.as_struct(ty).is_some() => Feature::FastMathStructs,
+        // Arrays could first have flags when phis could.
+        _ if types.is_aggregate(ty) => Feature::FastMathPhi,
         Op::Call(_) => Feature::FastMathCall,
         Op::Select => Feature::FastMathSelect,
         Op::Phi => Feature::FastMathPhi,

@@ -118,6 +118,7 @@ fn steps(kind: DebugKind, layout: &Layout, goal: &Goal) -> Vec<(Field, Step)> {
             _ if goal.source == goal.release => continue,
             (Field::Flags, _) if held != 0 => Step::Mask { slot, held: values.debug_flags, default },
             (Field::SpFlags, _) if held == u64::MAX => Step::Mask { slot, held: values.subprogram_flags, default },
+            (Field::Align, _) if held != 0 && goal.gains(Feature::VariableExpressions) => limit(u32::MAX.into(), 0),
             // Directives alone become line tables.
             (Field::EmissionKind, _) => limit(values.emission_kinds, 2),
             (Field::NameTableKind, _) if held != 0 => limit(values.name_table_kinds.max(1), 0),

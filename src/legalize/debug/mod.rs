@@ -20,7 +20,10 @@ pub fn run(module: &mut Module, goal: &Goal, log: &mut Log) {
     if is_in_tuples && sources().any(|source| tuple_layout(source) == tuple_layout(goal.release)) {
         return;
     }
-    if is_in_tuples || goal.lacks(Feature::DebugNodes) {
+    if is_in_tuples
+        || goal.lacks(Feature::DebugNodes)
+        || goal.gains(Feature::SubprogramUnits) && units::has_orphans(module)
+    {
         return strip::run(module, goal, log);
     }
     // This runs for a module's own release too: a snapshot or a vendor's build may have written older layouts.

@@ -17,7 +17,10 @@ pub fn run(module: &mut Module, goal: &Goal, log: &mut Log) {
         global.removed = true;
     }
     let kind = module.metadata_kind("dbg");
-    let in_bodies = log.edit_bodies(module, goal.workers, |module, body, _, found: &mut bool| {
+    let in_bodies = log.edit_bodies(module, goal.workers, |module, body, log, found: &mut bool| {
+        if goal.has(Feature::DebugNodes) && body.order.iter().any(|&id| describes_no_variable(module, body, id)) {
+            log.refuse(Subject::other("a call to `llvm.dbg.declare` whose variable is a value, not debug info"));
+        }
         let mut order = std::mem::take(&mut body.order);
         let count = order.len();
         order.retain(|&id| match body[id].op {
@@ -55,9 +58,18 @@ pub fn run(module: &mut Module, goal: &Goal, log: &mut Log) {
         *module.named_list_mut(FLAGS) = flags;
     }
     match goal.source.has(Feature::DebugNodes) {
+        true if goal.has(Feature::DebugNodes) => log.dropped(Subject::other("debug info without a compile unit")),
         true => log.note(Feature::DebugNodes),
         false => log.dropped(Subject::other(format!("debug info in the tuple layout of LLVM {}", goal.source))),
     }
+}
+
+/// Old verifiers let the intrinsic carry any metadata. What is not debug info is not known to be a hint.
+fn describes_no_variable(module: &Module, body: &Body, id: InstId) -> bool {
+    let scope = module.scope_of(body);
+    let Some((_, CallParts { callee, arguments: &[_, variable, ..], .. })) = body.call(id) else { return false };
+    scope.global(callee).is_some_and(|callee| callee.name == "llvm.dbg.declare")
+        && scope.node(variable).is_some_and(|node| matches!(node.kind, NodeKind::LocalTuple | NodeKind::Value))
 }
 
 fn remove_attachments(module: &Module, body: &mut Body, is_unwanted: impl Fn(Attachment, NodeRef) -> bool) -> usize {

@@ -12,10 +12,17 @@ pub fn run(module: &mut Module, goal: &Goal, log: &mut Log) {
     if goal.gains(Feature::DirectTypeReferences) {
         resolve_type_identifiers(module, log);
     }
-    if goal.gains(Feature::SubprogramAttachments) {
+    // Snapshots between releases bear the number of the next, so what the nodes hold counts as well.
+    let any_has = |module: &Module, kind: DebugKind, field: Field| {
+        module.pool.debug_nodes(kind).into_iter().any(|node| module.scope().reference(node, field).is_some())
+    };
+    let gains = |module: &Module, feature: Feature, kind: DebugKind, field: Field| {
+        goal.gains(feature) || goal.has(feature) && any_has(module, kind, field)
+    };
+    if gains(module, Feature::SubprogramAttachments, DebugKind::Subprogram, Field::Function) {
         attach_subprograms(module, log);
     }
-    if goal.gains(Feature::SubprogramUnits) {
+    if gains(module, Feature::SubprogramUnits, DebugKind::CompileUnit, Field::Subprograms) {
         point_subprograms_at_units(module, log);
     }
     if goal.predates(goal.source) && goal.source.has(Feature::RetainedImports) {
@@ -43,6 +50,13 @@ fn list_declarations_in_unit(module: &mut Module, log: &mut Log) {
         }
     }
     append_to_units(module, Field::RetainedTypes, additions);
+}
+
+/// Whether a definition has no compile unit to belong to, which releases up to 3.8 let pass.
+pub fn has_orphans(module: &Module) -> bool {
+    let is_definition = |&subprogram: &Value| module.scope().number(subprogram, Field::SpFlags) & DEFINITION != 0;
+    module.pool.debug_nodes(DebugKind::CompileUnit).is_empty()
+        && module.pool.debug_nodes(DebugKind::Subprogram).iter().any(is_definition)
 }
 
 /// The file of the first compile unit.
@@ -160,6 +174,15 @@ fn point_subprograms_at_units(module: &mut Module, log: &mut Log) {
             log.rewritten(Subject::other("a compile unit that lists its subprograms"));
         }
         module.pool.set_reference(unit, Field::Subprograms, Value::NONE);
+    }
+    let Some(&first_unit) = module.named_list("llvm.dbg.cu").first() else { return };
+    for subprogram in module.pool.debug_nodes(DebugKind::Subprogram) {
+        let scope = module.scope();
+        if scope.number(subprogram, Field::SpFlags) & DEFINITION != 0
+            && scope.reference(subprogram, Field::Unit).is_none()
+        {
+            module.pool.set_reference(subprogram, Field::Unit, first_unit);
+        }
     }
 }
 

@@ -9,13 +9,27 @@ use crate::legalize::{Goal, Log, Subject};
 use crate::version::{DebugKind, Feature, Field};
 
 pub fn run(module: &mut Module, goal: &Goal, log: &mut Log) {
-    if goal.gains(Feature::VariableExpressions) {
+    if goal.has(Feature::VariableExpressions)
+        && (goal.gains(Feature::VariableExpressions) || lists_bare_variables(module))
+    {
         attach_expressions(module, goal, log);
     } else if goal.loses(Feature::VariableExpressions) {
         point_variables_at_globals(module, log);
     } else if goal.has(Feature::VariableExpressions) && goal.source != goal.release {
         complete_expressions(module, goal);
     }
+}
+
+/// Snapshots on the way to LLVM 4 attached and listed the variables themselves.
+fn lists_bare_variables(module: &Module) -> bool {
+    let scope = module.scope();
+    let listed = module
+        .named_list("llvm.dbg.cu")
+        .iter()
+        .flat_map(|&unit| scope.tuple(scope.reference(unit, Field::Globals)))
+        .copied();
+    let attached = module.globals.iter().flat_map(|global| &global.attachments).map(|attachment| attachment.node);
+    listed.chain(attached).any(|node| scope.debug_kind(node) == Some(DebugKind::GlobalVariable))
 }
 
 /// Replaces each entry of each compile unit's list of globals.
@@ -33,6 +47,8 @@ fn map_unit_lists(module: &mut Module, map: impl Fn(&Module, Value) -> Value) {
 
 fn attach_expressions(module: &mut Module, goal: &Goal, log: &mut Log) {
     let (kind, mut pairs) = (module.add_metadata_kind("dbg"), HashMap::new());
+    // Without this flag, every reader discards debug info.
+    let is_in_force = module.scope().module_flag("Debug Info Version").is_some();
     for variable in module.pool.debug_nodes(DebugKind::GlobalVariable) {
         let scope = module.scope();
         let value = scope.unwrapped(scope.reference(variable, Field::Variable));
@@ -40,17 +56,22 @@ fn attach_expressions(module: &mut Module, goal: &Goal, log: &mut Log) {
         let operations = value
             .and_then(|value| scope.unsigned(value))
             .map_or_else(Vec::new, |number| vec![CONSTU, number, STACK_VALUE]);
-        let expression = Expression { operations, fragment: None }.build(module, goal.release);
+        let own = Some(scope.reference(variable, Field::Variable))
+            .filter(|&own| scope.debug_kind(own) == Some(DebugKind::Expression));
+        let expression = own.unwrap_or_else(|| Expression { operations, fragment: None }.build(module, goal.release));
         let pool = &mut module.pool;
         let pair = pool.add_debug_node(DebugKind::GlobalVariableExpression, true);
         pool.set_reference(pair, Field::Var, variable);
         pool.set_reference(pair, Field::Expr, expression);
         pool.set_reference(variable, Field::Variable, Value::NONE);
-        if let Some(global) = global.filter(|&global| module[global].kind == GlobalKind::Variable) {
+        if let Some(global) = global.filter(|&global| is_in_force && module[global].kind == GlobalKind::Variable) {
             module[global].attachments.push(Attachment { kind, node: pair });
         }
         pairs.insert(variable, pair);
         log.rewritten(Subject::other("a debug variable that names its global"));
+    }
+    for attachment in module.globals.iter_mut().flat_map(|global| &mut global.attachments) {
+        attachment.node = *pairs.get(&attachment.node).unwrap_or(&attachment.node);
     }
     map_unit_lists(module, |_, entry| *pairs.get(&entry).unwrap_or(&entry));
 }

@@ -32,6 +32,11 @@ pub fn mangle(module: &mut Module, goal: &Goal, log: &mut Log) {
                 module[id].removed = true;
                 break;
             }
+            if goal.lacks(Feature::UnnamedOverloads)
+                && Intrinsic::candidates(&module[id].name).any(|known| known.is_in(goal.release))
+            {
+                log.refuse(Feature::UnnamedOverloads);
+            }
             module[id].name.extend_from_slice(format!(".{}", id.0).as_bytes());
         }
     }

@@ -107,7 +107,9 @@ fn legalize_expression(builder: &mut impl Build, index: usize, mut op: Op, flags
         Op::Cast(Cast::AddrSpaceCast) if !scope.module.target().is_any(&["nvptx"]) => {
             (Feature::AddressSpaceCast, Op::Cast(Cast::Bitcast))
         }
-        Op::Cast(Cast::Bitcast) if types.space(ty) != types.space(scope.type_of(first)) => {
+        Op::Cast(Cast::Bitcast)
+            if types.space(ty).zip(types.space(scope.type_of(first))).is_some_and(|(to, from)| to != from) =>
+        {
             (Feature::AddressSpaceBitcast, Op::Cast(Cast::IntToPtr))
         }
         _ => (Feature::Poison, op),

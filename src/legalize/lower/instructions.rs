@@ -23,6 +23,14 @@ impl Lowering<'_> {
     #[inline]
     pub(super) fn clear_unknown_flags(&mut self, id: InstId) {
         let Inst { op, flags, ty, .. } = self.body[id];
+        // Older releases read such a call, but cannot assemble their own disassembly of it.
+        let is_variadic = matches!(op, Op::Call(call) if self.types().signature(call.signature).variadic);
+        let flags =
+            if is_variadic && self.goal.source != self.goal.release && self.must_lower(Feature::FastMathVariadic) {
+                Flags::NONE
+            } else {
+                flags
+            };
         self.editor.body[id].flags = known_flags(self.editor.types(), op, flags, ty, self.goal, self.log);
     }
 
@@ -96,8 +104,7 @@ impl Lowering<'_> {
                 return self.address_space_cast(id, value);
             }
             Cast::Bitcast
-                if self.goal.source.has(Feature::AddressSpaceBitcast)
-                    && types.space(ty) != types.space(self.type_of(value)) =>
+                if types.space(ty).zip(types.space(self.type_of(value))).is_some_and(|(to, from)| to != from) =>
             {
                 if self.must_lower(Feature::AddressSpaceBitcast) {
                     let address = self.cast(Cast::PtrToInt, value, types.shaped_like(ty, TypeId::I64));
