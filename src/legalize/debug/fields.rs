@@ -6,7 +6,7 @@ use strum::VariantArray;
 use crate::bitstream::{fold_sign, unfold_sign};
 use crate::ir::{Build, TypeId, Value};
 use crate::legalize::{Goal, Log, Subject};
-use crate::version::{ABSENT, DebugKind, Field, Layout};
+use crate::version::{ABSENT, DebugKind, Feature, Field, Layout};
 
 /// The wrapped constants that have been made in one pool, by value.
 pub type Constants = HashMap<u64, Value>;
