@@ -1,10 +1,95 @@
 //! `bcshift diff`.
 
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use super::{SUCCESS, complain, files, printable, say};
+use crate::Release;
+use crate::convert::Bitcode;
+use crate::diff::{self, Difference, Outline};
+
+const DIFFERENT: u8 = 1;
+const TROUBLE: u8 = 2;
+
+/// Compare two modules of any releases, ignoring encoding, numbering and pointer style
 #[derive(clap::Args)]
-pub struct Arguments {}
+#[command(after_help = "Examples:
+  bcshift diff before.bc after.bc
+  bcshift diff kernel.llvm7.bc kernel.llvm22.bc --brief --ignore-metadata
+  bcshift diff kernel.bc kernel.llvm7.bc --at 7
+
+The exit status is 0 if the modules are the same, 1 if they differ, and 2 if they cannot be compared.")]
+pub struct Arguments {
+    /// The first file; - is standard input
+    #[arg(value_name = "A.bc")]
+    first: PathBuf,
+    /// The second file
+    #[arg(value_name = "B.bc")]
+    second: PathBuf,
+    /// Only name the globals that differ
+    #[arg(short = 'q', long)]
+    brief: bool,
+    /// Lines to show around each difference
+    #[arg(short = 'U', long, value_name = "N", default_value_t = 3)]
+    context: u16,
+    /// Leave debug info, attachments and named metadata out of the comparison
+    #[arg(long)]
+    ignore_metadata: bool,
+    /// Compare what both become for this release [default: the newer of their own]
+    #[arg(long, value_name = "RELEASE")]
+    at: Option<Release>,
+}
 
 impl Arguments {
-    pub fn run(self, _parallel: bool) -> anyhow::Result<u8> {
-        anyhow::bail!("`diff` is not built yet")
+    pub fn run(self, parallel: bool) -> Result<u8> {
+        Ok(self.compare(parallel).unwrap_or_else(|error| {
+            complain(&error);
+            TROUBLE
+        }))
+    }
+
+    fn compare(&self, parallel: bool) -> Result<u8> {
+        let read = |path: &Path| -> Result<_> {
+            let bytes = files::read(path)?;
+            Ok((Bitcode::read(&bytes, parallel).with_context(|| files::name(path))?, bytes.len()))
+        };
+        let (first, second) = (read(&self.first)?, read(&self.second)?);
+        let release = self.at.unwrap_or_else(|| diff::common_release(&first.0, &second.0));
+        let (first, second) = (self.outline(&self.first, first, release)?, self.outline(&self.second, second, release)?);
+        let differences = first.differences(&second);
+        if differences.is_empty() {
+            return Ok(SUCCESS);
+        }
+        self.show(&differences)?;
+        Ok(DIFFERENT)
+    }
+
+    fn outline(&self, path: &Path, (bitcode, file_bytes): (Bitcode, usize), release: Release) -> Result<Outline> {
+        let name = files::name(path);
+        let outline = Outline::new(bitcode, release, !self.ignore_metadata, file_bytes).with_context(|| name.clone())?;
+        // Whoever names a release has asked for what it lacks to be left out.
+        for finding in outline.dropped.iter().filter(|_| self.at.is_none()) {
+            say(format_args!("{name}: not compared: {finding}"));
+        }
+        Ok(outline)
+    }
+
+    fn show(&self, differences: &[Difference]) -> io::Result<()> {
+        let [first, second] = [&self.first, &self.second].map(|path| printable(&files::name(path)));
+        let mut out = io::BufWriter::new(io::stdout().lock());
+        if !self.brief {
+            writeln!(out, "--- {first}\n+++ {second}")?;
+        }
+        for difference in differences {
+            match difference {
+                _ if !self.brief => out.write_all(difference.hunks(self.context.into()).as_bytes())?,
+                Difference { title, second: "", .. } => writeln!(out, "{title}: only in {first}")?,
+                Difference { title, first: "", .. } => writeln!(out, "{title}: only in {second}")?,
+                Difference { title, .. } => writeln!(out, "{title}: differs")?,
+            }
+        }
+        out.flush()
     }
 }
