@@ -57,7 +57,8 @@ impl Arguments {
         };
         let (first, second) = (read(&self.first)?, read(&self.second)?);
         let release = self.at.unwrap_or_else(|| diff::common_release(&first.0, &second.0));
-        let (first, second) = (self.outline(&self.first, first, release)?, self.outline(&self.second, second, release)?);
+        let (first, second) =
+            (self.outline(&self.first, first, release)?, self.outline(&self.second, second, release)?);
         let differences = first.differences(&second);
         if differences.is_empty() {
             return Ok(SUCCESS);
@@ -68,7 +69,8 @@ impl Arguments {
 
     fn outline(&self, path: &Path, (bitcode, file_bytes): (Bitcode, usize), release: Release) -> Result<Outline> {
         let name = files::name(path);
-        let outline = Outline::new(bitcode, release, !self.ignore_metadata, file_bytes).with_context(|| name.clone())?;
+        let outline =
+            Outline::new(bitcode, release, !self.ignore_metadata, file_bytes).with_context(|| name.clone())?;
         // Whoever names a release has asked for what it lacks to be left out.
         for finding in outline.dropped.iter().filter(|_| self.at.is_none()) {
             say(format_args!("{name}: not compared: {finding}"));

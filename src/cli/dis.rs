@@ -45,7 +45,8 @@ fn assembly(bytes: &[u8], parallel: bool) -> Result<String> {
     for (number, module) in (1..).zip(&modules) {
         let (oldest, newest) = module.origin.releases.clone().into_inner();
         let releases = if oldest == newest { newest.to_string() } else { format!("{oldest} to {newest}") };
-        let position = if modules.len() == 1 { String::new() } else { format!(", module {number} of {}", modules.len()) };
+        let position =
+            if modules.len() == 1 { String::new() } else { format!(", module {number} of {}", modules.len()) };
         texts.push(format!("; LLVM {releases} bitcode{position}\n{}", text::assembly(module, bytes.len())?));
     }
     Ok(texts.join("\n"))

@@ -41,7 +41,9 @@ fn same_address(scope: Scope, op: Op, ty: TypeId, operands: &[Value]) -> Option<
 fn uncast_constants(scope: Scope, in_module: &[Value]) -> Vec<Value> {
     let pool = scope.own_pool();
     let inner = |value: Value| match scope.constant(value)? {
-        ConstantRef { kind: ConstantKind::Expression(op, _), ty, operands, .. } => same_address(scope, op, ty, operands),
+        ConstantRef { kind: ConstantKind::Expression(op, _), ty, operands, .. } => {
+            same_address(scope, op, ty, operands)
+        }
         _ => None,
     };
     let (mut uncast, mut chain) = (vec![Value::NONE; pool.constants.len()], Vec::new());

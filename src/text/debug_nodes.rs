@@ -128,7 +128,8 @@ impl<'a> Printer<'a> {
                 if operation.codes.end - operation.codes.start > 1 {
                     this.out.put(code - operation.codes.start);
                 }
-                operands_left = operation.operands + usize::from(has_literals && matches!(operation.name, "plus" | "minus"));
+                operands_left =
+                    operation.operands + usize::from(has_literals && matches!(operation.name, "plus" | "minus"));
             }
             // After an unknown operation there is no telling operations from operands.
             _ => {
@@ -159,10 +160,19 @@ fn number_entries(kind: DebugKind, field: Field, node: NodeRef, entries: &mut En
         Kind => dwarf::FIXED_POINT_KINDS.name(number),
         Flags => flag_names(number, dwarf::FLAGS, "DIFlag", " | "),
         SpFlags => flag_names(number, dwarf::SUBPROGRAM_FLAGS, "DISPFlag", " | "),
-        IsLocal | IsDefinition | IsOptimized | IsUnsigned | IsDecl | IsArtificial | IsImplicitCode | Defaulted
-        | ExportSymbols | SplitDebugInlining | DebugInfoForProfiling | RangesBaseAddress | KeyInstructions => {
-            (number != 0).to_string()
-        }
+        IsLocal
+        | IsDefinition
+        | IsOptimized
+        | IsUnsigned
+        | IsDecl
+        | IsArtificial
+        | IsImplicitCode
+        | Defaulted
+        | ExportSymbols
+        | SplitDebugInlining
+        | DebugInfoForProfiling
+        | RangesBaseAddress
+        | KeyInstructions => (number != 0).to_string(),
         Count => (number as i64).to_string(),
         LowerBound => unfold_sign(number).to_string(),
         ThisAdjustment | Factor => (number as i32).to_string(),

@@ -55,7 +55,8 @@ impl<'a> Printer<'a> {
             Linkage::External => {}
             other => put!(self, " {}", <&str>::from(other)),
         }
-        let must_be_local = global.linkage.is_local() || global.visibility != 0 && global.linkage != Linkage::ExternWeak;
+        let must_be_local =
+            global.linkage.is_local() || global.visibility != 0 && global.linkage != Linkage::ExternWeak;
         self.put_if(global.dso_local && !must_be_local, " dso_local");
         self.put(keyword(&VISIBILITIES, global.visibility));
         self.put(keyword(&DLL_STORAGE, global.dll_storage));

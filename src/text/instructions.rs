@@ -65,7 +65,9 @@ impl<'a> Printer<'a> {
         }
         match op {
             Op::Compare(predicate) if predicate.is_float() => put!(self, " {}", FLOAT_PREDICATES[predicate as usize]),
-            Op::Compare(predicate) => put!(self, " {}", INTEGER_PREDICATES[predicate as usize - Predicate::Eq as usize]),
+            Op::Compare(predicate) => {
+                put!(self, " {}", INTEGER_PREDICATES[predicate as usize - Predicate::Eq as usize])
+            }
             _ => {}
         }
     }
@@ -109,7 +111,10 @@ impl<'a> Printer<'a> {
             }
             (Op::Alloca(alloca), &[count]) => self.alloca(alloca, count, inst.ty),
             (Op::LandingPad { cleanup }, _) => self.landing_pad(inst.ty, cleanup, operands),
-            (Op::CleanupRet | Op::CatchRet | Op::CatchSwitch { .. } | Op::CatchPad | Op::CleanupPad, [pad, rest @ ..]) => {
+            (
+                Op::CleanupRet | Op::CatchRet | Op::CatchSwitch { .. } | Op::CatchPad | Op::CleanupPad,
+                [pad, rest @ ..],
+            ) => {
                 self.funclet(inst.op, *pad, rest);
             }
             (_, []) => {}
@@ -217,7 +222,8 @@ impl<'a> Printer<'a> {
         self.list(" ", [if signature.variadic { call.signature } else { signature.result }], " ", Self::ty);
         self.value(parts.callee);
 
-        let is_in_variadic = self.body.is_some_and(|body| module.types.signature(module[body.function].value_type).variadic);
+        let is_in_variadic =
+            self.body.is_some_and(|body| module.types.signature(module[body.function].value_type).variadic);
         let close = closing_parenthesis(call.form == CallForm::MustTail && is_in_variadic, parts.arguments.is_empty());
         self.list("(", parts.arguments.iter().enumerate(), close, |this, (index, &argument)| {
             this.ty(signature.parameters.get(index).copied().unwrap_or_else(|| this.scope().type_of(argument)));

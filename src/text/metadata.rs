@@ -147,7 +147,8 @@ impl<'a> Printer<'a> {
         }) {
             let Some(node) = self.scope().node(value) else { continue };
             let contents = self.capture(|this| this.node_contents(node));
-            let label = self.nodes.labels(value).entry(value).or_default().get_or_insert_with(|| fingerprint(&contents));
+            let label =
+                self.nodes.labels(value).entry(value).or_default().get_or_insert_with(|| fingerprint(&contents));
             let definition = format!("!{label} = {contents}\n");
             if self.nodes.defined.insert(definition.clone()) {
                 self.nodes.definitions.push_str(&definition);
