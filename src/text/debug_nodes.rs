@@ -73,10 +73,7 @@ impl<'a> Printer<'a> {
         }
         let mut entries = Entries::new();
         for field in fields_of(kind) {
-            let default = kind.number_slot(field).map(|slot| kind.schema().defaults[slot]);
-            // Some fields were numbers at first and are references now.
-            let is_number = default.is_some_and(|default| default != ABSENT || node.number(field) != ABSENT);
-            if is_number && (default != Some(node.number(field)) || is_required(kind, field)) {
+            if self.has_number(kind, field, node) {
                 number_entries(kind, field, node, &mut entries);
             } else if node.reference(field).is_some() || is_required(kind, field) {
                 entries.extend(self.reference(kind, field, node.reference(field)).map(|text| (field.name(), text)));
@@ -90,11 +87,24 @@ impl<'a> Printer<'a> {
         self.list("(", entries, ")", |this, (name, text)| put!(this, "{name}: {text}"));
     }
 
+    /// Whether a field is a number, and one worth printing.
+    fn has_number(&self, kind: DebugKind, field: Field, node: NodeRef) -> bool {
+        let Some(slot) = kind.number_slot(field) else { return false };
+        match kind.schema().defaults[slot] {
+            // These were numbers at first and are references now.
+            ABSENT if node.number(field) == ABSENT => {
+                node.reference(field).is_none()
+                    && kind.layout(self.release).is_some_and(|layout| layout.held_bits(slot) != 0)
+            }
+            default => node.number(field) != default || is_required(kind, field),
+        }
+    }
+
     fn reference(&mut self, kind: DebugKind, field: Field, target: Value) -> Option<String> {
         let scope = self.scope();
         let signed = scope.unwrapped(target).and_then(|constant| scope.signed(constant));
         Some(match (field, signed) {
-            (Field::Size | Field::Offset, Some(0)) => return None,
+            (Field::Size | Field::Offset, Some(0)) if self.is_canonical() => return None,
             (Field::Size | Field::Offset, Some(bits)) => (bits as u64).to_string(),
             (Field::Count | Field::LowerBound | Field::UpperBound | Field::Stride, Some(bound))
             | (Field::Rank | Field::Bias, Some(bound)) => bound.to_string(),
