@@ -85,13 +85,13 @@ impl Bitcode {
             if !is_alone && release.lacks(Feature::SeveralModules) {
                 log.refuse(Subject::Feature(Feature::SeveralModules));
             }
+            if let Some(summary) = summary {
+                summary.legalize(module, release, &mut log);
+            }
             usages.push(match self.index {
                 Some(_) => Usage::of(module, self.workers),
                 None => profile::legalize(module, options, self.workers, &mut log),
             });
-            if let Some(summary) = summary {
-                summary.legalize(release, &mut log);
-            }
             findings.extend(log.into_findings(module, release));
         }
         if options.strict {
@@ -121,8 +121,10 @@ impl Bitcode {
             return Ok(Converted { bytes: index.clone(), report });
         }
         let mut stream = Vec::new();
-        for (module, usage) in self.modules.iter().zip(&usages) {
-            let file = write::write(module, usage, options.target.dialect, self.workers);
+        for ((module, usage), summary) in self.modules.iter().zip(&usages).zip(&self.summaries) {
+            let summary =
+                summary.as_ref().and_then(|summary| summary.renew(module, options.target.dialect, self.workers));
+            let file = write::write(module, usage, summary.as_ref(), options.target.dialect, self.workers);
             if stream.is_empty() { stream = file } else { stream.extend_from_slice(&file[format::MAGIC.len()..]) }
         }
         let wrapper = profile::wrapper(&options.target, &self.modules[0], self.wrapper);

@@ -31,7 +31,28 @@ pub mod since {
     pub const WRITE_ONLY_REFERENCES: u64 = 7;
     /// With the flags that say that a variable is constant, and who can derive from its class.
     pub const BLOCK_COUNT: u64 = 9;
+    pub const HIDING_OF_LOCALLY_UNNAMED: u64 = 10;
 }
 
 /// The bits of a call's second operand that say how hot it is.
 pub const HOTNESS_MASK: u64 = 7;
+
+/// Among the flags of a summary: the module suits both ThinLTO and ordinary link-time optimization.
+pub const UNIFIED_LTO: u64 = 1 << 9;
+
+bitflags::bitflags! {
+    /// A reader ignores those that came after it.
+    #[derive(Clone, Copy, Default)]
+    pub struct FunctionFlags: u64 {
+        const READS_NOTHING = 1;
+        const ONLY_READS = 1 << 1;
+        const NO_RECURSE = 1 << 2;
+        const UNALIASED_RESULT = 1 << 3;
+        const NO_INLINE = 1 << 4;
+        const ALWAYS_INLINE = 1 << 5;
+        const NO_UNWIND = 1 << 6;
+        const MAY_THROW = 1 << 7;
+        const HAS_UNKNOWN_CALL = 1 << 8;
+        const IS_UNREACHABLE = 1 << 9;
+    }
+}

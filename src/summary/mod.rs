@@ -4,19 +4,26 @@
 //! out from the IR as it is written. Only what a conversion cannot change, and LLVM needed a profile, an assembler or
 //! a use-list analysis to find, is taken over from the input's summary, as [`Facts`].
 
+mod build;
 mod codes;
+mod identity;
 mod read;
+mod uses;
+mod write;
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use bstr::BString;
 use hashbrown::HashMap;
 
+use self::codes::{FunctionFlags, UNIFIED_LTO, since};
 pub use self::read::Reader;
-use crate::ir::GlobalId;
+use crate::ir::{GlobalId, Module};
 use crate::legalize::{Log, Subject};
 use crate::report::Outcome;
 use crate::version::{Feature, Release};
+use crate::workers::Workers;
 
 /// What a module's summary block turned out to be.
 #[derive(Clone)]
@@ -49,28 +56,88 @@ pub struct Facts {
     lost_hints: Vec<&'static str>,
 }
 
+/// A summary as it will be written.
+pub struct Summary<'a> {
+    facts: &'a Facts,
+    /// An alias is after what it stands for.
+    entries: Vec<Entry>,
+}
+
+/// What a summary says about one definition.
+#[derive(Default)]
+struct Entry {
+    global: GlobalId,
+    /// Whether a copy of it in another module would be wrong.
+    is_pinned: bool,
+    /// Whether it is needed even if nothing refers to it.
+    is_live: bool,
+    /// Those that it only loads from are last but for those that it only stores to.
+    references: Vec<GlobalId>,
+    read_only_count: usize,
+    write_only_count: usize,
+    calls: Vec<GlobalId>,
+    instruction_count: usize,
+    /// Of a function, the flags that its body decides.
+    traits: FunctionFlags,
+    aliasee: Option<GlobalId>,
+}
+
 /// The version of summary that a release writes, and the newest that it reads. Zero if it has none.
 fn version(release: Release) -> u64 {
-    const FIRST_RELEASES: [(&str, u64); 10] =
-        [("3.9", 1), ("4", 3), ("6", 4), ("8", 6), ("9", 7), ("10", 8), ("11", 9), ("19", 10), ("20", 12), ("23", 14)];
-    let is_reached = |name| Release::named(name).is_some_and(|first| first <= release.base());
-    FIRST_RELEASES.iter().rfind(|(name, _)| is_reached(name)).map_or(0, |&(_, version)| version)
+    release.values().summary_version
+}
+
+/// The formats before LLVM 6's changed with every release, and are not written.
+fn gets_summaries(release: Release) -> bool {
+    version(release) >= since::FUNCTION_FLAGS
 }
 
 impl Found {
-    /// Logs what the target cannot have of it.
-    pub fn legalize(&self, release: Release, log: &mut Log) {
-        log.place = None;
+    /// Logs what the target cannot have of it. It precedes the other passes.
+    pub fn legalize(&self, module: &mut Module, release: Release, log: &mut Log) {
         match *self {
             Self::Index { version: own, has_string_table } => {
                 let reads_it =
                     |release| version(release) >= own && (!has_string_table || release.has(Feature::StringTable));
                 if !reads_it(release) {
-                    let index = format!("a ThinLTO index of version {own}");
-                    log.record(Outcome::Refused, Subject::Other(index.into(), Release::first(reads_it)), 1);
+                    log.refuse(needing(format!("a ThinLTO index of version {own}"), reads_it));
                 }
             }
-            Self::OfModule(_) => log.dropped(Subject::other("the summary for link-time optimization")),
+            Self::OfModule(ref facts) => facts.legalize(module, release, log),
         }
     }
+
+    /// The summary for a module that has been legalized, if the target gets one.
+    pub fn renew(&self, module: &Module, release: Release, workers: Workers) -> Option<Summary<'_>> {
+        match self {
+            Self::OfModule(facts) if gets_summaries(release) => {
+                Some(Summary { facts, entries: build::entries(module, facts, version(release), workers) })
+            }
+            _ => None,
+        }
+    }
+}
+
+impl Facts {
+    fn legalize(&self, module: &mut Module, release: Release, log: &mut Log) {
+        if !gets_summaries(release) {
+            return log.dropped(needing("the summary for link-time optimization", gets_summaries));
+        }
+        self.lost_hints.iter().for_each(|&hint| log.dropped(Subject::other(hint)));
+        let lists_tables = |release| version(release) >= since::WRITE_ONLY_REFERENCES;
+        if !self.compatible_tables.is_empty() && !lists_tables(release) {
+            // A linker that does not know of every virtual table would devirtualize calls to the wrong function.
+            let outcome = if self.type_uses.is_empty() { Outcome::Dropped } else { Outcome::Refused };
+            log.record(outcome, needing("virtual tables in a ThinLTO summary", lists_tables), 1);
+        }
+        if self.flags & UNIFIED_LTO & !release.values().summary_flags != 0 {
+            let has_it = |release: Release| release.values().summary_flags & UNIFIED_LTO != 0;
+            log.dropped(needing("the mark of unified LTO in the summary", has_it));
+        }
+        identity::drop_outdated(module, log);
+    }
+}
+
+fn needing(what: impl Into<Cow<'static, str>>, has_it: impl Fn(Release) -> bool) -> Subject {
+    Subject::Other(what.into(), Release::first(has_it))
 }

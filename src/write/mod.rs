@@ -18,6 +18,7 @@ use self::body::BodyWriter;
 use self::numbering::{Ids, Numbering};
 use crate::bitstream::BlockWriter;
 use crate::ir::{Inst, Module, Usage, Value};
+use crate::summary::Summary;
 use crate::version::{Feature, Release};
 use crate::workers::Workers;
 
@@ -31,11 +32,11 @@ trait Era {
 }
 
 /// One module as a complete bitcode file.
-pub fn write(module: &Module, usage: &Usage, release: Release, workers: Workers) -> Vec<u8> {
+pub fn write(module: &Module, usage: &Usage, summary: Option<&Summary>, release: Release, workers: Workers) -> Vec<u8> {
     let _span = tracing::info_span!("write", %release).entered();
     let numbering = Numbering::new(module, usage, release);
     if release.has(Feature::ExplicitTypes) {
-        modern::write(&numbering, workers)
+        modern::write(&numbering, summary, workers)
     } else {
         legacy::write(&numbering, workers)
     }

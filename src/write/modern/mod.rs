@@ -3,6 +3,7 @@
 mod instructions;
 
 use bstr::BString;
+use sha1::{Digest, Sha1};
 
 use super::body::{self, BodyWriter};
 use super::numbering::{Ids, Numbering};
@@ -11,6 +12,7 @@ use crate::bitstream::Encoding::{Blob, Fixed};
 use crate::bitstream::{Abbreviation, BlockWriter};
 use crate::format::{self, block, identification, list, module};
 use crate::ir::{Global, GlobalKind, Inst, Value};
+use crate::summary::Summary;
 use crate::version::{Feature, Release};
 use crate::workers::Workers;
 
@@ -31,7 +33,7 @@ impl Era for Modern {
     }
 }
 
-pub fn write(numbering: &Numbering, workers: Workers) -> Vec<u8> {
+pub fn write(numbering: &Numbering, summary: Option<&Summary>, workers: Workers) -> Vec<u8> {
     let release = numbering.release;
     let mut out = BlockWriter::top_level(format::MAGIC);
     if release.has(Feature::Identification) {
@@ -40,7 +42,7 @@ pub fn write(numbering: &Numbering, workers: Workers) -> Vec<u8> {
             out.record(identification::EPOCH, &[0]);
         });
     }
-    let strings = out.block(block::MODULE, MODULE_WIDTH, |out| write_module(out, numbering, workers));
+    let strings = out.block(block::MODULE, MODULE_WIDTH, |out| write_module(out, numbering, summary, workers));
     if release.has(Feature::StringTable) {
         out.block(block::STRING_TABLE, 3, |out| {
             out.define(&[STRING_TABLE]);
@@ -56,7 +58,7 @@ fn producer(release: Release) -> String {
 }
 
 /// Returns the string table.
-fn write_module(out: &mut BlockWriter, numbering: &Numbering, workers: Workers) -> Vec<u8> {
+fn write_module(out: &mut BlockWriter, numbering: &Numbering, summary: Option<&Summary>, workers: Workers) -> Vec<u8> {
     let (ids, release, module) = (numbering.ids(), numbering.release, numbering.module);
     let has_string_table = release.has(Feature::StringTable);
     out.record(module::VERSION, &[if has_string_table { 2 } else { 1 }]);
@@ -70,7 +72,11 @@ fn write_module(out: &mut BlockWriter, numbering: &Numbering, workers: Workers) 
         out.abbreviated(&NAMES_OFFSET, &[0]);
     }
     globals::write_settings(out, ids);
-    let strings = globals::write(out, ids, global_head);
+    if summary.is_some() && module.source_filename.is_empty() {
+        // A summary knows local symbols by this name, and a module without one takes that of its file.
+        out.record(module::SOURCE_FILENAME, &[]);
+    }
+    let mut strings = globals::write(out, ids, global_head);
     constants::write(out, ids, &numbering.pool.constants, &mut Vec::new());
     metadata::write_kinds(out, ids);
     metadata::write_module_block::<Modern>(out, ids);
@@ -84,8 +90,14 @@ fn write_module(out: &mut BlockWriter, numbering: &Numbering, workers: Workers) 
         names::write_globals(out, ids);
     }
     let offsets = body::write_all::<Modern>(out, numbering, workers);
+    if let Some(summary) = summary {
+        summary.write(out, module, release, |global| ids.of(global.into()), &mut strings);
+    }
     if has_string_table {
         write_body_offsets(out, ids, &offsets, offset_record);
+    }
+    if summary.is_some_and(Summary::is_thin) {
+        write_hash(out, &strings);
     }
     strings
 }
@@ -110,6 +122,13 @@ fn write_body_offsets(out: &mut BlockWriter, ids: Ids, offsets: &[usize], offset
             );
         }
     });
+}
+
+/// ThinLTO keys its cache on this, and names the local symbols that it promotes after it. It must follow a block.
+fn write_hash(out: &mut BlockWriter, strings: &[u8]) {
+    let hash = Sha1::new().chain_update(out.bytes()).chain_update(strings).finalize();
+    let words: Vec<u64> = hash.as_chunks().0.iter().map(|&word| u32::from_be_bytes(word).into()).collect();
+    out.record(module::HASH, &words);
 }
 
 /// A global's record has the type of its value, and the address space apart.
