@@ -139,8 +139,25 @@ impl Body {
         self.pool.operands_mut(self[id].operands)
     }
 
+    #[inline]
     pub fn set_operands(&mut self, id: InstId, operands: &[Value]) {
-        self[id].operands = self.pool.add_operands(operands);
+        let room = self[id].operands.range();
+        self[id].operands = if operands.len() <= room.len() {
+            let used = room.start..room.start + operands.len();
+            self.pool.values[used.clone()].copy_from_slice(operands);
+            Span::new(used)
+        } else {
+            self.pool.add_operands(operands)
+        };
+    }
+
+    /// Gives back the room that lists took by doubling. Otherwise one added instruction would double a body.
+    pub fn shrink(&mut self) {
+        let Self { insts, order, locations, pool: Pool { constants, nodes, values, words, .. }, .. } = self;
+        macro_rules! shrink {
+            ($($list:ident),*) => { $(if $list.capacity() > $list.len() + 16 { $list.shrink_to_fit() })* };
+        }
+        shrink!(insts, order, locations, constants, nodes, values, words);
     }
 
     #[inline]

@@ -211,6 +211,7 @@ impl<'m> Editor<'m> {
         self.exits.clear();
         self.detours.clear();
         self.replacements.clear();
+        self.body.shrink();
     }
 
     fn rename_predecessors(&mut self) {

@@ -129,6 +129,7 @@ impl Log {
         let results = module.edit_bodies(workers, <(Log, S)>::default, |(log, state), module, body| {
             log.place = Some(body.function);
             edit(module, body, log, state);
+            body.shrink();
         });
         let (logs, states): (Vec<_>, _) = results.into_iter().unzip();
         logs.into_iter().for_each(|log| self.merge(log));

@@ -62,7 +62,8 @@ pub fn read(
     }
 
     let type_names = names.map(|names| apply_names(&mut entries, names, info)).transpose()?.unwrap_or_default();
-    let ids = build(module, entries, is_structural).map_err(|error| error.at(block.extent().start, place(block.id)))?;
+    let ids = build(module, entries, is_structural)
+        .map_err(|error| error.at(block.extent().start, place(format::block::TYPES)))?;
     module.type_names = type_names.into_iter().map(|(index, name)| (ids[index], name)).collect();
     Ok(ids)
 }
@@ -170,12 +171,21 @@ fn build(module: &mut Module, mut entries: Vec<Entry>, is_structural: bool) -> R
         }) {
             let Entry { shape, children } = &entries[index];
             let mut resolved = children.iter().map(|&child| ids[child].unwrap_or(UNRESOLVED));
-            let ty = shape.map_children(|_| resolved.next().unwrap_or(UNRESOLVED));
+            let mut ty = shape.map_children(|_| resolved.next().unwrap_or(UNRESOLVED));
+            let depth = 1 + children.iter().map(|&child| depths[child]).max().unwrap_or(0);
+            if let Type::Struct(fields) = &mut ty
+                && is_structural
+                && depth > limits::TYPE_DEPTH / 2
+                && ids[index].is_none()
+            {
+                // Structs that any later release would identify can nest without limit.
+                (fields.name, ids[index]) = (Some(BString::default()), Some(types.reserve()));
+            }
             match ids[index] {
                 Some(reserved) => types.define(reserved, ty),
                 None => {
                     ids[index] = Some(types.intern(ty));
-                    depths[index] = 1 + children.iter().map(|&child| depths[child]).max().unwrap_or(0);
+                    depths[index] = depth;
                 }
             }
             if depths[index] > limits::TYPE_DEPTH {

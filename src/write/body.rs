@@ -10,8 +10,8 @@ use crate::version::{Feature, Release};
 use crate::workers::Workers;
 
 const WIDTH: u32 = 4;
-/// Bodies are encoded this many at a time, so that the output is not held twice.
-const BATCH: usize = 2048;
+/// Bodies are encoded in batches of about this many instructions and nodes, so that the output is not held twice.
+const BATCH_WEIGHT: usize = 1 << 17;
 
 const SAME_LOCATION: Abbreviation = Abbreviation { index: 0, code: function::SAME_LOCATION, operands: &[] };
 const LOCATION_4: Abbreviation = Abbreviation { index: 1, code: function::LOCATION, operands: &[Vbr(6); 4] };
@@ -39,12 +39,24 @@ pub fn write_block_info(out: &mut BlockWriter, ids: Ids, own: &[Abbreviation]) {
 pub fn write_all<E: Era>(out: &mut BlockWriter, numbering: &Numbering, workers: Workers) -> Vec<usize> {
     let bodies: Vec<_> = numbering.module.bodies.iter().zip(&numbering.usage.bodies).collect();
     let mut offsets = Vec::with_capacity(bodies.len());
-    for batch in bodies.chunks(BATCH) {
+    let mut rest = bodies.as_slice();
+    while !rest.is_empty() {
+        let mut total = 0;
+        let last = rest.iter().position(|(body, _)| {
+            total += weight(body);
+            total >= BATCH_WEIGHT
+        });
+        let batch;
+        (batch, rest) = rest.split_at(last.map_or(rest.len(), |last| last + 1));
         let encoded = workers
             .map(batch, Scratch::default, |scratch, &(body, usage)| encode::<E>(numbering, body, usage, scratch));
         offsets.extend(encoded.iter().map(|contents| out.splice(block::FUNCTION, WIDTH, contents)));
     }
     offsets
+}
+
+fn weight(body: &Body) -> usize {
+    body.order.len() + body.pool.nodes.len()
 }
 
 #[derive(Default)]
@@ -68,7 +80,7 @@ pub struct BodyWriter<'a> {
 
 fn encode<E: Era>(numbering: &Numbering, body: &Body, usage: &LocalUsage, scratch: &mut Scratch) -> Vec<u8> {
     let ids = numbering.ids_in(body, usage, &mut scratch.numbers);
-    let estimate = 8 * (body.order.len() + body.pool.nodes.len()) + body.pool.bytes.len() + 64;
+    let estimate = 10 * weight(body) + body.pool.bytes.len() + 64;
     let (out, record) = (BlockWriter::detached(WIDTH, estimate), std::mem::take(&mut scratch.operands));
     let mut writer =
         BodyWriter { out, ids, release: ids.release, body, record, next_id: ids.local().first_result.into() };

@@ -195,10 +195,9 @@ impl Check<'_> {
 
     fn body(&mut self, body: &Body, usage: &LocalUsage) {
         let (scope, pool) = (self.scope, &body.pool);
-        let live = |flags: &'_ [bool]| {
-            flags.iter().enumerate().filter(|(_, is_live)| **is_live).map(|(index, _)| index).collect::<Vec<_>>()
-        };
-        live(&usage.constants).into_iter().for_each(|index| self.pool_entry(pool.constant_id(index)));
+        (0..pool.constants.len())
+            .filter(|&index| usage.constants[index])
+            .for_each(|index| self.pool_entry(pool.constant_id(index)));
         let unusual = |&(node, &is_live): &(&Node, &bool)| {
             is_live && !matches!(node.kind, NodeKind::String | NodeKind::Value | NodeKind::Tuple)
         };

@@ -1,5 +1,7 @@
 //! The instructions that say where a variable is: calls to `llvm.dbg.*`, or since LLVM 19 debug records.
 
+use hashbrown::HashMap;
+
 use super::expressions::{self, ARG, DEREF, Expression};
 use crate::ir::*;
 use crate::legalize::lower::Lowering;
@@ -22,7 +24,9 @@ struct Marker {
 /// What converting one body's markers remembers.
 #[derive(Default)]
 pub struct Memo {
-    callees: [Option<(Value, TypeId)>; 4],
+    /// By kind: the intrinsic, its signature, and whether that has the offset that `llvm.dbg.value` had up to LLVM 5.
+    callees: [Option<(Value, TypeId, bool)>; 4],
+    wrapped: HashMap<Value, Value>,
     /// The latest location node that became a location, or the other way around.
     last_location: Option<(Value, LocationId)>,
 }
@@ -43,12 +47,12 @@ impl Lowering<'_> {
         let original = Marker { kind, variable, expression, value, assignment };
         match self.legal_marker(original) {
             Some(marker) if self.goal.lacks(Feature::DebugRecords) => {
-                self.editor.location = self.location_of_node(location);
-                self.emit_marker_call(marker);
+                let location = self.location_of_node(location);
+                self.make_call(id, marker, location);
                 self.log.note(Feature::DebugRecords);
             }
             Some(marker) if marker == original => self.keep(id),
-            Some(marker) => self.emit_record(marker, location),
+            Some(marker) => self.make_record(id, marker, location),
             None => {}
         }
     }
@@ -92,11 +96,11 @@ impl Lowering<'_> {
         }
         let Some(marker) = self.legal_marker(original) else { return };
         if self.goal.lacks(Feature::DebugRecords) {
-            return self.emit_marker_call(marker);
+            return self.make_call(id, marker, self.body[id].location);
         }
         self.log.rewritten(Subject::other("calls to `llvm.dbg.*`"));
         if let Some(location) = self.node_of_location(self.body[id].location) {
-            self.emit_record(marker, location);
+            self.make_record(id, marker, location);
         }
     }
 
@@ -159,43 +163,64 @@ impl Lowering<'_> {
         Some(marker)
     }
 
-    fn emit_record(&mut self, marker: Marker, location: Value) {
-        let Marker { kind, variable, expression, mut value, assignment: [id, address_expression, address] } = marker;
+    fn make_record(&mut self, id: InstId, marker: Marker, location: Value) {
+        let Marker { kind, variable, expression, mut value, assignment: [assignment, address_expression, address] } =
+            marker;
+        // The short form of the record is only for a value that comes before it.
         if kind == DebugRecord::Value
-            && let Some(plain) = self.scope().unwrapped(value).filter(|plain| !plain.is(Kind::Inst))
+            && let Some(plain) = self.scope().unwrapped(value).filter(|plain| plain.inst().is_none_or(|inst| inst < id))
         {
             value = plain;
         }
-        let operands = [location, variable, expression, value, id, address_expression, address];
+        let operands = [location, variable, expression, value, assignment, address_expression, address];
         let count = match kind {
             DebugRecord::Label => 2,
             DebugRecord::Assign => 7,
             _ => 4,
         };
-        self.editor.location = LocationId::NONE;
-        self.emit(Op::DebugRecord(kind), TypeId::VOID, &operands[..count]);
+        self.overwrite(id, Op::DebugRecord(kind), &operands[..count], LocationId::NONE);
     }
 
+    /// Markers are often half of a body, so the call takes over the instruction and, if they fit, its operands.
     #[inline]
-    fn emit_marker_call(&mut self, marker: Marker) {
-        let Marker { kind, variable, expression, value, assignment: [id, address_expression, address] } = marker;
-        let value = if value.is_node() || value.is_none() { value } else { self.wrap(value) };
-        let (callee, signature) = self.marker_callee(kind);
-        match kind {
-            DebugRecord::Label => self.call(callee, signature, &[variable]),
-            DebugRecord::Assign => {
-                self.call(callee, signature, &[value, variable, expression, id, address, address_expression])
-            }
-            _ if self.types().signature(signature).parameters.len() == 4 => {
-                let offset = self.null(TypeId::I64);
-                self.call(callee, signature, &[value, offset, variable, expression])
-            }
-            _ => self.call(callee, signature, &[value, variable, expression]),
+    fn make_call(&mut self, id: InstId, marker: Marker, location: LocationId) {
+        let Marker { kind, variable, expression, value, assignment: [assignment, address_expression, address] } =
+            marker;
+        let (value, (callee, signature, has_offset)) = (self.as_node(value), self.marker_callee(kind));
+        let operands: &[Value] = match kind {
+            DebugRecord::Label => &[callee, variable],
+            DebugRecord::Assign => &[callee, value, variable, expression, assignment, address, address_expression],
+            _ if has_offset => &[callee, value, self.null(TypeId::I64), variable, expression],
+            _ => &[callee, value, variable, expression],
         };
+        let call = Call {
+            signature,
+            attributes: Attributes::NONE,
+            argument_count: operands.len() as u32 - 1,
+            convention: 0,
+            form: CallForm::Plain,
+        };
+        self.overwrite(id, Op::Call(call), operands, location);
     }
 
     #[inline]
-    fn marker_callee(&mut self, kind: DebugRecord) -> (Value, TypeId) {
+    fn overwrite(&mut self, id: InstId, op: Op, operands: &[Value], location: LocationId) {
+        self.body.set_operands(id, operands);
+        let inst = &mut self.body[id];
+        (inst.op, inst.location) = (op, location);
+        self.keep(id);
+    }
+
+    #[inline]
+    fn as_node(&mut self, value: Value) -> Value {
+        if value.is_node() || value.is_none() {
+            return value;
+        }
+        *self.markers.wrapped.entry(value).or_insert_with(|| self.editor.wrap(value))
+    }
+
+    #[inline]
+    fn marker_callee(&mut self, kind: DebugRecord) -> (Value, TypeId, bool) {
         if let Some(known) = self.markers.callees[kind as usize] {
             return known;
         }
@@ -208,7 +233,7 @@ impl Lowering<'_> {
             .collect();
         let signature = self.types().function(TypeId::VOID, &parameters, false);
         let callee = self.declare_function(&name, signature, Attributes::NONE);
-        *self.markers.callees[kind as usize].insert((callee, signature))
+        *self.markers.callees[kind as usize].insert((callee, signature, parameters.contains(&TypeId::I64)))
     }
 
     #[inline]
