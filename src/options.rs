@@ -1,6 +1,8 @@
 //! How to convert.
 
+use crate::convert::Bitcode;
 use crate::error::{Error, Result};
+use crate::legalize::Reference;
 use crate::target::Target;
 use crate::version::Feature;
 
@@ -17,6 +19,7 @@ pub struct Options {
     /// Whether a large module may use the threads of the current [rayon](https://docs.rs/rayon) pool.
     /// The output is the same either way.
     pub parallel: bool,
+    pub(crate) reference: Option<Reference>,
 }
 
 /// The kind of pointer in the output. Releases up to 14 have only typed ones, and those from 17 only opaque ones.
@@ -31,16 +34,33 @@ pub enum Pointers {
     Typed,
     /// `ptr`.
     Opaque,
+    /// Typed pointers, with nothing inferred for what other modules can see, so that modules converted apart agree.
+    Uniform,
 }
 
 impl Options {
     /// The default settings for a target.
     pub fn new(target: impl Into<Target>) -> Self {
-        Self { target: target.into(), pointers: Pointers::Auto, strict: false, parallel: true }
+        Self { target: target.into(), pointers: Pointers::Auto, strict: false, parallel: true, reference: None }
+    }
+
+    /// Takes pointee types from bitcode with typed pointers, for the functions, variables and structs that it shares
+    /// by name with the input. Fails if it cannot be read or has opaque pointers.
+    pub fn take_types_from(&mut self, bitcode: &[u8]) -> Result<()> {
+        let module = Bitcode::read(bitcode, self.parallel)?.modules.swap_remove(0);
+        if !module.typed_pointers {
+            return Err(Error::usage(format_args!("it has opaque pointers, and so no pointee types to give")));
+        }
+        self.reference = Some(Reference::new(module));
+        Ok(())
     }
 
     /// Fails with [`ErrorKind::Usage`](crate::ErrorKind::Usage) if the settings contradict each other.
     pub fn validate(&self) -> Result<()> {
+        if let Some(typed) = self.target.requires_typed().filter(|&typed| self.prefers_typed() == Some(!typed)) {
+            let kind = if typed { "typed" } else { "opaque" };
+            return Err(Error::usage(format_args!("{} takes only {kind} pointers", self.target)));
+        }
         let needed =
             self.prefers_typed().map(|typed| if typed { Feature::TypedPointers } else { Feature::OpaquePointers });
         match needed.filter(|&feature| self.target.dialect.lacks(feature)) {
@@ -52,6 +72,10 @@ impl Options {
     }
 
     pub(crate) fn prefers_typed(&self) -> Option<bool> {
-        (self.pointers != Pointers::Auto).then_some(self.pointers != Pointers::Opaque)
+        match self.pointers {
+            Pointers::Auto => self.target.requires_typed(),
+            Pointers::Typed | Pointers::Uniform => Some(true),
+            Pointers::Opaque => Some(false),
+        }
     }
 }

@@ -3,17 +3,27 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::version::Release;
 
 /// The first API level that ran bitcode, and those at which the dialect changed.
 const RENDERSCRIPT_DIALECTS: [(u32, &str); 3] = [(11, "renderscript-11"), (14, "3.0"), (16, "3.1")];
+
+/// The first CUDA toolkit whose libNVVM reads each release, for GPUs before Blackwell and from it on.
+const NVVM_DIALECTS: [((u32, u32), &str); 2] = [((9, 0), "3.8"), ((11, 2), "7")];
+const BLACKWELL_DIALECTS: [((u32, u32), &str); 3] = [((12, 8), "18"), ((13, 0), "20"), ((13, 5), "21")];
+const BLACKWELL: u32 = 100;
+
+/// The consumers that come in one version, with their names and releases.
+const FIXED_PROFILES: [(Consumer, &str, &str); 3] =
+    [(Consumer::Spir, "spir-1.2", "3.2"), (Consumer::Metal, "metal", "14"), (Consumer::Qir, "qir-1", "14")];
 
 /// An LLVM release, or a consumer that needs more than a release.
 ///
 /// ```
 /// use bcshift::Target;
 /// assert_eq!("llvm-7".parse::<Target>()?.to_string(), "7");
+/// assert_eq!("nvvm-12.9".parse::<Target>()?.release().to_string(), "7");
 /// assert_eq!("renderscript-19".parse::<Target>()?.release().to_string(), "3.1");
 /// # Ok::<(), bcshift::Error>(())
 /// ```
@@ -24,15 +34,72 @@ pub struct Target {
     pub(crate) consumer: Option<Consumer>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Consumer {
+    Nvvm(Cuda),
+    Spir,
+    Metal,
+    Qir,
     RenderScript { api: u32 },
+}
+
+/// A CUDA toolkit, and the GPU that it will compile for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Cuda {
+    /// Major and minor.
+    pub version: (u32, u32),
+    /// 75 for `compute_75`.
+    pub capability: Option<u32>,
 }
 
 impl Target {
     /// The release whose bitcode the target reads.
     pub fn release(&self) -> Release {
         self.dialect.base()
+    }
+
+    /// An NVVM target for one GPU architecture: 75 for `compute_75`. From 100 on, libNVVM reads another release.
+    ///
+    /// Fails if the target is not NVVM, or if its toolkit predates that release.
+    ///
+    /// ```
+    /// let blackwell = "nvvm-12.9".parse::<bcshift::Target>()?.with_compute_capability(100)?;
+    /// assert_eq!(blackwell.release().to_string(), "18");
+    /// # Ok::<(), bcshift::Error>(())
+    /// ```
+    pub fn with_compute_capability(self, capability: u32) -> Result<Self> {
+        let Some(Consumer::Nvvm(cuda)) = self.consumer else {
+            return Err(Error::usage(format_args!("only nvvm targets have an architecture, and {self} is not one")));
+        };
+        Self::nvvm(Cuda { capability: Some(capability), ..cuda })
+            .ok_or_else(|| Error::usage(format_args!("compute_{capability} needs nvvm-12.8 or later")))
+    }
+
+    /// The kind of pointer that the consumer insists on, if any.
+    pub(crate) fn requires_typed(&self) -> Option<bool> {
+        self.consumer.map(|consumer| !matches!(consumer, Consumer::Nvvm(cuda) if cuda.capability >= Some(BLACKWELL)))
+    }
+
+    fn nvvm(cuda: Cuda) -> Option<Self> {
+        let dialects = if cuda.capability >= Some(BLACKWELL) { &BLACKWELL_DIALECTS[..] } else { &NVVM_DIALECTS };
+        Self::of(Consumer::Nvvm(cuda), dialects, cuda.version)
+    }
+
+    /// A consumer at one version, given the versions at which its dialect changed.
+    fn of<V: Ord>(consumer: Consumer, dialects: &[(V, &str)], version: V) -> Option<Self> {
+        let (_, name) = dialects.iter().rfind(|(first, _)| *first <= version)?;
+        Some(Self { dialect: Release::named(name)?, consumer: Some(consumer) })
+    }
+
+    fn parse_nvvm(version: &str) -> Option<Self> {
+        let mut numbers = version.strip_prefix('-')?.split('.').map(|number| number.parse().ok());
+        let version = (numbers.next()??, numbers.next().unwrap_or(Some(0))?);
+        Self::nvvm(Cuda { version, capability: None }).filter(|_| numbers.all(|patch| patch.is_some()))
+    }
+
+    fn parse_renderscript(level: &str) -> Option<Self> {
+        let api = level.strip_prefix('-')?.parse().ok()?;
+        Self::of(Consumer::RenderScript { api }, &RENDERSCRIPT_DIALECTS, api)
     }
 }
 
@@ -45,25 +112,31 @@ impl From<Release> for Target {
 impl FromStr for Target {
     type Err = Error;
 
-    /// Takes whatever [`Release`] does, and `renderscript-API`.
-    fn from_str(text: &str) -> Result<Self, Error> {
+    /// Takes whatever [`Release`] does, `nvvm-VERSION`, `spir-1.2`, `metal`, `qir-1` and `renderscript-API`.
+    fn from_str(text: &str) -> Result<Self> {
         let lowered = text.trim().to_ascii_lowercase();
-        let Some(level) = lowered.strip_prefix("renderscript") else { return text.parse::<Release>().map(Self::from) };
-        let api = level.strip_prefix('-').and_then(|level| level.parse().ok()).unwrap_or(0);
-        let dialect =
-            RENDERSCRIPT_DIALECTS.iter().rfind(|(first, _)| *first <= api).and_then(|(_, name)| Release::named(name));
-        let dialect = dialect.ok_or_else(|| {
-            Error::usage(format_args!("{text:?} needs an API level of 11 or more, as in renderscript-19"))
-        })?;
-        Ok(Self { dialect, consumer: Some(Consumer::RenderScript { api }) })
+        let needs = |what: &str| Error::usage(format_args!("{text:?} needs {what}"));
+        if let Some(version) = lowered.strip_prefix("nvvm") {
+            Self::parse_nvvm(version).ok_or_else(|| needs("a CUDA version of 9.0 or more, as in nvvm-12.9"))
+        } else if let Some(level) = lowered.strip_prefix("renderscript") {
+            Self::parse_renderscript(level).ok_or_else(|| needs("an API level of 11 or more, as in renderscript-19"))
+        } else if let Some(&(consumer, _, release)) = FIXED_PROFILES.iter().find(|(_, name, _)| *name == lowered) {
+            Ok(Self { dialect: release.parse()?, consumer: Some(consumer) })
+        } else {
+            text.parse::<Release>().map(Self::from)
+        }
     }
 }
 
 impl fmt::Display for Target {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.consumer {
-            None => self.dialect.fmt(f),
+        match self.consumer {
+            Some(Consumer::Nvvm(Cuda { version: (major, minor), .. })) => f.pad(&format!("nvvm-{major}.{minor}")),
             Some(Consumer::RenderScript { api }) => f.pad(&format!("renderscript-{api}")),
+            other => match FIXED_PROFILES.iter().find(|(consumer, ..)| Some(*consumer) == other) {
+                Some((_, name, _)) => f.pad(name),
+                None => self.dialect.fmt(f),
+            },
         }
     }
 }

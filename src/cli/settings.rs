@@ -1,5 +1,9 @@
 //! The flags that say how to convert, shared by the commands that do.
 
+use std::fs;
+use std::path::PathBuf;
+
+use anyhow::Context;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use strum::VariantNames;
 
@@ -7,9 +11,15 @@ use crate::{Options, Pointers, Target};
 
 #[derive(clap::Args)]
 pub struct Settings {
-    /// The kind of pointer to write, for LLVM 15 and 16, which have both
+    /// The kind of pointer to write; `uniform` is typed, with signatures that agree across modules
     #[arg(long, default_value_t, value_parser = PossibleValuesParser::new(Pointers::VARIANTS).try_map(|name| name.parse::<Pointers>()))]
     pointers: Pointers,
+    /// Take pointee types from the functions, variables and structs of this bitcode with typed pointers
+    #[arg(long, value_name = "FILE")]
+    types_from: Option<PathBuf>,
+    /// For nvvm-VERSION, the architecture that libNVVM will compile for, such as compute_100
+    #[arg(long, value_parser = compute_capability)]
+    arch: Option<u32>,
     /// Refuse rather than drop a hint or keep an intrinsic that the target lacks
     #[arg(long)]
     strict: bool,
@@ -17,8 +27,22 @@ pub struct Settings {
 
 impl Settings {
     pub fn options(&self, target: Target, parallel: bool) -> anyhow::Result<Options> {
-        let options = Options { pointers: self.pointers, strict: self.strict, parallel, ..Options::new(target) };
+        let target = match self.arch {
+            Some(capability) => target.with_compute_capability(capability)?,
+            None => target,
+        };
+        let mut options = Options { pointers: self.pointers, strict: self.strict, parallel, ..Options::new(target) };
         options.validate()?;
+        if let Some(path) = &self.types_from {
+            let context = || format!("--types-from {}", path.display());
+            options.take_types_from(&fs::read(path).with_context(context)?).with_context(context)?;
+        }
         Ok(options)
     }
+}
+
+/// Takes `compute_100`, `sm_90a` or `75`.
+fn compute_capability(text: &str) -> Result<u32, &'static str> {
+    let number = text.strip_prefix("compute_").or(text.strip_prefix("sm_")).unwrap_or(text);
+    number.strip_suffix(['a', 'f']).unwrap_or(number).parse().map_err(|_| "expected a name such as compute_100")
 }

@@ -19,7 +19,10 @@ mod retype;
 mod structors;
 mod symbols;
 
+pub use self::debug::strip::run as strip_debug_info;
 pub use self::log::{Log, Subject};
+pub use self::pointers::{Guidance, Place, Reference};
+pub use self::retype::TypeMap;
 use crate::ir::{DataLayout, Module, Usage};
 use crate::version::{Feature, Release};
 use crate::workers::Workers;
@@ -32,6 +35,8 @@ pub struct Goal {
     pub source_has_typed_pointers: bool,
     /// That of the input.
     pub layout: DataLayout,
+    /// What is known about pointees besides how the module uses them.
+    pub guidance: Guidance,
     pub workers: Workers,
 }
 
@@ -48,6 +53,7 @@ impl Goal {
             typed_pointers,
             source_has_typed_pointers: module.typed_pointers,
             layout: DataLayout::parse(&module.datalayout),
+            guidance: Guidance::default(),
             workers,
         }
     }
@@ -81,7 +87,7 @@ impl Goal {
 type Pass = fn(&mut Module, &Goal, &mut Log);
 
 /// Pointers become opaque first and typed last, so that the passes in between rarely need a cast.
-const PASSES: [(&str, Pass); 13] = [
+const LOWERING: &[(&str, Pass)] = &[
     ("opaque pointers", pointers::make_opaque),
     ("byte types", retype::lower_byte_types),
     ("symbols", symbols::run),
@@ -91,6 +97,10 @@ const PASSES: [(&str, Pass); 13] = [
     ("module flags", module_flags::run),
     ("attachments", attachments::run),
     ("instructions", lower::run),
+];
+
+/// These settle how things are spelled, and add no operation.
+const SPELLING: &[(&str, Pass)] = &[
     ("typed pointers", pointers::make_typed),
     ("intrinsic names", intrinsics::mangle),
     ("attributes", attributes::run),
@@ -98,15 +108,28 @@ const PASSES: [(&str, Pass); 13] = [
 ];
 
 /// Returns what the legal module uses. If the log then holds a refusal, the module must not be written.
-pub fn legalize(module: &mut Module, goal: &Goal, log: &mut Log) -> Usage {
+///
+/// `lower_further` sees every operation that the output will have, and may replace some with others of the release.
+pub fn legalize(
+    module: &mut Module,
+    goal: &Goal,
+    log: &mut Log,
+    lower_further: impl FnOnce(&mut Module, &mut Log),
+) -> Usage {
     let _span = tracing::info_span!("legalize", from = %goal.source, to = %goal.release).entered();
-    for (name, pass) in PASSES {
-        let _span = tracing::debug_span!("pass", name).entered();
-        log.place = None;
-        pass(module, goal, log);
-    }
+    run(LOWERING, module, goal, log);
+    lower_further(module, log);
+    run(SPELLING, module, goal, log);
     let _span = tracing::debug_span!("check").entered();
     let usage = Usage::of(module, goal.workers);
     check::run(module, &usage, goal, log);
     usage
+}
+
+fn run(passes: &[(&str, Pass)], module: &mut Module, goal: &Goal, log: &mut Log) {
+    for (name, pass) in passes {
+        let _span = tracing::debug_span!("pass", name).entered();
+        log.place = None;
+        pass(module, goal, log);
+    }
 }

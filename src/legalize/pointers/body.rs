@@ -6,7 +6,8 @@ use hashbrown::HashMap;
 use smallvec::SmallVec;
 
 use super::constants::{computed_type, operand_types, type_pool};
-use super::infer::{Wants, required_pointee};
+use super::guidance::required_pointee;
+use super::infer::{Wants, byte_stride, element_bytes};
 use super::typed::{Shared, intrinsic_signature, pointing_to};
 use crate::ir::*;
 
@@ -90,7 +91,17 @@ impl<'a> BodyTyper<'a> {
             }
             Op::Gep { source, .. } => {
                 // One pointer type is as large as another, so an array of them is indexed as whatever it is.
-                *source = pointee_of(operands[0]).filter(|held| holds_such_a_pointer(held, *source)).unwrap_or(*source);
+                // The same goes for an array of bytes that only stands for the size of an element.
+                let stride = byte_stride(types, *source, operands.len() - 1).filter(|&stride| stride > 1);
+                let has_that_size = |held: &TypeId| {
+                    let extent = || self.shared.goal.layout.extent(types, *held, &mut HashMap::new());
+                    stride.is_some()
+                        && element_bytes(types, &self.shared.goal.layout, *held) == stride
+                        && extent().map(|extent| extent.size) == stride
+                };
+                let held =
+                    pointee_of(operands[0]).filter(|held| holds_such_a_pointer(held, *source) || has_that_size(held));
+                *source = held.or(wanted.filter(has_that_size)).unwrap_or(*source);
                 computed_type(scope, *op, plain, operands).unwrap_or(plain)
             }
             Op::Load(_) => pointee_of(operands[0])
@@ -261,7 +272,14 @@ impl<'a> BodyTyper<'a> {
         if let Some(&cast) = self.casts.get(&(value, ty)) {
             return cast;
         }
-        let cast = if value.is_constant() {
+        let cast = if let Some(ConstantRef {
+            kind: ConstantKind::Expression(op @ Op::Cast(Cast::IntToPtr), _),
+            operands: &[address],
+            ..
+        }) = self.editor.scope().constant(value)
+        {
+            self.editor.expression(op, ty, &[address])
+        } else if value.is_constant() {
             self.editor.constant_bitcast(value, ty)
         } else {
             self.editor.location = value.inst().map_or(LocationId::NONE, |id| self.editor.body[id].location);

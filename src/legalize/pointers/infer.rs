@@ -2,37 +2,15 @@
 //!
 //! Nothing here can be wrong, only unhelpful: wherever a guess disagrees with a use, a cast repairs it.
 
-use hashbrown::HashMap;
-
+use super::guidance::settled_pointees;
+use super::pointees::{Place, Places, Pointees};
 use crate::ir::*;
 use crate::legalize::Goal;
 use crate::legalize::retype::TypeMap;
-use crate::version::Attr;
 
-/// The second round lets what a callee does with a parameter reach its callers.
-const ROUNDS: usize = 2;
-
-/// A place that holds a pointer, and that the whole module has to agree about.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Place {
-    Parameter(GlobalId, u32),
-    Result(GlobalId),
-    /// A field of an identified struct, by the struct's opaque type.
-    Field(TypeId, u32),
-    /// A variable that is itself a pointer.
-    Variable(GlobalId),
-}
-
-/// The pointee of each place for which there is evidence. All are types of the typed module.
-#[derive(Default)]
-pub struct Pointees(HashMap<Place, TypeId>);
-
-impl Pointees {
-    #[inline]
-    pub fn get(&self, place: Place) -> Option<TypeId> {
-        self.0.get(&place).copied()
-    }
-}
+/// Each round carries what is known through one more call. Large modules get the fewest, and small ones the most.
+const ROUNDS: std::ops::RangeInclusive<usize> = 2..=8;
+const INSTRUCTIONS_TO_SWEEP: usize = 200_000;
 
 /// What the uses of a value would like it to point to.
 #[derive(Clone, Copy, Default)]
@@ -46,8 +24,12 @@ pub struct Want {
 enum Evidence {
     #[default]
     None,
+    /// A cast says that the source had another type here than where the result is used.
+    Cast,
     /// Optimizers index by bytes whatever the type was.
     Bytes,
+    /// A whole number of such elements is added to it, in bytes.
+    Offset,
     /// It is passed or stored where a certain type is expected.
     Flow,
     /// A load or a store, which may be of a struct's first field.
@@ -56,9 +38,23 @@ enum Evidence {
 }
 
 impl Want {
+    const BYTES: Self = Self { pointee: TypeId::I8, evidence: Evidence::Bytes };
+
     #[inline]
     pub fn pointee(self) -> Option<TypeId> {
         (self.evidence != Evidence::None).then_some(self.pointee)
+    }
+
+    #[inline]
+    fn access(pointee: TypeId) -> Self {
+        Self { pointee, evidence: Evidence::Access }
+    }
+
+    /// `i8*` is what anything is passed as, and so says nothing.
+    #[inline]
+    fn flow(pointee: Option<TypeId>) -> Self {
+        let pointee = pointee.filter(|&pointee| pointee != TypeId::I8);
+        pointee.map_or_else(Self::default, |pointee| Self { pointee, evidence: Evidence::Flow })
     }
 }
 
@@ -93,209 +89,300 @@ impl Wants {
     }
 }
 
+/// A running majority: constant memory per place, and the same winner at any thread count.
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    leader: Option<TypeId>,
+    lead: u32,
+    is_final: bool,
+}
+
+impl Tally {
+    #[inline]
+    fn count(&mut self, Vote { pointee, is_final, .. }: Vote) {
+        if self.is_final {
+            return;
+        }
+        if self.lead == 0 || is_final {
+            *self = Self { leader: Some(pointee), lead: 0, is_final };
+        }
+        self.lead = if self.leader == Some(pointee) { self.lead + 1 } else { self.lead - 1 };
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Vote {
+    place: Place,
+    pointee: TypeId,
+    /// A function that dereferences a parameter knows better than its callers.
+    is_final: bool,
+}
+
+pub fn infer(module: &Module, map: &TypeMap, goal: &Goal) -> Pointees {
+    let mut known = settled_pointees(module, map, goal);
+    let settled: Places<Tally> = known.map(|leader| Tally { leader, lead: 0, is_final: leader.is_some() });
+    let instructions: usize = module.bodies.iter().map(|body| body.order.len()).sum();
+    for _ in 0..(INSTRUCTIONS_TO_SWEEP / instructions.max(1)).clamp(*ROUNDS.start(), *ROUNDS.end()) {
+        let inference = Inference { module, map, known: &known, layout: &goal.layout };
+        let ballots = goal.workers.map(&module.bodies, Wants::default, |wants, body| {
+            let mut votes = Vec::new();
+            inference.sweep(body, wants, Some(&mut votes));
+            votes
+        });
+        let mut tallies = settled.clone();
+        for vote in ballots.into_iter().flatten().filter(|vote| goal.guidance.may_infer(module, vote.place)) {
+            tallies.get_mut(vote.place).into_iter().for_each(|tally| tally.count(vote));
+        }
+        let winners = tallies.map(|tally| tally.leader);
+        if std::mem::replace(&mut known, winners) == known {
+            break;
+        }
+    }
+    known
+}
+
+/// How many bytes a GEP steps by, if its type says nothing else: `i8`, or `[4 x i8]` as clang 23 writes for `float`.
+#[inline]
+pub fn byte_stride(types: &Types, source: TypeId, index_count: usize) -> Option<u64> {
+    match types[source] {
+        Type::Array { length, element: TypeId::I8 } if index_count == 1 => Some(length),
+        _ => (source == TypeId::I8).then_some(1),
+    }
+}
+
+/// The size of a number, a vector or a pointer that every layout packs tightly.
+#[inline]
+pub fn element_bytes(types: &Types, layout: &DataLayout, ty: TypeId) -> Option<u64> {
+    let is_fixed = types.shape(ty).is_none_or(|(_, scalable)| !scalable);
+    let bits = layout.bits(types, ty).filter(|&bits| is_fixed && bits >= 8 && bits.is_power_of_two())?;
+    Some(bits / 8)
+}
+
 /// Reads the opaque module. The types that it wants are those of the typed one.
 pub struct Inference<'a> {
     pub module: &'a Module,
     pub map: &'a TypeMap,
     pub known: &'a Pointees,
-}
-
-pub fn infer(module: &Module, map: &TypeMap, goal: &Goal) -> Pointees {
-    let mut known = declared_pointees(module, map);
-    for _ in 0..ROUNDS {
-        let inference = Inference { module, map, known: &known };
-        let ballots = goal.workers.map(&module.bodies, Wants::default, |wants, body| {
-            let mut votes = Vec::new();
-            inference.sweep(body, wants, &mut |place, pointee| votes.push((place, pointee)));
-            votes
-        });
-        // A running majority: constant memory per place, and the same winner at any thread count.
-        let mut leaders = HashMap::<Place, (TypeId, u32)>::new();
-        for (place, pointee) in ballots.into_iter().flatten() {
-            let (leader, lead) = leaders.entry(place).or_insert((pointee, 0));
-            if *lead == 0 {
-                *leader = pointee;
-            }
-            *lead = if *leader == pointee { *lead + 1 } else { *lead - 1 };
-        }
-        known = Pointees(
-            leaders
-                .into_iter()
-                .map(|(place, (leader, _))| (place, leader))
-                .chain(declared_pointees(module, map).0)
-                .collect(),
-        );
-    }
-    known
-}
-
-/// What a parameter must point to, because an attribute says so.
-pub fn required_pointee(
-    table: &AttributeTable,
-    list: Attributes,
-    index: usize,
-    image: impl Fn(TypeId) -> TypeId,
-) -> Option<TypeId> {
-    table.at(list, Slot::parameter(index)).iter().find_map(|attribute| match attribute {
-        Attribute::Known(_, Payload::Type(ty)) => Some(image(*ty)),
-        // It may only be loaded and stored, never cast, so everyone has to use one type for it.
-        Attribute::Known(Attr::Swifterror, _) => Some(TypeId::I8_PTR),
-        _ => None,
-    })
-}
-
-fn declared_pointees(module: &Module, map: &TypeMap) -> Pointees {
-    let mut known = HashMap::new();
-    for (id, function) in module.iter_globals().filter(|(_, global)| global.is_function()) {
-        for index in module.attributes.list(function.attributes).iter().filter_map(|(slot, _)| slot.as_parameter()) {
-            let pointee = required_pointee(&module.attributes, function.attributes, index, |ty| map[ty]);
-            known.extend(pointee.map(|pointee| (Place::Parameter(id, index as u32), pointee)));
-        }
-    }
-    Pointees(known)
+    pub layout: &'a DataLayout,
 }
 
 impl Inference<'_> {
-    #[inline]
-    fn is_pointer(&self, ty: TypeId) -> bool {
-        ty == TypeId::PTR || matches!(self.module.types[ty], Type::Pointer { .. })
-    }
-
-    /// The typed form of a value's type, pointing to what is wanted of the value.
-    #[inline]
-    fn typed(&self, ty: TypeId, want: Want) -> TypeId {
-        match (want.pointee(), &self.module.types[ty]) {
-            (Some(pointee), &Type::Pointer { space, .. }) if self.is_shallow(pointee) => {
-                self.module.types.pointer(Some(pointee), space)
-            }
-            _ => self.map[ty],
-        }
-    }
-
-    /// Walking a linked list would otherwise add a star for every step.
-    fn is_shallow(&self, pointee: TypeId) -> bool {
-        let types = &self.module.types;
-        std::iter::successors(Some(pointee), |&ty| types.pointee(ty)).nth(2).is_none()
-    }
-
-    /// The place that an address refers to.
-    #[inline]
-    fn place_at(&self, body: &Body, address: Value) -> Option<Place> {
-        let (scope, types) = (self.module.scope_of(body), &self.module.types);
-        let (op, operands) = match address.kind() {
-            Kind::Global => {
-                return address.global().filter(|&id| self.is_pointer(self.module[id].value_type)).map(Place::Variable);
-            }
-            Kind::Inst => address.inst().map(|id| (body[id].op, body.operands(id)))?,
-            _ => scope.constant(address).and_then(|constant| {
-                if let ConstantKind::Expression(op, _) = constant.kind { Some((op, constant.operands)) } else { None }
-            })?,
-        };
-        let (Op::Gep { source, .. }, [_, outer @ .., last]) = (op, operands) else { return None };
-        let holder =
-            indexed_type(scope, source, outer).filter(|&holder| !outer.is_empty() && types[holder].is_identified())?;
-        Some(Place::Field(holder, scope.unsigned(*last)? as u32))
-    }
-
-    /// What a value points to by its own nature, whatever is wanted of it.
-    fn natural_pointee(&self, body: &Body, value: Value, wants: &Wants) -> Option<TypeId> {
-        let scope = self.module.scope_of(body);
-        let pointee = match value.inst().map(|id| (id, body[id].op)) {
-            Some((_, Op::Alloca(slot))) => slot.ty,
-            Some((id, Op::Gep { source, .. })) => indexed_type(scope, source, &body.operands(id)[1..])?,
-            _ => return wants.of(value).pointee().filter(|&pointee| pointee != TypeId::I8),
-        };
-        (pointee != TypeId::I8 && !self.is_pointer(pointee)).then(|| self.map[pointee])
-    }
-
-    /// Fills in `wants`, and votes on places.
-    pub fn sweep(&self, body: &Body, wants: &mut Wants, vote: &mut impl FnMut(Place, TypeId)) {
+    /// Fills in `wants`, and votes on places if there is a ballot.
+    pub fn sweep(&self, body: &Body, wants: &mut Wants, votes: Option<&mut Vec<Vote>>) {
         wants.insts.clear();
         wants.insts.resize(body.insts.len(), Want::default());
         wants.arguments.clear();
         wants.arguments.resize(body.arguments.len(), Want::default());
-        let (scope, map) = (self.module.scope_of(body), self.map);
-        let flow = |pointee: Option<TypeId>| {
-            pointee
-                .filter(|&pointee| pointee != TypeId::I8)
-                .map_or_else(Want::default, |pointee| Want { pointee, evidence: Evidence::Flow })
-        };
-        for (id, inst) in body.iter().rev() {
-            let (operands, own) = (body.pool.operands(inst.operands), wants.insts[id.index()]);
-            match inst.op {
-                Op::Load(_) if self.is_pointer(inst.ty) => {
-                    wants.add(
-                        operands[0],
-                        Want {
-                            pointee: self.typed(inst.ty, own),
-                            evidence: if own.evidence > Evidence::Bytes { Evidence::Access } else { Evidence::Flow },
-                        },
-                    );
-                    if let Some((place, pointee)) =
-                        own.pointee().and_then(|pointee| Some((self.place_at(body, operands[0])?, pointee)))
-                    {
-                        vote(place, pointee);
-                    }
-                }
-                Op::Load(_) => wants.add(operands[0], Want { pointee: map[inst.ty], evidence: Evidence::Access }),
-                Op::Store(_) | Op::Rmw { .. } | Op::CmpXchg { .. } => {
-                    let (address, value, ty) = (operands[0], operands[1], scope.type_of(operands[1]));
-                    if !self.is_pointer(ty) {
-                        wants.add(address, Want { pointee: map[ty], evidence: Evidence::Access });
-                        continue;
-                    }
-                    // Unoptimized code keeps each parameter in an alloca, and only the loads from that say anything.
-                    let of_slot = wants.of(address).pointee().and_then(|slot| self.module.types.pointee(slot));
-                    wants.add(
-                        value,
-                        flow(self.place_at(body, address).and_then(|place| self.known.get(place)).or(of_slot)),
-                    );
-                    if of_slot.is_none() {
-                        wants.add(address, flow(Some(self.typed(ty, flow(self.natural_pointee(body, value, wants))))));
-                    }
-                }
-                Op::Gep { source: TypeId::I8, .. } => {
-                    wants.add(operands[0], Want { pointee: TypeId::I8, evidence: Evidence::Bytes })
-                }
-                Op::Gep { source, .. }
-                    if self.is_pointer(source) && own.pointee().is_some_and(|element| self.is_pointer(element)) =>
-                {
-                    wants.add(operands[0], Want { evidence: Evidence::Indexing, ..own });
-                }
-                Op::Gep { source, .. } => {
-                    wants.add(operands[0], Want { pointee: map[source], evidence: Evidence::Indexing })
-                }
-                Op::Phi | Op::Select | Op::Freeze | Op::Cast(Cast::Bitcast | Cast::AddrSpaceCast)
-                    if own.evidence != Evidence::None =>
-                {
-                    operands
-                        .iter()
-                        .filter(|&&operand| operand.is_computed() && self.is_pointer(scope.type_of(operand)))
-                        .for_each(|&operand| wants.add(operand, own));
-                }
-                Op::Call(call) => {
-                    let Some(callee) = operands[0].global().filter(|&callee| {
-                        self.module[callee].value_type == call.signature && !self.module[callee].is_intrinsic()
-                    }) else {
-                        continue;
-                    };
-                    for (&argument, index) in operands[1..=call.argument_count as usize].iter().zip(0..) {
-                        if argument.is_computed() && self.is_pointer(scope.type_of(argument)) {
-                            wants.add(argument, flow(self.known.get(Place::Parameter(callee, index))));
-                        }
-                    }
-                }
-                Op::Ret if operands.first().is_some_and(|&result| self.is_pointer(scope.type_of(result))) => {
-                    wants.add(operands[0], flow(self.known.get(Place::Result(body.function))));
-                    self.natural_pointee(body, operands[0], wants)
-                        .into_iter()
-                        .for_each(|pointee| vote(Place::Result(body.function), pointee));
-                }
-                _ => {}
+        let mut sweep = Sweep { inference: self, scope: self.module.scope_of(body), body, wants, votes };
+        body.iter().rev().for_each(|(id, inst)| sweep.instruction(id, inst));
+        for index in 0..body.arguments.len() {
+            let want = sweep.wants.arguments[index];
+            if let Some((votes, pointee)) = sweep.votes.as_mut().zip(want.pointee()) {
+                let place = Place::Parameter(body.function, index as u32);
+                votes.push(Vote { place, pointee, is_final: want.evidence >= Evidence::Flow });
             }
         }
-        for (want, index) in wants.arguments.iter().zip(0..) {
-            want.pointee().into_iter().for_each(|pointee| vote(Place::Parameter(body.function, index), pointee));
+    }
+
+    #[inline]
+    fn is_pointer(&self, ty: TypeId) -> bool {
+        ty == TypeId::PTR || matches!(self.module.types[ty], Type::Pointer { pointee: None, .. })
+    }
+
+    /// The typed form of a pointer type, with a pointee if there is one.
+    #[inline]
+    fn typed(&self, ty: TypeId, pointee: Option<TypeId>) -> TypeId {
+        let types = &self.module.types;
+        // Walking a linked list would otherwise add a star for every step.
+        let is_shallow = |pointee: TypeId| types.pointee(pointee).and_then(|inner| types.pointee(inner)).is_none();
+        match (pointee, &types[ty]) {
+            (Some(pointee), &Type::Pointer { space, .. }) if is_shallow(pointee) => types.pointer(Some(pointee), space),
+            _ => self.map[ty],
         }
+    }
+}
+
+/// One pass over a body, from its end.
+struct Sweep<'a> {
+    inference: &'a Inference<'a>,
+    scope: Scope<'a>,
+    body: &'a Body,
+    wants: &'a mut Wants,
+    votes: Option<&'a mut Vec<Vote>>,
+}
+
+impl Sweep<'_> {
+    #[inline]
+    fn instruction(&mut self, id: InstId, inst: &Inst) {
+        let (operands, own) = (self.body.pool.operands(inst.operands), self.wants.insts[id.index()]);
+        let Inference { map, known, .. } = *self.inference;
+        match inst.op {
+            Op::Load(_) if self.inference.is_pointer(inst.ty) => self.pointer_load(operands[0], inst.ty, own),
+            Op::Load(_) => self.wants.add(operands[0], Want::access(map[inst.ty])),
+            Op::Store(_) | Op::Rmw { .. } | Op::CmpXchg { .. } => self.store(operands[0], operands[1]),
+            Op::Gep { source, .. } => self.wants.add(operands[0], self.of_base(source, &operands[1..], own)),
+            Op::Cast(Cast::Bitcast) if own.evidence != Evidence::None => {
+                self.wants.add(operands[0], Want { evidence: Evidence::Cast, ..own });
+            }
+            Op::Phi | Op::Select | Op::Freeze | Op::Cast(Cast::AddrSpaceCast) if own.evidence != Evidence::None => {
+                for &operand in operands {
+                    if self.is_pointer(operand) {
+                        self.wants.add(operand, own);
+                    }
+                }
+            }
+            Op::Call(call) => self.call(call, operands, own),
+            Op::Ret if operands.first().is_some_and(|&result| self.is_pointer(result)) => {
+                let place = Place::Result(self.body.function);
+                self.wants.add(operands[0], Want::flow(known.get(place)));
+                self.vote_for_nature(place, operands[0]);
+            }
+            _ => {}
+        }
+    }
+
+    #[inline]
+    fn is_pointer(&self, value: Value) -> bool {
+        self.inference.is_pointer(self.scope.type_of(value))
+    }
+
+    #[inline]
+    fn vote(&mut self, place: Place, pointee: Option<TypeId>) {
+        if let Some((votes, pointee)) = self.votes.as_mut().zip(pointee) {
+            votes.push(Vote { place, pointee, is_final: false });
+        }
+    }
+
+    #[inline]
+    fn vote_for_nature(&mut self, place: Place, value: Value) {
+        if self.votes.is_some() {
+            self.vote(place, self.natural_pointee(value));
+        }
+    }
+
+    #[inline]
+    fn pointer_load(&mut self, address: Value, ty: TypeId, own: Want) {
+        let evidence = if own.evidence > Evidence::Bytes { Evidence::Access } else { Evidence::Flow };
+        self.wants.add(address, Want { pointee: self.inference.typed(ty, own.pointee()), evidence });
+        if self.votes.is_some()
+            && own.evidence > Evidence::Cast
+            && let Some(place) = self.place_at(address)
+        {
+            self.vote(place, own.pointee());
+        }
+    }
+
+    #[inline]
+    fn store(&mut self, address: Value, value: Value) {
+        let (inference, ty) = (self.inference, self.scope.type_of(value));
+        if !inference.is_pointer(ty) {
+            return self.wants.add(address, Want::access(inference.map[ty]));
+        }
+        let place = self.place_at(address);
+        // Unoptimized code keeps each parameter in an alloca, and only the loads from that say anything.
+        let of_slot = self.wants.of(address).pointee().and_then(|slot| inference.module.types.pointee(slot));
+        let of_slot = of_slot.filter(|&pointee| pointee != TypeId::I8);
+        self.wants.add(value, Want::flow(place.and_then(|place| inference.known.get(place)).or(of_slot)));
+        if of_slot.is_none() {
+            let nature = self.natural_pointee(value);
+            self.wants.add(address, Want::flow(Some(inference.typed(ty, nature))));
+            place.into_iter().for_each(|place| self.vote(place, nature));
+        }
+    }
+
+    /// What a GEP wants of its base, given what is wanted of its result.
+    #[inline]
+    fn of_base(&self, source: TypeId, indices: &[Value], own: Want) -> Want {
+        let (types, indexing) = (self.scope.types(), Evidence::Indexing);
+        let Some(stride) = byte_stride(types, source, indices.len()) else {
+            let holds_pointers = self.inference.is_pointer(source) && types.space(own.pointee) == types.space(source);
+            return Want {
+                pointee: if holds_pointers { own.pointee } else { self.inference.map[source] },
+                evidence: indexing,
+            };
+        };
+        let size = element_bytes(types, self.inference.layout, own.pointee).filter(|_| own.evidence > Evidence::Bytes);
+        let Some(size) = size else { return Want::BYTES };
+        let offset = indices.first().and_then(|&index| self.scope.signed(index));
+        if size == stride && stride > 1 {
+            Want { evidence: indexing, ..own }
+        } else if size > stride && offset.is_some_and(|offset| offset.wrapping_mul(stride as i64) % size as i64 == 0) {
+            Want { evidence: Evidence::Offset, ..own }
+        } else {
+            Want::BYTES
+        }
+    }
+
+    #[inline]
+    fn call(&mut self, call: Call, operands: &[Value], own: Want) {
+        let Inference { module, map, known, .. } = *self.inference;
+        let Some(callee) = operands[0].global() else {
+            return self.wants.add(operands[0], Want::access(map[call.signature]));
+        };
+        if module[callee].value_type != call.signature || module[callee].is_intrinsic() {
+            return;
+        }
+        if !module[callee].has_body {
+            // What allocates is cast to anything, and so stays `i8*`.
+            let allocates = module.attributes.has(call.attributes, Slot::RESULT, crate::version::Attr::Noalias);
+            let pointee = own
+                .pointee()
+                .map(|pointee| if own.evidence == Evidence::Cast || allocates { TypeId::I8 } else { pointee });
+            self.vote(Place::Result(callee), pointee);
+        }
+        for (&argument, index) in operands[1..=call.argument_count as usize].iter().zip(0..) {
+            if self.is_pointer(argument) {
+                let place = Place::Parameter(callee, index);
+                self.wants.add(argument, Want::flow(known.get(place)));
+                self.vote_for_nature(place, argument);
+            }
+        }
+    }
+
+    /// The place that an address refers to.
+    #[inline]
+    fn place_at(&self, address: Value) -> Option<Place> {
+        let (scope, body) = (self.scope, self.body);
+        let (op, operands) = match address.kind() {
+            Kind::Global => {
+                return address
+                    .global()
+                    .filter(|&id| self.inference.is_pointer(scope.module[id].value_type))
+                    .map(Place::Variable);
+            }
+            Kind::Inst => address.inst().map(|id| (body[id].op, body.operands(id)))?,
+            _ => match scope.constant(address)? {
+                ConstantRef { kind: ConstantKind::Expression(op, _), operands, .. } => (op, operands),
+                _ => return None,
+            },
+        };
+        let (Op::Gep { source, .. }, [_, outer @ .., last]) = (op, operands) else { return None };
+        let holder =
+            indexed_type(scope, source, outer).filter(|&ty| !outer.is_empty() && scope.types()[ty].is_identified())?;
+        Some(Place::Field(holder, scope.unsigned(*last)? as u32))
+    }
+
+    /// What a value points to by its own nature, or failing that by its other uses.
+    fn natural_pointee(&self, value: Value) -> Option<TypeId> {
+        let Inference { module, map, known, .. } = *self.inference;
+        let wanted = || Some(self.wants.of(value)).filter(|want| want.evidence > Evidence::Bytes)?.pointee();
+        let held = match (value.kind(), value.inst().map(|id| (self.body[id].op, self.body.operands(id)))) {
+            (Kind::Argument, _) => return known.get(Place::Parameter(self.body.function, value.index() as u32)),
+            (Kind::Global, _) => module.globals[value.index()].value_type,
+            (_, Some((Op::Alloca(slot), _))) => slot.ty,
+            (_, Some((Op::Gep { source, .. }, operands))) => {
+                if byte_stride(&module.types, source, operands.len() - 1).is_some() {
+                    return wanted();
+                }
+                indexed_type(self.scope, source, &operands[1..])?
+            }
+            (_, Some((Op::Load(_), operands))) => return self.place_at(operands[0]).and_then(|place| known.get(place)),
+            (_, Some((Op::Call(_), operands))) => return known.get(Place::Result(operands[0].global()?)),
+            (_, Some((Op::Phi | Op::Select, _))) => return wanted(),
+            _ => return None,
+        };
+        // The address of an array is also that of its first element, which is what C passes.
+        let held = if let Type::Array { element, .. } = module.types[held] { element } else { held };
+        (!self.inference.is_pointer(held)).then(|| map[held])
     }
 }

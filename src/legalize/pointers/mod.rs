@@ -2,9 +2,16 @@
 
 mod body;
 mod constants;
+mod guidance;
 mod infer;
+mod mangled;
 mod opaque;
+mod pointees;
+mod reference;
 mod typed;
 
+pub use guidance::Guidance;
 pub use opaque::make_opaque;
+pub use pointees::Place;
+pub use reference::Reference;
 pub use typed::make_typed;

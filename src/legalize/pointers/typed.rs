@@ -2,7 +2,8 @@
 
 use super::body::BodyTyper;
 use super::constants::type_pool;
-use super::infer::{Inference, Place, Pointees, Wants, infer};
+use super::infer::{Inference, Wants, infer};
+use super::pointees::{Place, Pointees};
 use crate::ir::*;
 use crate::legalize::intrinsics::{identify, instantiate};
 use crate::legalize::retype::TypeMap;
@@ -29,7 +30,11 @@ pub fn make_typed(module: &mut Module, goal: &Goal, log: &mut Log) {
         log.note(Feature::OpaquePointers);
     }
     let bytes = |ty: &Type| {
-        if let Type::Pointer { space, .. } = ty { Some(types.pointer(Some(TypeId::I8), *space)) } else { None }
+        if let Type::Pointer { space, pointee } = *ty {
+            Some(types.pointer(pointee.or(Some(TypeId::I8)), space))
+        } else {
+            None
+        }
     };
     let (map, structs) = TypeMap::with_undefined_structs(types, bytes);
     let known = infer(module, &map, goal);
@@ -44,13 +49,13 @@ pub fn make_typed(module: &mut Module, goal: &Goal, log: &mut Log) {
     }
 
     // Wishes are read off the opaque module, so all are gathered before any global changes.
-    let inference = Inference { module, map: &map, known: &known };
+    let inference = Inference { module, map: &map, known: &known, layout: &goal.layout };
     let wants = goal.workers.map(
         &module.bodies,
         || (),
         |(), body| {
             let mut wants = Wants::default();
-            inference.sweep(body, &mut wants, &mut |_, _| {});
+            inference.sweep(body, &mut wants, None);
             wants
         },
     );
