@@ -2,19 +2,20 @@
 
 use serde::Serialize;
 
+use crate::container::Package;
 use crate::container::wrapper::Wrapper;
 use crate::convert::Bitcode;
 use crate::error::Result;
 use crate::ir::{Global, GlobalKind, Module};
 use crate::version::Release;
 
-/// A description of a bitcode file.
+/// A description of a bitcode file, or of the bitcode in an archive or an object.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Info {
-    /// The header before the bitcode, if there is one.
+    /// The header before the bitcode, if the file starts with one.
     pub wrapper: Option<Wrapper>,
-    /// Nearly always one.
+    /// Nearly always one, except in an archive.
     pub modules: Vec<ModuleInfo>,
 }
 
@@ -22,6 +23,12 @@ pub struct Info {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct ModuleInfo {
+    /// The name of the archive's member that it is in.
+    pub member: Option<String>,
+    /// Whether it is in a section of a native object.
+    pub is_embedded: bool,
+    /// Whether it is a ThinLTO index, which describes other modules and is itself empty.
+    pub is_index: bool,
     /// What the file says wrote it. Files from before 3.8 do not say.
     pub producer: Option<String>,
     /// The oldest release that may have written it, going by the producer or else by the structure.
@@ -56,14 +63,27 @@ pub struct ModuleInfo {
 
 /// Reads a file and describes it.
 pub fn info(input: &[u8]) -> Result<Info> {
-    let bitcode = Bitcode::read(input, true)?;
-    Ok(Info { wrapper: bitcode.wrapper, modules: bitcode.modules.iter().map(describe).collect() })
+    let (package, mut info) = (Package::open(input)?, Info { wrapper: None, modules: Vec::new() });
+    for piece in &package.pieces {
+        let bitcode = Bitcode::read_piece(&package, piece, true)?;
+        info.wrapper = bitcode.wrapper.filter(|_| package.is_bare());
+        info.modules.extend(bitcode.modules.iter().map(|module| ModuleInfo {
+            member: package.member_name(piece),
+            is_embedded: piece.section.is_some(),
+            is_index: bitcode.is_index(),
+            ..describe(module)
+        }));
+    }
+    Ok(info)
 }
 
 fn describe(module: &Module) -> ModuleInfo {
     let count = |holds: fn(&Global) -> bool| module.globals.iter().filter(|global| holds(global)).count();
     let has_units = module.named_lists.iter().any(|list| list.name.starts_with(b"llvm.dbg."));
     ModuleInfo {
+        member: None,
+        is_embedded: false,
+        is_index: false,
         producer: module.origin.producer.as_ref().map(ToString::to_string),
         oldest_release: *module.origin.releases.start(),
         newest_release: *module.origin.releases.end(),

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 
 use super::settings::Settings;
 use super::{FAILURE, SUCCESS, complain, files, printable};
-use crate::convert::Bitcode;
+use crate::convert::Contents;
 use crate::{Options, Release, Report, Target};
 
 /// Say what a conversion would rewrite, drop and refuse, without writing anything
@@ -18,7 +18,7 @@ use crate::{Options, Release, Report, Target};
 
 The exit status is 1 if a file cannot be read or would be refused.")]
 pub struct Arguments {
-    /// The bitcode to check; - is standard input
+    /// Bitcode, archives or objects; - is standard input
     #[arg(required = true, value_name = "FILE")]
     inputs: Vec<PathBuf>,
     /// The target; without it, find the oldest releases that will do
@@ -48,9 +48,9 @@ impl Arguments {
     }
 
     fn describe(&self, path: &Path, options: Option<&Options>, parallel: bool) -> Result<(String, bool)> {
-        let mut bitcode = Bitcode::read(&files::read(path)?, parallel).with_context(|| files::name(path))?;
-        let Some(options) = options else { return Ok((self.oldest_releases(&bitcode, parallel), true)) };
-        let (report, _) = bitcode.legalize(options);
+        let contents = Contents::read(&files::read(path)?, parallel).with_context(|| files::name(path))?;
+        let Some(options) = options else { return Ok((self.oldest_releases(&contents, parallel), true)) };
+        let report = contents.check(options);
         let verdict = match (report.is_refused(), report.is_unchanged()) {
             (true, _) => "cannot be converted to",
             (_, true) => "converts unchanged to",
@@ -61,9 +61,9 @@ impl Arguments {
         Ok((format!("{verdict} {}{findings}", report.target), !report.is_refused()))
     }
 
-    fn oldest_releases(&self, bitcode: &Bitcode, parallel: bool) -> String {
+    fn oldest_releases(&self, contents: &Contents, parallel: bool) -> String {
         let report =
-            |release: Release| Some(bitcode.clone().legalize(&self.settings.options(release.into(), parallel).ok()?).0);
+            |release: Release| Some(contents.clone().check(&self.settings.options(release.into(), parallel).ok()?));
         let mut reports = Release::all()
             .filter_map(|release| Some((release, report(release)?)))
             .skip_while(|(_, report)| report.is_refused())

@@ -12,7 +12,7 @@ use crate::{Info, ModuleInfo, Wrapper};
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  bcshift info kernel.bc")]
 pub struct Arguments {
-    /// The bitcode to describe; - is standard input
+    /// Bitcode, archives or objects; - is standard input
     #[arg(required = true, value_name = "FILE")]
     inputs: Vec<PathBuf>,
     /// Print one line of JSON for each file
@@ -53,7 +53,11 @@ fn print(out: &mut impl Write, name: &str, info: &Info) -> io::Result<()> {
     let mut rows: Vec<_> = info.wrapper.map(|wrapper| ("wrapper", describe(wrapper))).into_iter().collect();
     for (module, number) in info.modules.iter().zip(1..) {
         rows.extend((info.modules.len() > 1).then(|| ("module", format!("{number} of {}", info.modules.len()))));
-        rows.extend(rows_of(module));
+        if module.is_index {
+            rows.push(("contents", "a ThinLTO index".into()));
+        } else {
+            rows.extend(rows_of(module));
+        }
     }
     rows.iter()
         .filter(|(_, value)| !value.is_empty())
@@ -74,7 +78,7 @@ fn describe(wrapper: Wrapper) -> String {
     }
 }
 
-fn rows_of(module: &ModuleInfo) -> [(&'static str, String); 8] {
+fn rows_of(module: &ModuleInfo) -> [(&'static str, String); 9] {
     let ModuleInfo {
         oldest_release,
         newest_release,
@@ -86,8 +90,13 @@ fn rows_of(module: &ModuleInfo) -> [(&'static str, String); 8] {
         metadata_nodes,
         ..
     } = module;
-    let extras = [(module.has_debug_info, "debug info"), (module.has_summary, "LTO summary")];
+    let extras = [
+        (module.has_debug_info, "debug info"),
+        (module.has_summary, "LTO summary"),
+        (module.is_embedded, "native code"),
+    ];
     [
+        ("member", module.member.clone().unwrap_or_default()),
         ("producer", module.producer.clone().unwrap_or_else(|| "not named".into())),
         (
             "release",

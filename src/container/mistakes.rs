@@ -17,7 +17,7 @@ const MAGICS: &[(&[u8], &str)] = &[
     (b"\x04\x22\x4D\x18", "compressed with lz4; run `unlz4` on it first"),
     (b"PK\x03\x04", "a zip file; run `unzip` on it first"),
     (b"version https://git-lfs", "a Git LFS pointer; run `git lfs pull` to fetch the file that it stands for"),
-    (b"!<arch>\n", "an archive; extract its members with `ar x`"),
+    (b"!<arch>\n", "an archive with no bitcode in it; compile its members with `-flto` or `-fembed-bitcode`"),
     (b"\x7FELF", NATIVE),
     (b"\xCF\xFA\xED\xFE", NATIVE),
     (b"\xCE\xFA\xED\xFE", NATIVE),

@@ -93,8 +93,8 @@ impl Arguments {
                 .findings
                 .iter()
                 .for_each(|finding| say(format_args!("{name}: {} {finding}", finding.outcome)));
-        } else if let Some(summary) = summary(&converted.report).filter(|_| !self.quiet) {
-            say(format_args!("{name}: {summary}"));
+        } else if let Some(losses) = losses(&converted.report).filter(|_| !self.quiet) {
+            say(format_args!("{name}: {losses} (-v lists them)"));
         }
         Ok(SUCCESS)
     }
@@ -111,7 +111,7 @@ fn convert_and_leak(file: Vec<u8>, options: &Options) -> Result<Converted, Error
 }
 
 /// One line on what was lost, if anything was.
-pub(super) fn summary(report: &Report) -> Option<String> {
+pub(super) fn losses(report: &Report) -> Option<String> {
     let part = |outcome: Outcome, one: &str, many: &str| {
         let (kinds, count) =
             report.with_outcome(outcome).fold((0, 0), |(kinds, count), finding| (kinds + 1, count + finding.count));
@@ -122,11 +122,10 @@ pub(super) fn summary(report: &Report) -> Option<String> {
             _ => Some(format!("{outcome} {count} {many} of {kinds} kinds")),
         }
     };
-    let kept =
-        part(Outcome::Kept, "use of an intrinsic that the target lacks", "uses of intrinsics that the target lacks");
+    let kept = part(Outcome::Kept, "thing that the target cannot use", "things that the target cannot use");
     let parts: Vec<_> = [kept.map(|kept| format!("warning: {kept}")), part(Outcome::Dropped, "hint", "hints")]
         .into_iter()
         .flatten()
         .collect();
-    (!parts.is_empty()).then(|| format!("{} (-v lists them)", parts.join("; ")))
+    (!parts.is_empty()).then(|| parts.join("; "))
 }

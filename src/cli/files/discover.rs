@@ -106,7 +106,7 @@ impl Search {
         }
         Ok(match Kind::of(&head) {
             Kind::Bitcode => true,
-            Kind::Archive | Kind::Object if self.takes_containers => container::may_hold_bitcode(file),
+            kind @ (Kind::Archive | Kind::Object) if self.takes_containers => container::may_hold_bitcode(file, kind),
             _ => false,
         })
     }

@@ -2,6 +2,8 @@
 
 pub mod discover;
 pub mod list;
+#[cfg(target_os = "linux")]
+mod unnamed;
 
 use std::fs;
 use std::io::{self, BufWriter, IsTerminal, Read, Write};
@@ -50,10 +52,14 @@ pub fn write_with(path: &Path, contents: impl FnOnce(&mut dyn Write) -> Result<(
     replace(path, contents).with_context(|| format!("cannot write {}", path.display()))
 }
 
-/// [`write`], after creating the folders that lead to the file.
+/// [`write`], after creating the folders that lead to the file. For a new one, this also spares a temporary file.
 pub fn write_in_tree(path: &Path, bytes: &[u8]) -> Result<()> {
     if !folder_of(path).is_dir() {
         create_folder(folder_of(path))?;
+    }
+    #[cfg(target_os = "linux")]
+    if unnamed::create(folder_of(path), path, bytes).is_ok() {
+        return Ok(());
     }
     write(path, bytes)
 }
