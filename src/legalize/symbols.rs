@@ -8,6 +8,8 @@ use super::{Goal, Log, Subject};
 use crate::ir::*;
 use crate::version::{self, Attr, Feature};
 
+const PROTECTED: u8 = 2;
+
 pub fn run(module: &mut Module, goal: &Goal, log: &mut Log) {
     module_settings(module, goal, log);
     if goal.loses(Feature::UnnamedBlockAddresses) {
@@ -16,10 +18,18 @@ pub fn run(module: &mut Module, goal: &Goal, log: &mut Log) {
     if goal.has(Feature::ExplicitTypes) {
         add_implied_comdats(module);
     }
+    if goal.loses(Feature::OpaqueInitializers) {
+        empty_opaque_variables(module, log);
+    }
     for (id, global) in (0..).map(GlobalId).zip(&mut module.globals) {
         log.place = Some(id);
         linkage(global, goal, log);
         hints(global, goal, log);
+        let is_key = global.comdat.is_some_and(|comdat| module.comdats[comdat as usize].name == global.name);
+        if is_key && global.linkage == Linkage::Private && goal.loses(Feature::PrivateComdatKeys) {
+            global.linkage = Linkage::Internal;
+            log.note(Feature::PrivateComdatKeys);
+        }
         if let Some(comdat) = global.comdat.take_if(|_| goal.lacks(Feature::Comdats)) {
             leave_comdat(global, &module.comdats[comdat as usize], log);
         }
@@ -61,6 +71,21 @@ fn module_settings(module: &mut Module, goal: &Goal, log: &mut Log) {
             all.extend_from_slice(&text);
         }
         module.asm.push((Vec::new(), all));
+    }
+}
+
+/// A variable of an opaque type has no bytes that anything could define or reach, and nor has one of an empty type.
+fn empty_opaque_variables(module: &mut Module, log: &mut Log) {
+    let is_opaque = |ty: TypeId| module.types.as_struct(ty).is_some_and(|fields| fields.opaque);
+    for id in module.select_globals(|global| {
+        global.kind == GlobalKind::Variable && global.value.is_some() && is_opaque(global.value_type)
+    }) {
+        let (empty, kind) =
+            (module.types.tuple(&[]), module.scope().constant(module[id].value).map(|value| value.kind));
+        if let Some(kind @ (ConstantKind::Undef | ConstantKind::Poison | ConstantKind::Null)) = kind {
+            (module[id].value, module[id].value_type) = (module.leaf(empty, kind), empty);
+            log.note(Feature::OpaqueInitializers);
+        }
     }
 }
 
@@ -114,6 +139,14 @@ fn linkage(global: &mut Global, goal: &Goal, log: &mut Log) {
     if replacement != global.linkage && goal.lacks(feature) {
         global.linkage = replacement;
         log.note(feature);
+    }
+    // COFF, the one format with DLL storage, has no visibility.
+    let is_hidden_from_dll = global.dll_storage != 0
+        && global.visibility != 0
+        && (global.dll_storage, global.visibility) != (Global::DLL_EXPORT, PROTECTED);
+    if is_hidden_from_dll && goal.loses(Feature::HiddenDllSymbols) {
+        global.visibility = 0;
+        log.note(Feature::HiddenDllSymbols);
     }
     if global.linkage.is_local() && global.visibility != 0 && goal.lacks(Feature::HiddenLocals) {
         global.visibility = 0;

@@ -147,7 +147,8 @@ fn positions(count: usize, order: impl Iterator<Item = usize>) -> Vec<u32> {
     positions
 }
 
-/// Each type after those it mentions. Only an identified struct may be mentioned before its record.
+/// Each type after those it mentions. Typed pointers make cycles, so with them an identified struct may be mentioned
+/// before its record. Without them it must not be: until then it is opaque, and LLVM 21 rejects an opaque parameter.
 fn ordered_types(module: &Module, usage: &Usage, release: Release) -> Vec<TypeId> {
     let types = &module.types;
     let for_typed_operands: &[TypeId] =
@@ -159,7 +160,9 @@ fn ordered_types(module: &Module, usage: &Usage, release: Release) -> Vec<TypeId
             walk.next(|ty, edges| {
                 let is_new = !std::mem::replace(&mut seen[ty.index()], true);
                 if is_new {
-                    edges.follow(types[ty].children().filter(|&child| !types[child].is_identified()));
+                    edges.follow(
+                        types[ty].children().filter(|&child| !module.typed_pointers || !types[child].is_identified()),
+                    );
                 }
                 is_new
             })

@@ -59,6 +59,20 @@ fn any_contains_itself(types: &Types, usage: &Usage) -> bool {
     found
 }
 
+fn has_loose_landing_pad(body: &Body) -> bool {
+    let mut is_pad = vec![false; body.blocks.len()];
+    for (block, insts) in body.iter_blocks() {
+        is_pad[block.index()] = insts.iter().any(|&id| matches!(body[id].op, Op::LandingPad { .. }));
+    }
+    let is_entered_normally = |id: InstId| {
+        let is_invoke = matches!(body[id].op, Op::Call(Call { form: CallForm::Invoke, .. }));
+        body.successors(id)
+            .take(if is_invoke { 1 } else { usize::MAX })
+            .any(|block| is_pad.get(block.index()) == Some(&true))
+    };
+    is_pad.first() == Some(&true) || body.iter().any(|(id, inst)| inst.op.is_terminator() && is_entered_normally(id))
+}
+
 struct Check<'a> {
     scope: Scope<'a>,
     goal: &'a Goal,
@@ -128,7 +142,9 @@ impl Check<'_> {
                 self.need(if pointee.is_some() { Feature::TypedPointers } else { Feature::OpaquePointers })
             }
             Type::Function(ref function) => {
-                self.need_if(function.parameters.contains(&TypeId::LABEL), Feature::LabelParameters)
+                let is_no_value =
+                    |&ty: &TypeId| ty == TypeId::LABEL || types.as_struct(ty).is_some_and(|fields| fields.opaque);
+                self.need_if(function.parameters.iter().any(is_no_value), Feature::LabelParameters);
             }
             Type::Vector { scalable, element, .. } => {
                 self.need_if(scalable, Feature::ScalableVectors);
@@ -207,6 +223,13 @@ impl Check<'_> {
             .enumerate()
             .filter(|(_, node)| unusual(node))
             .for_each(|(index, _)| self.pool_entry(pool.node_id(index)));
+        if self.goal.source.has(Feature::LooseLandingPads)
+            && self.goal.source < self.goal.release
+            && has_loose_landing_pad(body)
+        {
+            // Verifiers closed these gaps one by one, so no later release is sure to take it.
+            self.log.refuse(Subject::other(Feature::LooseLandingPads.description()));
+        }
         self.need_if(!body.attachments.is_empty(), Feature::FunctionAttachments);
         for (_, inst) in body.iter() {
             let operands = pool.operands(inst.operands);
@@ -216,6 +239,10 @@ impl Check<'_> {
                 Op::Alloca(slot) => {
                     let space = scope.types().space(inst.ty).unwrap_or(0);
                     self.align(slot.align);
+                    self.need_if(
+                        space != 5 && scope.module.target().is_any(&["amdgcn", "r600"]),
+                        Feature::GenericGpuAllocas,
+                    );
                     self.need_if(space != 0, Feature::AllocaAddressSpace);
                     self.need_if(space != self.goal.layout.stack_space, Feature::AnyAllocaAddressSpace);
                 }

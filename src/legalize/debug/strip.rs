@@ -58,7 +58,9 @@ pub fn run(module: &mut Module, goal: &Goal, log: &mut Log) {
         *module.named_list_mut(FLAGS) = flags;
     }
     match goal.source.has(Feature::DebugNodes) {
-        true if goal.has(Feature::DebugNodes) => log.dropped(Subject::other("debug info without a compile unit")),
+        true if goal.has(Feature::DebugNodes) => {
+            log.dropped(Subject::other("debug info without a listed compile unit"))
+        }
         true => log.note(Feature::DebugNodes),
         false => log.dropped(Subject::other(format!("debug info in the tuple layout of LLVM {}", goal.source))),
     }

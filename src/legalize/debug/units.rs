@@ -52,11 +52,12 @@ fn list_declarations_in_unit(module: &mut Module, log: &mut Log) {
     append_to_units(module, Field::RetainedTypes, additions);
 }
 
-/// Whether a definition has no compile unit to belong to, which releases up to 3.8 let pass.
+/// Whether a definition has no compile unit to belong to, or a unit is not listed, which releases up to 3.8 let pass.
 pub fn has_orphans(module: &Module) -> bool {
     let is_definition = |&subprogram: &Value| module.scope().number(subprogram, Field::SpFlags) & DEFINITION != 0;
-    module.pool.debug_nodes(DebugKind::CompileUnit).is_empty()
-        && module.pool.debug_nodes(DebugKind::Subprogram).iter().any(is_definition)
+    let units = module.pool.debug_nodes(DebugKind::CompileUnit);
+    units.len() > module.named_list("llvm.dbg.cu").len()
+        || units.is_empty() && module.pool.debug_nodes(DebugKind::Subprogram).iter().any(is_definition)
 }
 
 /// The file of the first compile unit.

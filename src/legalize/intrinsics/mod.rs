@@ -95,6 +95,8 @@ fn needs_plan(module: &Module, global: &Global, intrinsic: Intrinsic, goal: &Goa
         name if name.starts_with("dbg.") => return !markers::are_legal(goal),
         "eh.exception" | "eh.selector" if goal.gains(Feature::LandingPads) => return true,
         "assume" if goal.predates(goal.source) && goal.source.has(Feature::AssumeBundles) => return true,
+        "prefetch" if goal.loses(Feature::AnyCacheType) => return true,
+        "ptrmask" if goal.loses(Feature::AnyMaskWidth) => return true,
         _ if is_incomplete(intrinsic, goal) => return true,
         _ => {}
     }

@@ -149,6 +149,21 @@ impl Lowering<'_> {
         Some(())
     }
 
+    /// Whether a call fits the signature but not what the target's verifier also asks.
+    fn breaks_later_rule(&self, site: &Site) -> bool {
+        let (types, goal) = (self.types(), self.goal);
+        match (site.intrinsic.short_name(), site.arguments.as_slice()) {
+            ("prefetch", &[_, _, _, cache]) => {
+                goal.lacks(Feature::AnyCacheType) && self.scope().unsigned(cache) > Some(1)
+            }
+            ("ptrmask", &[_, mask]) => {
+                let index_bits = types.space(site.ty).map(|space| goal.layout.index_bits(space));
+                goal.lacks(Feature::AnyMaskWidth) && types.int_bits(self.type_of(mask)) != index_bits
+            }
+            _ => false,
+        }
+    }
+
     fn alloca_behind(&self, pointer: Value) -> Option<Value> {
         let step = |&id: &InstId| {
             let operands = self.body.operands(id);
@@ -175,7 +190,7 @@ impl Lowering<'_> {
             .parameter_counts
             .entry(site.intrinsic)
             .or_insert_with(|| Some(parameter_count(written(site.intrinsic)?.1))))?;
-        self.fit_count(&mut site, wanted)?;
+        self.fit_count(&mut site, wanted).filter(|()| !self.breaks_later_rule(&site))?;
 
         let (types, typed) = (self.editor.types(), self.editor.module.typed_pointers);
         let key: SmallVec<[TypeId; 6]> =
