@@ -15,8 +15,12 @@ const BLACKWELL_DIALECTS: [((u32, u32), &str); 3] = [((12, 8), "18"), ((13, 0), 
 const BLACKWELL: u32 = 100;
 
 /// The consumers that come in one version, with their names and releases.
-const FIXED_PROFILES: [(Consumer, &str, &str); 3] =
-    [(Consumer::Spir, "spir-1.2", "3.2"), (Consumer::Metal, "metal", "14"), (Consumer::Qir, "qir-1", "14")];
+const FIXED_PROFILES: [(Consumer, &str, &str); 4] = [
+    (Consumer::Spir { original_qualifiers: false }, "spir-1.2", "3.2"),
+    (Consumer::Spir { original_qualifiers: true }, "spir-1.2-khronos", "3.2"),
+    (Consumer::Metal, "metal", "14"),
+    (Consumer::Qir, "qir-1", "14"),
+];
 
 /// An LLVM release, or a consumer that needs more than a release.
 ///
@@ -37,10 +41,15 @@ pub struct Target {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Consumer {
     Nvvm(Cuda),
-    Spir,
+    /// Drivers disagree on the order of a pointer's qualifiers in a mangled name.
+    Spir {
+        original_qualifiers: bool,
+    },
     Metal,
     Qir,
-    RenderScript { api: u32 },
+    RenderScript {
+        api: u32,
+    },
 }
 
 /// A CUDA toolkit, and the GPU that it will compile for.
@@ -112,7 +121,8 @@ impl From<Release> for Target {
 impl FromStr for Target {
     type Err = Error;
 
-    /// Takes whatever [`Release`] does, `nvvm-VERSION`, `spir-1.2`, `metal`, `qir-1` and `renderscript-API`.
+    /// Takes whatever [`Release`] does, `nvvm-VERSION`, `spir-1.2`, `spir-1.2-khronos`, `metal`, `qir-1` and
+    /// `renderscript-API`.
     fn from_str(text: &str) -> Result<Self> {
         let lowered = text.trim().to_ascii_lowercase();
         let needs = |what: &str| Error::usage(format_args!("{text:?} needs {what}"));

@@ -8,9 +8,10 @@ use super::SUCCESS;
 use crate::Release;
 use crate::version::Feature;
 
-const PROFILES: [(&str, &str); 5] = [
+const PROFILES: [(&str, &str); 6] = [
     ("nvvm-VERSION", "libNVVM of a CUDA toolkit from 9.0 on, such as nvvm-12.9; --arch names the GPU"),
     ("spir-1.2", "OpenCL drivers with cl_khr_spir"),
+    ("spir-1.2-khronos", "The same, for drivers that mangle pointers as Khronos's own compiler did"),
     ("metal", "Apple's loader of AIR, in the Darwin wrapper"),
     ("qir-1", "Quantum toolchains that expect %Qubit* and %Result*"),
     ("renderscript-API", "Android RenderScript at an API level from 11 on, in Android's wrapper"),

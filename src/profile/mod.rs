@@ -32,7 +32,7 @@ pub fn legalize(module: &mut Module, options: &Options, workers: Workers, log: &
     goal.guidance = Guidance::new(module, options.reference.clone(), options.pointers == Pointers::Uniform);
     let profile: &dyn Profile = match options.target.consumer {
         Some(Consumer::Nvvm(cuda)) => &nvvm::Nvvm::new(cuda, module),
-        Some(Consumer::Spir) => &spir::Spir,
+        Some(Consumer::Spir { original_qualifiers }) => &spir::Spir { original_qualifiers },
         Some(Consumer::Metal) => &metal::Metal,
         Some(Consumer::Qir) => &qir::Qir,
         Some(Consumer::RenderScript { .. }) | None => return legalize::legalize(module, &goal, log, |_, _| {}),
@@ -48,7 +48,7 @@ pub fn wrapper(target: &Target, module: &Module, earlier: Option<Wrapper>) -> Op
     match target.consumer {
         Some(Consumer::RenderScript { api }) => Some(Wrapper::for_android(api, earlier)),
         Some(Consumer::Metal) => Some(metal::WRAPPER),
-        Some(Consumer::Nvvm(_) | Consumer::Spir | Consumer::Qir) => None,
+        Some(Consumer::Nvvm(_) | Consumer::Spir { .. } | Consumer::Qir) => None,
         None => earlier.filter(|kept| matches!(kept, Wrapper::Darwin { .. })).or(Wrapper::for_triple(module.target())),
     }
 }

@@ -113,6 +113,9 @@ impl Profile for Nvvm {
 
     fn lower(&self, module: &mut Module, goal: &Goal, log: &mut Log) {
         rewrite(module, goal, log, |rewriter, id| self.instruction(rewriter, id));
+        if self.has_old_back_end() {
+            replace_convergent(module, goal, log);
+        }
         for body in &module.bodies {
             log.place = Some(body.function);
             let obstacle = |(id, inst)| self.obstacle(module.scope_of(body), inst, body.operands(id), goal);
@@ -173,4 +176,29 @@ fn drop_attributes(module: &mut Module, log: &mut Log) {
         }
     }
     log.place = None;
+}
+
+/// The old reader fails on `convergent`. Its optimizer looks for `noduplicate`, on the barriers themselves.
+fn replace_convergent(module: &mut Module, goal: &Goal, log: &mut Log) {
+    let without = |module: &Module, list: Attributes| {
+        module.attributes.edit(list, |_, set| set.retain(|own| !own.is(Attr::Convergent)))
+    };
+    log.edit_bodies(module, goal.workers, |module, body, log, ()| {
+        for id in body.order.clone() {
+            let Some((mut call, parts)) = body.call(id) else { continue };
+            if module.attributes.has(call.attributes, Slot::FUNCTION, Attr::Convergent) {
+                call.attributes = without(module, call.attributes);
+                let callee = module.scope_of(body).constant(parts.callee);
+                if callee.is_some_and(|callee| matches!(callee.kind, ConstantKind::Asm(_))) {
+                    let barrier = Attribute::flag(Attr::Noduplicate);
+                    call.attributes = module.attributes.with(call.attributes, Slot::FUNCTION, barrier);
+                }
+                body[id].op = Op::Call(call);
+                log.rewritten(Subject::Attribute(Attr::Convergent));
+            }
+        }
+    });
+    for id in module.select_globals(Global::is_function) {
+        module[id].attributes = without(module, module[id].attributes);
+    }
 }

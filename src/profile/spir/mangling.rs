@@ -8,7 +8,7 @@ use crate::ir::*;
 use crate::legalize::{Goal, Log, Subject};
 
 /// Declarations that end up with one name become one: an image's access is no longer part of it.
-pub fn rename_builtins(module: &mut Module, goal: &Goal, log: &mut Log) {
+pub fn rename_builtins(module: &mut Module, original_qualifiers: bool, goal: &Goal, log: &mut Log) {
     let (mut named, mut merged) = (HashMap::<BString, GlobalId>::new(), HashMap::<Value, Value>::new());
     for id in module.select_globals(|global| global.is_function() && global.is_declaration()) {
         log.place = Some(id);
@@ -17,7 +17,13 @@ pub fn rename_builtins(module: &mut Module, goal: &Goal, log: &mut Log) {
         if module[id].name.contains_str("ocl_image") && is_untyped(0) {
             log.refuse(Subject::other("an image as a plain `ptr`, as clang 15 and 16 write it,"));
         }
-        if let Some(name) = module[id].name.to_str().ok().and_then(respelled).filter(|name| module[id].name != *name) {
+        if let Some(name) = module[id]
+            .name
+            .to_str()
+            .ok()
+            .and_then(|name| respelled(name, original_qualifiers))
+            .filter(|name| module[id].name != *name)
+        {
             module[id].name = name.into();
             log.rewritten(Subject::other("the mangling of a built-in function"));
         }
@@ -39,14 +45,14 @@ fn split_name(text: &str) -> Option<(&str, &str)> {
     rest.split_at_checked(length.parse().ok()?)
 }
 
-/// Puts `const` and `volatile` before the address space, and names images without access or underscores.
+/// Names images without access or underscores, and may put `const` and `volatile` before the address space.
 /// Neither changes what a back reference refers to.
-fn respelled(symbol: &str) -> Option<String> {
+fn respelled(symbol: &str, original_qualifiers: bool) -> Option<String> {
     let (function, mut rest) = split_name(symbol.strip_prefix("_Z")?)?;
     let mut spelled = format!("_Z{}{function}", function.len());
     while !rest.is_empty() {
         if let Some((space, after)) = rest.strip_prefix('U').and_then(split_name) {
-            rest = after.trim_start_matches(['r', 'V', 'K']);
+            rest = if original_qualifiers { after.trim_start_matches(['r', 'V', 'K']) } else { after };
             spelled += &format!("{}U{}{space}", &after[..after.len() - rest.len()], space.len());
         } else if let Some((name, after)) = split_name(rest) {
             let image = name.strip_prefix("ocl_image").map(|shape| without_access(shape).replace('_', ""));
@@ -108,7 +114,7 @@ mod tests {
         "_Z11read_imagef16ocl_image2darray11ocl_samplerDv4_i"
     )]
     fn a_builtin_gets_its_old_name(#[case] new: &str, #[case] old: &str) {
-        assert_eq!(respelled(new).as_deref(), Some(old));
+        assert_eq!(respelled(new, true).as_deref(), Some(old));
     }
 
     #[test]

@@ -19,7 +19,11 @@ const ALIGNMENTS: &str = "i1:8:8-i8:8:8-i16:16:16-i32:32:32-i64:64:64-f32:32:32-
 /// Private, global, constant and local come before it.
 const GENERIC_SPACE: u32 = 4;
 
-pub struct Spir;
+pub struct Spir {
+    /// Whether to mangle `const` and `volatile` before an address space, as Khronos's compiler did. PoCL and every
+    /// later clang put them after it.
+    pub original_qualifiers: bool,
+}
 
 impl Profile for Spir {
     fn prepare(&self, module: &mut Module, goal: &mut Goal, log: &mut Log) {
@@ -32,7 +36,7 @@ impl Profile for Spir {
         layout::adopt(module, &format!("e-p:{bits}:{bits}:{bits}-{ALIGNMENTS}"), goal, log);
         let has_images = handles::retype(module, goal, log);
         kernels::describe(module, goal, has_images, log);
-        mangling::rename_builtins(module, goal, log);
+        mangling::rename_builtins(module, self.original_qualifiers, goal, log);
         // The legalizer would refuse much that OpenCL has a built-in function for.
         rewrite(module, goal, log, builtins::replace_call);
         remove_unused(module, goal, |global| global.name == builtins::SAMPLER_INITIALIZER);
