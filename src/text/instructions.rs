@@ -37,8 +37,12 @@ impl<'a> Printer<'a> {
         let mut attachments = HashMap::<InstId, Vec<Attachment>>::new();
         body.inst_attachments.iter().for_each(|&(id, attachment)| attachments.entry(id).or_default().push(attachment));
         for (position, (block, insts)) in body.iter_blocks().enumerate() {
-            let (gap, sigil) = (if position == 0 { "" } else { "\n" }, if self.is_canonical() { "%" } else { "" });
-            put!(self, "{gap}{sigil}{}:\n", self.local_names[&Value::from(block)]);
+            let (gap, name) = (if position == 0 { "" } else { "\n" }, &self.local_names[&Value::from(block)]);
+            if self.is_canonical() {
+                put!(self, "{gap}%{name}:\n");
+            } else if position != 0 || !name.starts_with(|first: char| first.is_ascii_digit()) {
+                put!(self, "{gap}{name}:\n");
+            }
             for &id in insts {
                 self.put("  ");
                 if let Some(name) = self.local_names.get(&Value::from(id)) {

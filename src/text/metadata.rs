@@ -11,6 +11,9 @@ use super::printer::{Printer, put};
 use crate::ir::{Attachment, Kind, Location, NamedList, NodeKind, NodeRef, PostOrder, Value};
 use crate::version::DebugKind;
 
+const FIELDS_WITH_IMPLICIT: u64 = 5;
+const FIELDS_WITH_ATOMS: u64 = 7;
+
 #[derive(Default)]
 pub struct Nodes {
     pub definitions: String,
@@ -58,8 +61,10 @@ impl<'a> Printer<'a> {
         if location.inlined_at.is_some() {
             self.list(", inlinedAt: ", [location.inlined_at], "", Self::metadata);
         }
-        self.put_if(location.is_implicit, ", isImplicitCode: true");
-        if location.atom_group != 0 || location.atom_rank != 0 {
+        // Legalizing leaves in place the fields that the release's record has no room for.
+        let fields = self.release.values().location_fields;
+        self.put_if(location.is_implicit && fields >= FIELDS_WITH_IMPLICIT, ", isImplicitCode: true");
+        if (location.atom_group != 0 || location.atom_rank != 0) && fields >= FIELDS_WITH_ATOMS {
             put!(self, ", atomGroup: {}, atomRank: {}", location.atom_group, location.atom_rank);
         }
         self.put(")");

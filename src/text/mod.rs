@@ -13,6 +13,8 @@ mod metadata;
 mod names;
 mod numbers;
 mod printer;
+#[cfg(test)]
+mod tests;
 mod types;
 
 use bstr::{BString, ByteSlice};
