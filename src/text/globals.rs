@@ -152,7 +152,7 @@ impl<'a> Printer<'a> {
             }
         });
         self.put(keyword(&UNNAMED_ADDRESSES, global.unnamed_addr));
-        self.address_space(" ", global.ty, self.program_space);
+        self.address_space(" ", global.ty, self.layout.program_space);
         self.function_attributes(global.attributes);
         self.placement(global, " ");
         if let Some(bytes) = global.preferred_align.bytes() {

@@ -168,7 +168,17 @@ impl<'a> Printer<'a> {
         if let Op::CmpXchg { failure, .. } = inst.op {
             put!(self, " {}", <&str>::from(failure));
         }
-        self.alignment(", ", access.align);
+        if !(self.is_canonical() && self.has_implied_alignment(inst.op, operands)) {
+            self.alignment(", ", access.align);
+        }
+    }
+
+    /// Whether an exchange is aligned to the size of its value, as it always was before it could say so.
+    fn has_implied_alignment(&self, op: Op, operands: &[Value]) -> bool {
+        let (Op::CmpXchg { access, .. } | Op::Rmw { access, .. }, &[_, value, ..]) = (op, operands) else {
+            return false;
+        };
+        access.align.bytes() == self.layout.bits(&self.module.types, self.scope().type_of(value)).map(|bits| bits / 8)
     }
 
     fn alloca(&mut self, alloca: Alloca, count: Value, result: TypeId) {
@@ -221,7 +231,7 @@ impl<'a> Printer<'a> {
         self.convention(call.convention);
         self.attributes(call.attributes, Slot::RESULT);
         if call.form != CallForm::CallBr {
-            self.address_space(" ", self.scope().type_of(parts.callee), self.program_space);
+            self.address_space(" ", self.scope().type_of(parts.callee), self.layout.program_space);
         }
         self.list(" ", [if signature.variadic { call.signature } else { signature.result }], " ", Self::ty);
         self.value(parts.callee);

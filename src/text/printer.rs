@@ -27,7 +27,7 @@ pub struct Printer<'a> {
     pub body: Option<&'a Body>,
     pub style: Style,
     pub release: Release,
-    pub program_space: u32,
+    pub layout: DataLayout,
     pub global_names: Vec<String>,
     pub local_names: LocalNames,
     /// The names in the functions whose blocks have their address taken.
@@ -82,7 +82,7 @@ impl<'a> Printer<'a> {
             body: None,
             style,
             release: module.origin.release(),
-            program_space: DataLayout::parse(&module.datalayout).program_space,
+            layout: DataLayout::parse(&module.datalayout),
             global_names: names::of_globals(module, style),
             local_names: LocalNames::new(),
             foreign_names: HashMap::new(),

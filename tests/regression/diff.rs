@@ -43,6 +43,7 @@ fn a_global_that_one_file_lacks_is_named() {
 #[case("3.8/debug.bc", "22")]
 #[case("2.9/exceptions.bc", "22")]
 #[case("7/atomics.bc", "14")]
+#[case("14/atomics.bc", "7")]
 #[case("regression/cycles-2.9.bc", "2.9")]
 #[case("regression/ledger-22.bc", "14")]
 fn a_file_is_the_same_as_its_conversion(#[case] name: &str, #[case] target: &str) {

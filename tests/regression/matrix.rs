@@ -76,7 +76,7 @@ fn a_damaged_file_fails_the_run_but_not_the_rest() {
 
 #[test]
 fn an_empty_corpus_is_an_error() {
-    let run = bcshift(tempfile::tempdir().unwrap(), &["matrix", ".", "--to", "7"]);
+    let run = bcshift(tempfile::tempdir().unwrap().path(), &["matrix", ".", "--to", "7"]);
     assert!(run.status == 1 && run.err.contains("found no bitcode"), "{run:?}");
 }
 
