@@ -36,6 +36,9 @@ impl Arguments {
     }
 }
 
+/// Stands for LLVM 2.9's type block, whose own id now means attribute groups.
+const STRUCTURAL_TYPES: u32 = u32::MAX;
+
 struct Dumper<W> {
     out: W,
     info: BlockInfo,
@@ -65,7 +68,9 @@ impl<W: Write> Dumper<W> {
     fn identity(&self, subblock: Subblock, depth: usize) -> (String, u32) {
         match subblock.id {
             format::TYPE_NAMES_2_9 if depth > 0 => ("TYPE_NAMES".into(), block::STRING_TABLE),
-            format::TYPES_2_9 if format::holds_types(subblock, &self.info) => ("STRUCTURAL_TYPES".into(), block::TYPES),
+            format::TYPES_2_9 if format::holds_types(subblock, &self.info) => {
+                ("STRUCTURAL_TYPES".into(), STRUCTURAL_TYPES)
+            }
             id => (block::name(id).map_or_else(|| format!("BLOCK_{id}"), String::from), id),
         }
     }
@@ -93,7 +98,12 @@ impl<W: Write> Dumper<W> {
     }
 
     fn record(&mut self, block: u32, record: &Record, indent: usize) -> io::Result<()> {
-        match format::record_name(block, record.code) {
+        let name = match (block, record.code) {
+            (STRUCTURAL_TYPES, format::STRUCT_2_9) => Some("STRUCT"),
+            (STRUCTURAL_TYPES, code) => format::types::name(code),
+            (block, code) => format::record_name(block, code),
+        };
+        match name {
             Some(name) => write!(self.out, "{:indent$}{name}", "")?,
             None => write!(self.out, "{:indent$}CODE_{}", "", record.code)?,
         }

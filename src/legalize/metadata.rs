@@ -14,6 +14,10 @@ pub fn run(module: &mut Module, goal: &Goal, log: &mut Log) {
     legalize_nodes(&mut module.pool, goal, log);
     log.edit_bodies(module, goal.workers, |module, body, log, ()| {
         legalize_nodes(&mut body.pool, goal, log);
+        // A tuple of local values can have become a bare value, which cannot be attached.
+        let mut attachments = std::mem::take(&mut body.inst_attachments);
+        attachments.retain(|(_, attachment)| module.scope_of(body).unwrapped(attachment.node).is_none());
+        body.inst_attachments = attachments;
         if goal.lacks(Feature::UntypedMetadata) {
             wrap_bare_arguments(&mut Editor::new(module, body));
         }

@@ -86,7 +86,7 @@ def described(name: str, records: dict[str, Record]) -> str:
 
 def from_tablegen(install: Path) -> Table:
     include = install / "include"
-    command = [install / "bin/llvm-tblgen", "-I", include, next(include.rglob("Intrinsics.td"))]
+    command: list[str | Path] = [install / "bin/llvm-tblgen", "-I", include, next(include.rglob("Intrinsics.td"))]
     printed = subprocess.check_output(command, encoding="latin-1")
     records = {
         name: Record(classes.split(), dict(re.findall(r"(?m)^  \S+ (\w+) = (.*);$", body)))

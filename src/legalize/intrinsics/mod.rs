@@ -260,7 +260,7 @@ impl Lowering<'_> {
     }
 
     /// Applies a scalar lowering to each lane of the arguments that are vectors.
-    fn per_lane(
+    pub(crate) fn per_lane(
         &mut self,
         ty: TypeId,
         arguments: &[Value],

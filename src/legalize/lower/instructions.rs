@@ -50,6 +50,9 @@ impl Lowering<'_> {
         let first = self.body.operands(id).first().copied().unwrap_or_default();
         let replacement = match op {
             Op::Gep { .. } if self.types().is_vector(ty) => self.vector_gep(id),
+            Op::Binary(_) | Op::Cast(Cast::FpToUi | Cast::FpToSi | Cast::UiToFp | Cast::SiToFp) => {
+                self.wide_arithmetic(id)
+            }
             Op::Cast(cast) => self.pointer_cast(id, cast, first),
             Op::FNeg if self.must_lower(Feature::FNeg) => Some(self.negate_float(first, flags)),
             Op::Freeze if self.must_lower(Feature::Freeze) => Some(self.freeze(first)),
