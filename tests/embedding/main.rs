@@ -1,0 +1,71 @@
+//! The command lines that other programs rely on. The tests beside this file need C and Python: see .ci/embedding.
+
+#![cfg(feature = "cli")]
+
+use std::fs::{self, File};
+use std::path::Path;
+use std::process::{Command, Output};
+
+use bcshift::{Options, Target};
+use rstest::rstest;
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_bcshift");
+const INPUT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/corpus/22/arithmetic.bc");
+
+/// Runs in `folder`, with the input both as in.bc and on standard input.
+fn run(program: impl AsRef<Path>, words: &str, folder: &Path) -> Output {
+    fs::copy(INPUT, folder.join("in.bc")).unwrap();
+    let mut command = Command::new(program.as_ref());
+    command.args(words.split_whitespace()).current_dir(folder).stdin(File::open(INPUT).unwrap()).output().unwrap()
+}
+
+fn expected(target: &str) -> Vec<u8> {
+    bcshift::convert(&fs::read(INPUT).unwrap(), &Options::new(target.parse::<Target>().unwrap())).unwrap().bytes
+}
+
+#[rstest]
+#[case("in.bc -o out.bc --bitcode-version=14.0", "14")]
+#[case("--bitcode-version 5.0 in.bc -o=out.bc", "5")]
+#[case("-bitcode-version=7.0 --o out.bc", "7")]
+#[case("-o out.bc -bitcode-version 18.0 -", "18")]
+fn llvm_downgrade_writes_a_file_in_silence(#[case] words: &str, #[case] target: &str) {
+    let folder = tempfile::tempdir().unwrap();
+    let output = run(PROGRAM, words, folder.path());
+    assert!(output.status.success() && output.stdout.is_empty() && output.stderr.is_empty(), "{output:?}");
+    assert_eq!(fs::read(folder.path().join("out.bc")).unwrap(), expected(target));
+}
+
+#[rstest]
+fn llvm_downgrade_defaults_to_the_standard_streams(#[values("", "in.bc", "- -o -")] files: &str) {
+    let folder = tempfile::tempdir().unwrap();
+    assert_eq!(run(PROGRAM, &format!("{files} --bitcode-version=15.0"), folder.path()).stdout, expected("15"));
+}
+
+#[rstest]
+#[case("in.bc -o out.bc --bitcode-version=99.0", 2, "--bitcode-version")]
+#[case("absent.bc -o out.bc --bitcode-version=7.0", 1, "absent.bc")]
+#[case("convert in.bc -o out.bc --bitcode-version=7.0", 2, "--bitcode-version")]
+fn llvm_downgrade_fails_without_output(#[case] words: &str, #[case] status: i32, #[case] cause: &str) {
+    let folder = tempfile::tempdir().unwrap();
+    let output = run(PROGRAM, words, folder.path());
+    assert_eq!(output.status.code(), Some(status));
+    assert!(String::from_utf8_lossy(&output.stderr).contains(cause), "{output:?}");
+    assert!(!folder.path().join("out.bc").exists());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_named_llvm_downgrade_has_its_help() {
+    let folder = tempfile::tempdir().unwrap();
+    let link = folder.path().join("llvm-downgrade");
+    std::os::unix::fs::symlink(PROGRAM, &link).unwrap();
+    let help = String::from_utf8(run(&link, "-help", folder.path()).stdout).unwrap();
+    assert!(help.contains("Usage: llvm-downgrade [OPTIONS] --bitcode-version"), "{help}");
+}
+
+#[rstest]
+fn completions_know_the_commands_and_their_flags(#[values("bash", "zsh", "fish", "powershell", "elvish")] shell: &str) {
+    let output = Command::new(PROGRAM).args(["completions", shell]).output().unwrap();
+    let script = String::from_utf8(output.stdout).unwrap();
+    assert!(output.status.success() && ["convert", "matrix", "strict"].iter().all(|word| script.contains(word)));
+}
