@@ -5,7 +5,7 @@
 #![allow(unsafe_code)]
 
 use std::ffi::{CStr, CString, c_char};
-use std::{panic, ptr, slice};
+use std::{fs, panic, ptr, slice};
 
 use super::request::Request;
 use crate::error::{Error, Result};
@@ -65,6 +65,10 @@ fn c_string(text: &str) -> Option<CString> {
     CString::new(text.replace('\0', "\\00")).ok()
 }
 
+fn read_file(path: &str) -> Result<Vec<u8>> {
+    fs::read(path).map_err(|error| Error::usage(format_args!("cannot read {path}: {error}")))
+}
+
 /// # Safety
 /// `text` is null, or a terminated string that lasts for `'a`.
 unsafe fn text<'a>(text: *const c_char, what: &str) -> Result<&'a str> {
@@ -121,9 +125,11 @@ pub unsafe extern "C" fn bcshift_convert(
 ) -> Box<Answer> {
     let convert = || {
         // SAFETY: the header asks of the caller what these three do, and no borrow outlives this call.
-        let (input, target, settings) =
+        let (input, target, mut settings) =
             unsafe { (bytes(input, size)?, text(target, "the target")?, name_value_pairs(settings)?) };
-        Request::new(target, settings)?.run(input, crate::convert)
+        let path = settings.extract_if(.., |(name, _)| *name == "types-from").last();
+        let types_from = path.map(|(_, path)| read_file(path)).transpose()?;
+        Request::new(target, settings, types_from.as_deref())?.run(input, crate::convert)
     };
     let answer = panic::catch_unwind(|| convert().map_or_else(Answer::failure, Answer::success));
     Box::new(answer.unwrap_or_else(|_| Answer::defect()))

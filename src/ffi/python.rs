@@ -22,14 +22,20 @@ fn _native(module: &Bound<PyModule>) -> PyResult<()> {
 }
 
 #[pyfunction]
-fn convert(py: Python, data: &[u8], target: &str, settings: Settings) -> PyResult<(Vec<u8>, String)> {
-    let converted = detached(py, || request(target, &settings)?.run(data, crate::convert))?;
+fn convert(
+    py: Python,
+    data: &[u8],
+    target: &str,
+    settings: Settings,
+    types_from: Option<&[u8]>,
+) -> PyResult<(Vec<u8>, String)> {
+    let converted = detached(py, || request(target, &settings, types_from)?.run(data, crate::convert))?;
     Ok((converted.bytes, json(&converted.report)?))
 }
 
 #[pyfunction]
-fn check(py: Python, data: &[u8], target: &str, settings: Settings) -> PyResult<String> {
-    json(&detached(py, || request(target, &settings)?.run(data, crate::check))?)
+fn check(py: Python, data: &[u8], target: &str, settings: Settings, types_from: Option<&[u8]>) -> PyResult<String> {
+    json(&detached(py, || request(target, &settings, types_from)?.run(data, crate::check))?)
 }
 
 #[pyfunction]
@@ -42,8 +48,8 @@ fn run_command(py: Python, words: Vec<OsString>) -> u8 {
     py.detach(|| crate::cli::run(words))
 }
 
-fn request(target: &str, settings: &Settings) -> Result<Request, Error> {
-    Request::new(target, settings.iter().map(|(name, value)| (&**name, &**value)))
+fn request<'a>(target: &str, settings: &Settings, types_from: Option<&'a [u8]>) -> Result<Request<'a>, Error> {
+    Request::new(target, settings.iter().map(|(name, value)| (&**name, &**value)), types_from)
 }
 
 /// Runs a job without the GIL, and raises its error as the package's exception for that kind.

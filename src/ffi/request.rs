@@ -1,46 +1,59 @@
 //! A call from another language, whose settings come as text so that a new one changes no signature.
 
-use std::str::FromStr;
-
 use rayon::{ThreadBuilder, ThreadPoolBuilder};
 
 use crate::error::{Error, Result};
+use crate::workers::PARALLEL_FROM_BYTES;
 use crate::{Options, Target};
 
-/// Below this size, starting threads costs more than they save.
-const PARALLEL_FROM_BYTES: usize = 256 << 10;
-
-pub struct Request {
-    pub options: Options,
+pub struct Request<'a> {
+    options: Options,
     /// Zero is one per core.
     threads: usize,
+    /// Bitcode for [`Options::take_types_from`].
+    types_from: Option<&'a [u8]>,
 }
 
-impl Request {
-    pub fn new<'a>(target: &str, settings: impl IntoIterator<Item = (&'a str, &'a str)>) -> Result<Self> {
+impl<'a> Request<'a> {
+    pub fn new<'s>(
+        target: &str,
+        settings: impl IntoIterator<Item = (&'s str, &'s str)>,
+        types_from: Option<&'a [u8]>,
+    ) -> Result<Self> {
         let (mut options, mut threads) = (Options::new(target.parse::<Target>()?), 0);
         for (name, value) in settings {
+            let wrong = || Error::usage(format_args!("{value:?} is not a value of the setting {name:?}"));
             match name {
-                "pointers" => options.pointers = parse(name, value)?,
-                "strict" => options.strict = parse(name, value)?,
-                "threads" => threads = parse(name, value)?,
+                "arch" => {
+                    let capability = compute_capability(value).map_err(|_| wrong())?;
+                    options.target = options.target.with_compute_capability(capability)?;
+                }
+                "pointers" => options.pointers = value.parse().map_err(|_| wrong())?,
+                "strict" => options.strict = value.parse().map_err(|_| wrong())?,
+                "threads" => threads = value.parse().map_err(|_| wrong())?,
                 _ => return Err(Error::usage(format_args!("there is no setting {name:?}"))),
             }
         }
-        Ok(Self { options, threads })
+        Ok(Self { options, threads, types_from })
     }
 
     /// Calls [`convert`](crate::convert()) or [`check`](crate::check).
     pub fn run<T: Send>(mut self, input: &[u8], job: fn(&[u8], &Options) -> Result<T>) -> Result<T> {
         on_own_threads(self.threads, input, move |parallel| {
             self.options.parallel = parallel;
+            if let Some(bitcode) = self.types_from {
+                let blamed = |error| Error::usage(format_args!("the bitcode to take types from: {error}"));
+                self.options.take_types_from(bitcode).map_err(blamed)?;
+            }
             job(input, &self.options)
         })
     }
 }
 
-fn parse<T: FromStr>(name: &str, value: &str) -> Result<T> {
-    value.parse().map_err(|_| Error::usage(format_args!("{value:?} is not a value of the setting {name:?}")))
+/// Takes `compute_100`, `sm_90a` or `75`.
+fn compute_capability(text: &str) -> Result<u32, std::num::ParseIntError> {
+    let number = text.strip_prefix("compute_").or(text.strip_prefix("sm_")).unwrap_or(text);
+    number.strip_suffix(['a', 'f']).unwrap_or(number).parse()
 }
 
 /// Runs a job, and tells it whether it has threads. They end with it.

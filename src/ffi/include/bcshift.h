@@ -1,7 +1,7 @@
 /* bcshift: reads LLVM bitcode of any release and writes it for any other.
  *
- * Every function may be called from any thread, and from many at once. The
- * library keeps no state between calls, and no thread of its own outlives one.
+ * Every function may be called from any thread, and from many at once. No call
+ * affects another, and no thread that a call starts outlives it.
  *
  * SPDX-License-Identifier: MIT OR Apache-2.0
  */

@@ -38,14 +38,16 @@ __all__ = [
 __version__: str = _native.VERSION
 
 _Data = bytes | bytearray | memoryview
-_Pointers = Literal["auto", "typed", "opaque"]
+_Pointers = Literal["auto", "typed", "opaque", "uniform"]
 
 
 def convert(
     data: _Data,
     to: str | int,
     *,
+    arch: str | int | None = None,
     pointers: _Pointers = "auto",
+    types_from: _Data | None = None,
     strict: bool = False,
     threads: int | None = None,
 ) -> Converted:
@@ -54,7 +56,9 @@ def convert(
     Args:
         data: The bitcode.
         to: A release such as "3.8", "14" or "latest", or a profile such as "nvvm-12.9".
-        pointers: The kind of pointer to write.
+        arch: For an NVVM profile, the architecture that libNVVM will compile for, such as "compute_100".
+        pointers: The kind of pointer to write; "uniform" is typed, with signatures that agree across modules.
+        types_from: Bitcode with typed pointers, to take pointee types from.
         strict: Refuse rather than drop a hint or keep an intrinsic that the target lacks.
         threads: How many a large module may use; by default, one per core. The output does not depend on it.
 
@@ -62,8 +66,9 @@ def convert(
         RefusedError: The target cannot express the input; its `report` lists every obstacle.
         Error: The input cannot be read, or the arguments are wrong.
     """
-    settings = _settings(strict, pointers=pointers, threads=threads)
-    output, report = _native.convert(_frozen(data), str(to), settings)
+    settings = _settings(strict, arch=arch, pointers=pointers, threads=threads)
+    reference = None if types_from is None else _frozen(types_from)
+    output, report = _native.convert(_frozen(data), str(to), settings, reference)
     return Converted(data=output, report=_results.parse_report(report))
 
 
@@ -71,13 +76,16 @@ def check(
     data: _Data,
     to: str | int,
     *,
+    arch: str | int | None = None,
     pointers: _Pointers = "auto",
+    types_from: _Data | None = None,
     strict: bool = False,
     threads: int | None = None,
 ) -> Report:
     """Says what `convert` would rewrite, drop and refuse. A refusal raises nothing here."""
-    settings = _settings(strict, pointers=pointers, threads=threads)
-    return _results.parse_report(_native.check(_frozen(data), str(to), settings))
+    settings = _settings(strict, arch=arch, pointers=pointers, threads=threads)
+    reference = None if types_from is None else _frozen(types_from)
+    return _results.parse_report(_native.check(_frozen(data), str(to), settings, reference))
 
 
 def info(data: _Data) -> Info:

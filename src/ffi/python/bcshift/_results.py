@@ -73,6 +73,12 @@ class Wrapper:
 class ModuleInfo:
     """A description of one module."""
 
+    member: str | None
+    """The name of the archive's member that it is in."""
+    is_embedded: bool
+    """Whether it is in a section of a native object."""
+    is_index: bool
+    """Whether it is a ThinLTO index, which describes other modules and is itself empty."""
     producer: str | None
     """What the file says wrote it. Files from before LLVM 3.8 do not say."""
     oldest_release: str
@@ -95,7 +101,7 @@ class ModuleInfo:
 
 @dataclass(frozen=True, kw_only=True)
 class Info:
-    """A description of a file."""
+    """A description of a bitcode file, or of the bitcode in an archive or an object."""
 
     wrapper: Wrapper | None
     modules: tuple[ModuleInfo, ...]
