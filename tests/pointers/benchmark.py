@@ -49,11 +49,13 @@ def functions(llvm_dis: Path, file: Path) -> dict[str, Function]:
     return found
 
 
-def measure(bcshift: Path, llvm_dis: Path, file: Path) -> Counter[str]:
+def measure(bcshift: Path, llvm_dis: Path, opt: Path | None, file: Path) -> Counter[str]:
     with tempfile.TemporaryDirectory() as folder:
         opaque, typed = Path(folder, "opaque.bc"), Path(folder, "typed.bc")
-        for source, release, output in ((file, "17", opaque), (opaque, "14", typed)):
-            subprocess.run([bcshift, "convert", source, "--to", release, "-o", output], check=True, capture_output=True)
+        subprocess.run([bcshift, "convert", file, "--to", "17", "-o", opaque], check=True, capture_output=True)
+        if opt:
+            subprocess.run([opt, "-passes=instcombine<no-verify-fixpoint>", opaque, "-o", opaque], check=True)
+        subprocess.run([bcshift, "convert", opaque, "--to", "14", "-o", typed], check=True, capture_output=True)
         originals, results = functions(llvm_dis, file), functions(llvm_dis, typed)
     counts = Counter[str]()
     for name, original in originals.items():
@@ -74,6 +76,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--bcshift", type=Path, default=Path("target/release/bcshift"))
     parser.add_argument("--llvm-dis", type=Path, default=Path("llvm-dis-14"))
+    parser.add_argument("--opt", type=Path, help="a recent opt, to simplify the opaque form as its clang would")
     parser.add_argument("--every", type=int, default=1, help="take only every Nth file")
     parser.add_argument("--goal", type=float, default=0.8, help="fail below this share of dereferenced parameters")
     parser.add_argument("paths", type=Path, nargs="+")
@@ -81,7 +84,7 @@ def main() -> None:
     missed = False
     for path in args.paths:
         files = sorted(path.rglob("*.bc"))[:: args.every] if path.is_dir() else [path]
-        counts = sum((measure(args.bcshift, args.llvm_dis, file) for file in files), Counter[str]())
+        counts = sum((measure(args.bcshift, args.llvm_dis, args.opt, file) for file in files), Counter[str]())
         print(f"{path}: {len(files)} files, {counts['casts before']} pointer casts became {counts['casts after']}")
         for group in ("all", "dereferenced", "without a cast"):
             regained = counts[f"{group} regained"]

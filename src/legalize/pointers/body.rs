@@ -19,6 +19,8 @@ pub struct BodyTyper<'a> {
     is_typed: Vec<bool>,
     /// A block with a `catchswitch` has no room for a cast of its phis.
     has_funclets: bool,
+    /// The input has casts from one opaque pointer to another. They go, and each use gets the cast that it needs.
+    has_idle_casts: bool,
     casts: HashMap<(Value, TypeId), Value>,
     /// The casts to place, each with the value that it follows; or, for a phi in a funclet, the user that it precedes.
     after: Vec<(Value, InstId)>,
@@ -39,6 +41,7 @@ impl<'a> BodyTyper<'a> {
             wants,
             is_typed,
             has_funclets,
+            has_idle_casts: false,
             casts: HashMap::new(),
             after: Vec::new(),
             before: Vec::new(),
@@ -62,6 +65,10 @@ impl<'a> BodyTyper<'a> {
         let plain = self.shared.map[opaque];
         let ty = if let Op::Call(call) = &mut op {
             self.type_call(id, call, plain)
+        } else if let Some((source, ty)) = self.idle_cast(id, op, opaque) {
+            self.editor.replace(id, source);
+            self.has_idle_casts = true;
+            ty
         } else {
             self.shared.map.apply_to_op(&mut op, &[]);
             if plain == opaque { plain } else { self.pointer_result(id, &mut op, plain) }
@@ -69,6 +76,17 @@ impl<'a> BodyTyper<'a> {
         debug_assert!(types.space(ty) == types.space(opaque));
         let inst = &mut self.editor.body[id];
         (inst.op, inst.ty, self.is_typed[id.index()]) = (op, ty, true);
+    }
+
+    /// The operand of a cast that changes nothing, and its new type.
+    #[inline]
+    fn idle_cast(&self, id: InstId, op: Op, opaque: TypeId) -> Option<(Value, TypeId)> {
+        let is_pointer = |ty: TypeId| matches!(self.editor.types()[ty], Type::Pointer { .. });
+        if op != Op::Cast(Cast::Bitcast) || !is_pointer(opaque) {
+            return None;
+        }
+        let source = self.editor.body.operands(id)[0];
+        Some((source, self.known_type(source).filter(|&ty| is_pointer(ty))?))
     }
 
     #[inline]
@@ -269,6 +287,7 @@ impl<'a> BodyTyper<'a> {
     }
 
     fn cast(&mut self, value: Value, ty: TypeId, user: InstId) -> Value {
+        let value = self.editor.resolved(value);
         if let Some(&cast) = self.casts.get(&(value, ty)) {
             return cast;
         }
@@ -296,7 +315,7 @@ impl<'a> BodyTyper<'a> {
     }
 
     fn place_casts(mut self) {
-        if self.after.is_empty() && self.before.is_empty() {
+        if self.after.is_empty() && self.before.is_empty() && !self.has_idle_casts {
             return;
         }
         self.after.sort_by_key(|&(value, _)| value);
@@ -318,6 +337,9 @@ impl<'a> BodyTyper<'a> {
         editor.begin();
         while let Some(id) = editor.visit() {
             let op = editor.body[id].op;
+            if op == Op::Cast(Cast::Bitcast) && editor.resolved(id.into()) != id.into() {
+                continue;
+            }
             if !waiting.is_empty() && !op.is_block_header() && !matches!(op, Op::Alloca(_)) {
                 waiting.drain(..).for_each(|cast| editor.keep(cast));
             }

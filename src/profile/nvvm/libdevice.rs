@@ -2,9 +2,9 @@
 
 use super::Nvvm;
 use crate::ir::*;
-use crate::legalize::Subject;
-use crate::profile::rewriter::{Rewriter, Site};
-use crate::version::Attr;
+use crate::legalize::{Goal, Subject};
+use crate::profile::rewriter::{Rewriter, Site, intrinsic_of};
+use crate::version::{Attr, Intrinsic};
 
 /// libdevice's functions, by their C names for `double`, each with its operands: `f` a float and `i` an `i32`.
 const FUNCTIONS: [(&str, &str); 3] = [
@@ -22,30 +22,31 @@ const NATIVE: [&str; 2] = ["fabs", "sqrt"];
 const LATER_NATIVE: [&str; 9] =
     ["ceil", "copysign", "floor", "maxnum", "minnum", "nearbyint", "rint", "round", "trunc"];
 
-/// The other intrinsics that are not NVVM's own and that every libNVVM compiles, by the start of their names.
-const COMPILED: &str = "bswap ctlz cttz ctpop fma sadd.with. uadd.with. ssub.with. usub.with. smul.with. umul.with. \
-                        memcpy.p memmove.p memset.p lifetime. invariant.start invariant.end dbg. expect.i trap debugtrap \
-                        convert. donothing objectsize annotation ptr.annotation var.annotation va_ stacksave stackrestore";
+/// The other generic intrinsics that every libNVVM compiles. A name that ends in a dot stands for its family.
+const COMPILED: &str = "bswap ctlz cttz ctpop fma fmuladd sadd.with. uadd.with. ssub.with. usub.with. smul.with. \
+                        umul.with. memcpy memmove memset lifetime. invariant.start invariant.end dbg. expect trap \
+                        debugtrap convert.from. convert.to. donothing objectsize annotation ptr.annotation \
+                        var.annotation va_start va_end va_copy stacksave stackrestore";
 
 /// What the LLVM 7 dialect adds to those.
 const LATER_COMPILED: &str = "assume bitreverse fshl fshr sideeffect readcyclecounter";
 
 impl Nvvm {
     /// Whether libNVVM turns a call to an intrinsic into code.
-    pub(super) fn compiles(&self, symbol: &str, goal: &crate::legalize::Goal) -> bool {
+    pub(super) fn compiles(&self, symbol: &str, goal: &Goal) -> bool {
         if let Some(name) = symbol.strip_prefix("llvm.nvvm.") {
             return self.has_intrinsic(name, symbol, goal);
         }
-        let name = symbol.strip_prefix("llvm.").unwrap_or(symbol);
-        let stem = name.split('.').next().unwrap_or(name);
-        let is_among = |list: &str| list.split_whitespace().any(|start| name.starts_with(start));
-        if operands_of(c_name(stem)).is_some() {
-            self.is_native(stem)
+        let Some(name) = intrinsic_of(symbol.as_bytes()).map(Intrinsic::short_name) else { return false };
+        let covers = |entry: &str| entry == name || (entry.ends_with('.') && name.starts_with(entry));
+        let is_among = |list: &str| list.split_whitespace().any(covers);
+        if operands_of(c_name(name)).is_some() {
+            self.is_native(name)
         } else if goal.typed_pointers {
             is_among(COMPILED) || (!self.has_old_back_end() && is_among(LATER_COMPILED))
         } else {
             // Blackwell's compiler is a recent LLVM, and says so when it cannot compile one of its own intrinsics.
-            !crate::version::Intrinsic::is_target_symbol(symbol.as_bytes())
+            !Intrinsic::is_target_symbol(symbol.as_bytes())
         }
     }
 
@@ -75,6 +76,16 @@ impl Nvvm {
                     }
                     _ => None,
                 })
+            }
+            (name @ ("lrint" | "llrint" | "lround" | "llround"), &[value]) => {
+                let float = rewriter.type_of(value);
+                let rounded = call(rewriter, name.trim_start_matches('l'), float, &[value])?;
+                Some(rewriter.cast(Cast::FpToSi, rounded, site.ty))
+            }
+            ("sincos", &[angle]) => {
+                let float = rewriter.type_of(angle);
+                let both = [call(rewriter, "sin", float, &[angle])?, call(rewriter, "cos", float, &[angle])?];
+                Some(rewriter.assemble(site.ty, &both))
             }
             (name, _) if self.is_native(name) => None,
             (name, _) => call(rewriter, c_name(name), site.ty, &site.arguments),

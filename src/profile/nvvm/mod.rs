@@ -3,6 +3,7 @@
 mod annotations;
 mod atomics;
 mod libdevice;
+mod old_back_end;
 mod ptx;
 
 use bstr::{BString, ByteSlice};
@@ -70,6 +71,9 @@ impl Nvvm {
         let types = scope.types();
         let is_wide = |&operand: &Value| types.int_bits(scope.type_of(operand)) > Some(64);
         let is_half = |&operand: &Value| types.scalar(scope.type_of(operand)) == TypeId::HALF;
+        if self.has_old_back_end() && (types.scalar(inst.ty) == TypeId::HALF || operands.iter().any(is_half)) {
+            return Some("`half`, before CUDA 11.2,".into());
+        }
         match inst.op {
             Op::Call(Call { form: CallForm::Invoke, .. }) | Op::Resume | Op::IndirectBr => {
                 Some(format!("`{}` on a GPU", inst.op.keyword()))
@@ -83,9 +87,6 @@ impl Nvvm {
             }
             Op::Binary(Binary::UDiv | Binary::SDiv | Binary::URem | Binary::SRem) if self.has_old_back_end() => {
                 operands.iter().any(is_wide).then(|| "a division wider than 64 bits, before CUDA 11.2,".into())
-            }
-            Op::Binary(_) | Op::Compare(_) if self.has_old_back_end() => {
-                operands.iter().any(is_half).then(|| "arithmetic on `half`, before CUDA 11.2,".into())
             }
             _ => None,
         }
@@ -114,7 +115,7 @@ impl Profile for Nvvm {
     fn lower(&self, module: &mut Module, goal: &Goal, log: &mut Log) {
         rewrite(module, goal, log, |rewriter, id| self.instruction(rewriter, id));
         if self.has_old_back_end() {
-            replace_convergent(module, goal, log);
+            old_back_end::run(module, goal, log);
         }
         for body in &module.bodies {
             log.place = Some(body.function);
@@ -176,29 +177,4 @@ fn drop_attributes(module: &mut Module, log: &mut Log) {
         }
     }
     log.place = None;
-}
-
-/// The old reader fails on `convergent`. Its optimizer looks for `noduplicate`, on the barriers themselves.
-fn replace_convergent(module: &mut Module, goal: &Goal, log: &mut Log) {
-    let without = |module: &Module, list: Attributes| {
-        module.attributes.edit(list, |_, set| set.retain(|own| !own.is(Attr::Convergent)))
-    };
-    log.edit_bodies(module, goal.workers, |module, body, log, ()| {
-        for id in body.order.clone() {
-            let Some((mut call, parts)) = body.call(id) else { continue };
-            if module.attributes.has(call.attributes, Slot::FUNCTION, Attr::Convergent) {
-                call.attributes = without(module, call.attributes);
-                let callee = module.scope_of(body).constant(parts.callee);
-                if callee.is_some_and(|callee| matches!(callee.kind, ConstantKind::Asm(_))) {
-                    let barrier = Attribute::flag(Attr::Noduplicate);
-                    call.attributes = module.attributes.with(call.attributes, Slot::FUNCTION, barrier);
-                }
-                body[id].op = Op::Call(call);
-                log.rewritten(Subject::Attribute(Attr::Convergent));
-            }
-        }
-    });
-    for id in module.select_globals(Global::is_function) {
-        module[id].attributes = without(module, module[id].attributes);
-    }
 }

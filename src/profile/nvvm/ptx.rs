@@ -119,7 +119,9 @@ impl Nvvm {
     /// Lowers a call to `llvm.nvvm.` and `name`, unless libNVVM takes it as it is.
     pub(super) fn intrinsic(&self, rewriter: &mut Rewriter, name: &str, site: &Site) -> Option<Value> {
         let release = rewriter.goal.release;
-        if site.intrinsic?.is_in(release) && !is_among(&DISPUTED, name) {
+        let is_cached_load = is_among(&["ldg.global.*", "ldu.global.*"], name);
+        if site.intrinsic?.is_in(release) && !is_among(&DISPUTED, name) && !(is_cached_load && self.has_old_back_end())
+        {
             return None;
         }
         let is_first_barrier = name == "barrier.cta.sync.aligned.all"
@@ -128,7 +130,7 @@ impl Nvvm {
             // The optimizer knows more about this than about assembly.
             return Some(rewriter.call_named("llvm.nvvm.barrier0", TypeId::VOID, &[], &[]));
         }
-        if let (true, &[address, align]) = (name.starts_with("ldg.global."), &*site.arguments) {
+        if let (true, &[address, align]) = (is_cached_load, &*site.arguments) {
             let align = Align::of_bytes(rewriter.scope().unsigned(align)?);
             return Some(rewriter.load(site.ty, address, Access::aligned(align)));
         }
