@@ -6,6 +6,7 @@ use crate::ir::*;
 use crate::legalize::{Goal, Log, Subject};
 use crate::version::{DebugKind, Feature, Field};
 
+const UNREFERENCED: &str = "bcshift.unreferenced.subprograms";
 const DEFINITION: u64 = 1 << 3;
 
 pub fn run(module: &mut Module, goal: &Goal, log: &mut Log) {
@@ -24,6 +25,7 @@ pub fn run(module: &mut Module, goal: &Goal, log: &mut Log) {
     }
     if gains(module, Feature::SubprogramUnits, DebugKind::CompileUnit, Field::Subprograms) {
         point_subprograms_at_units(module, log);
+        keep_unreferenced_subprograms(module, goal);
     }
     if goal.predates(goal.source) && goal.source.has(Feature::RetainedImports) {
         list_retained_nodes_in_units(module, goal, log);
@@ -187,7 +189,19 @@ fn point_subprograms_at_units(module: &mut Module, log: &mut Log) {
     }
 }
 
+/// Only their unit's list held the functions that were optimized away, with their variables. A list of ours takes over.
+fn keep_unreferenced_subprograms(module: &mut Module, goal: &Goal) {
+    let (usage, scope) = (Usage::of(module, goal.workers), module.scope());
+    let has_variables = |subprogram: Value| !scope.tuple(scope.reference(subprogram, Field::RetainedNodes)).is_empty();
+    let mut unreferenced = module.pool.debug_nodes(DebugKind::Subprogram);
+    unreferenced.retain(|&subprogram| !usage.is_used(subprogram) && has_variables(subprogram));
+    if !unreferenced.is_empty() {
+        module.named_list_mut(UNREFERENCED).extend(unreferenced);
+    }
+}
+
 fn list_subprograms_in_units(module: &mut Module, log: &mut Log) {
+    module.named_lists.retain(|list| list.name != UNREFERENCED);
     let mut additions = Vec::new();
     for subprogram in module.pool.debug_nodes(DebugKind::Subprogram) {
         if let Some(unit) = module.scope().reference(subprogram, Field::Unit).some() {

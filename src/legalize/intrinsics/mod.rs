@@ -282,7 +282,7 @@ impl Lowering<'_> {
     }
 
     /// The lane count of a vector that can be treated lane by lane.
-    fn lanes(&self, ty: TypeId) -> Option<u32> {
+    pub(crate) fn lanes(&self, ty: TypeId) -> Option<u32> {
         self.types()
             .shape(ty)
             .filter(|&(lanes, scalable)| !scalable && u64::from(lanes) <= crate::limits::UNROLLED_ELEMENTS)

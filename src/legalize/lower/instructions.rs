@@ -4,6 +4,7 @@ use super::Lowering;
 use crate::ir::*;
 use crate::legalize::check::flag_needs;
 use crate::legalize::{Goal, Log, Subject};
+use crate::limits;
 use crate::version::{Attr, Feature};
 
 /// Flags only permit, so clearing one is always exact.
@@ -52,6 +53,11 @@ impl Lowering<'_> {
             Op::Gep { .. } if self.types().is_vector(ty) => self.vector_gep(id),
             Op::Binary(_) | Op::Cast(Cast::FpToUi | Cast::FpToSi | Cast::UiToFp | Cast::SiToFp) => {
                 self.wide_arithmetic(id)
+            }
+            Op::Cast(Cast::Bitcast)
+                if self.goal.loses(Feature::PackedLaneCasts) && self.types().space(ty).is_none() =>
+            {
+                self.repack(first, ty)
             }
             Op::Cast(cast) => self.pointer_cast(id, cast, first),
             Op::FNeg if self.must_lower(Feature::FNeg) => Some(self.negate_float(first, flags)),
@@ -136,6 +142,34 @@ impl Lowering<'_> {
         let converted = self.intrinsic(&format!("llvm.nvvm.ptr.{from}.to.{to}"), ty, &[value])?;
         self.log.note(Feature::AddressSpaceCast);
         Some(converted)
+    }
+
+    /// Old back ends cast through memory, and put every lane of such a vector in one byte.
+    fn repack(&mut self, value: Value, ty: TypeId) -> Option<Value> {
+        let (types, from, big_endian) = (self.types(), self.type_of(value), self.goal.layout.big_endian);
+        let [source, result] = [from, ty].map(|ty| self.lanes(ty).zip(types.int_bits(ty).filter(|bits| bits % 8 != 0)));
+        let (lanes, bits) = source.or(result).filter(|_| from != ty)?;
+        let integer = types.int(lanes.checked_mul(bits).filter(|&all| u64::from(all) <= limits::UNROLLED_ELEMENTS)?);
+        let shifts = |(lanes, bits): (u32, u32)| {
+            (0..lanes).map(move |lane| i64::from(bits * if big_endian { lanes - 1 - lane } else { lane }))
+        };
+        let whole = match source {
+            None => self.cast(Cast::Bitcast, value, integer),
+            Some(shape) => shifts(shape).zip(0..).fold(self.null(integer), |whole, (shift, lane)| {
+                let element = self.extract(value, lane);
+                let widened = self.cast(Cast::ZExt, element, integer);
+                let placed = self.binary_with(Binary::Shl, widened, shift);
+                self.or(whole, placed)
+            }),
+        };
+        self.log.note(Feature::PackedLaneCasts);
+        let Some(shape) = result else { return Some(self.cast(Cast::Bitcast, whole, ty)) };
+        let lane = |shift: i64| {
+            let shifted = self.binary_with(Binary::LShr, whole, shift);
+            self.cast(Cast::Trunc, shifted, types.scalar(ty))
+        };
+        let lanes: Vec<_> = shifts(shape).map(lane).collect();
+        Some(self.assemble(ty, &lanes))
     }
 
     /// `fneg` flips the sign even of a NaN, which subtracting from zero need not.
