@@ -45,6 +45,14 @@ pub fn legalize(
         }
         DebugKind::LocalVariable => pass.set(Field::Tag, 0),
         DebugKind::GlobalVariable => pass.global_variable(),
+        // The two swapped places in the record, and nothing in it tells.
+        DebugKind::ObjCProperty
+            if goal.has(Feature::SetterBeforeGetter) != goal.source.has(Feature::SetterBeforeGetter) =>
+        {
+            let (setter, getter) = (pass.reference(Field::Setter), pass.reference(Field::Getter));
+            pass.point(Field::Setter, getter);
+            pass.point(Field::Getter, setter);
+        }
         DebugKind::Enumerator => pass.enumerator(),
         DebugKind::Subrange => pass.subrange(),
         DebugKind::File => pass.file(),
