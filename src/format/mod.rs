@@ -169,3 +169,12 @@ pub fn ends_in_text(block: u32, code: u32) -> Option<usize> {
         _ => None,
     }
 }
+
+/// How debug records held a signed number: not as other records do, but with the other bits inverted if it is negative.
+pub fn to_debug_signed(number: i64) -> u64 {
+    (number << 1 ^ number >> 63) as u64
+}
+
+pub fn from_debug_signed(operand: u64) -> i64 {
+    (operand >> 1) as i64 ^ -((operand & 1) as i64)
+}

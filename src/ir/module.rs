@@ -58,6 +58,11 @@ impl Origin {
     pub fn release(&self) -> Release {
         *self.releases.end()
     }
+
+    /// The same, unless the target itself may have written the module.
+    pub fn release_for(&self, target: Release) -> Release {
+        if self.releases.contains(&target) { target } else { self.release() }
+    }
 }
 
 #[derive(Clone, Debug)]

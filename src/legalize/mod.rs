@@ -49,7 +49,7 @@ impl Goal {
         };
         Self {
             release,
-            source: module.origin.release(),
+            source: module.origin.release_for(release),
             typed_pointers,
             source_has_typed_pointers: module.typed_pointers,
             layout: DataLayout::parse(&module.datalayout),

@@ -69,6 +69,9 @@ impl BodyReader<'_> {
         let mut whole = self.body.pool.add_constant(result, ConstantKind::Undef, &[]);
         for (index, member) in self.body.pool.values.split_off(start).into_iter().enumerate() {
             whole = self.emit(Op::InsertValue, result, &[whole, member, Value::immediate(index)]).into();
+            // The name that LLVM 2.9 gives these when it reads them.
+            let name = self.body.pool.add_bytes(b"mrv");
+            self.body.names.push((whole, name));
         }
         self.push(whole);
         self.body.pool.values.len() - 1

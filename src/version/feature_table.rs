@@ -18,14 +18,14 @@ scalable vector. [conversion.md](conversion.md) describes the rewrites, and `bcs
 ";
 
 fn span(has: impl Fn(Release) -> bool) -> Option<(Release, String)> {
-    let (first, last) = (Release::first(&has)?, Release::all().rfind(|&release| has(release))?);
-    let text = match (first, last) {
-        (Release::OLDEST, Release::LATEST) => return None,
-        (_, Release::LATEST) => format!("{first} and later"),
-        _ if first == last => format!("{first} only"),
-        _ => format!("{first} to {last}"),
-    };
-    Some((first, text))
+    let all: Vec<_> = Release::all().collect();
+    let runs = all.split(|&release| !has(release)).filter_map(|run| match *run {
+        [] => None,
+        [first, .., Release::LATEST] | [first @ Release::LATEST] => Some(format!("{first} and later")),
+        [only] => Some(format!("{only} only")),
+        [first, .., last] => Some(format!("{first} to {last}")),
+    });
+    Some((Release::first(&has)?, runs.collect::<Vec<_>>().join(", "))).filter(|_| !Release::all().all(&has))
 }
 
 fn outcome(fallback: Fallback) -> Option<&'static str> {

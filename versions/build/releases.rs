@@ -30,6 +30,9 @@ where
             detail: detail.to_string(),
         }));
     }
+    // A feature can come back after a gap.
+    let mut seen = BTreeSet::new();
+    all.retain(|addition| seen.insert(addition.name));
     all
 }
 

@@ -3,7 +3,7 @@
 use hashbrown::HashMap;
 use strum::VariantArray;
 
-use crate::bitstream::{fold_sign, unfold_sign};
+use crate::format::{from_debug_signed, to_debug_signed};
 use crate::ir::{Build, TypeId, Value};
 use crate::legalize::{Goal, Log, Subject};
 use crate::version::{ABSENT, DebugKind, Feature, Field, Layout};
@@ -76,7 +76,7 @@ impl Plan {
                 Step::ToReference { number, reference } => {
                     let number = std::mem::replace(&mut pool.words[numbers + number], ABSENT);
                     if number != ABSENT {
-                        let number = if field == Field::LowerBound { unfold_sign(number) as u64 } else { number };
+                        let number = if field == Field::LowerBound { from_debug_signed(number) as u64 } else { number };
                         let constant =
                             *constants.entry(number).or_insert_with(|| builder.wrapped_int(TypeId::I64, number as i64));
                         builder.pool().values[references + reference] = constant;
@@ -89,7 +89,7 @@ impl Plan {
                     let constant =
                         builder.scope().unwrapped(wrapped).and_then(|constant| builder.scope().signed(constant));
                     builder.pool().words[numbers + number] = match (constant, field) {
-                        (Some(bound), Field::LowerBound) => fold_sign(bound),
+                        (Some(bound), Field::LowerBound) => to_debug_signed(bound),
                         (Some(constant), _) => constant as u64,
                         (None, _) if old != ABSENT => old,
                         // A count of -1 stands for an unknown one.

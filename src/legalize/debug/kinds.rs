@@ -2,6 +2,7 @@
 
 use super::expressions;
 use crate::bitstream::{fold_sign, unfold_sign};
+use crate::format::{from_debug_signed, to_debug_signed};
 use crate::ir::{Build, TypeId, Value};
 use crate::legalize::{Goal, Log, Subject};
 use crate::version::{self, ABSENT, DebugKind, Feature, Field};
@@ -224,7 +225,7 @@ impl<B: Build> NodePass<'_, B> {
             DebugKind::Enumerator.layout(self.goal.release).is_some_and(|layout| layout.held_bits(wide_slot) != 0);
         match (self.number(Field::BitWidth), wants_width) {
             (0, true) => {
-                let value = self.number(Field::Value);
+                let value = fold_sign(from_debug_signed(self.number(Field::Value)));
                 self.builder.pool().set_tail(self.node, &[value]);
                 self.set(Field::BitWidth, 64);
                 self.set(Field::Value, 0);
@@ -234,7 +235,7 @@ impl<B: Build> NodePass<'_, B> {
                 let (low, is_cut) =
                     (unfold_sign(words.first().copied().unwrap_or(0)), words.iter().skip(1).any(|&word| word != 0));
                 let unused = if self.number(Field::IsUnsigned) == 0 { 64u64.saturating_sub(width) } else { 0 };
-                self.set(Field::Value, fold_sign(low << unused >> unused));
+                self.set(Field::Value, to_debug_signed(low << unused >> unused));
                 self.set(Field::BitWidth, 0);
                 if is_cut {
                     self.log.dropped(Subject::other("the bits of a debug enumerator above 64"));
