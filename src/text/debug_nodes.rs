@@ -5,7 +5,7 @@ use super::numbers::{flag_names, folded_integer};
 use super::printer::{Printer, put};
 use crate::bitstream::unfold_sign;
 use crate::ir::{NodeRef, Value};
-use crate::version::{self, ABSENT, DebugKind, Field, Word};
+use crate::version::{self, ABSENT, DebugKind, Feature, Field, Word};
 
 /// Marks a language as named the way DWARF 6 does, with a version beside it.
 const VERSIONED_LANGUAGE: u64 = 1 << 63;
@@ -76,7 +76,9 @@ impl<'a> Printer<'a> {
             if self.has_number(kind, field, node) {
                 number_entries(kind, field, node, &mut entries);
             } else if node.reference(field).is_some() || is_required(kind, field) {
-                entries.extend(self.reference(kind, field, node.reference(field)).map(|text| (field.name(), text)));
+                entries.extend(
+                    self.reference(kind, field, node.reference(field)).map(|text| (self.field_name(field), text)),
+                );
             }
         }
         match kind {
@@ -85,6 +87,15 @@ impl<'a> Printer<'a> {
             _ => {}
         }
         self.list("(", entries, ")", |this, (name, text)| put!(this, "{name}: {text}"));
+    }
+
+    /// Two fields traded places in a record that kept its shape, so their slots are named for the later order.
+    fn field_name(&self, field: Field) -> &'static str {
+        match field {
+            Field::Getter if self.release.lacks(Feature::SetterBeforeGetter) => Field::Setter.name(),
+            Field::Setter if self.release.lacks(Feature::SetterBeforeGetter) => Field::Getter.name(),
+            _ => field.name(),
+        }
     }
 
     /// Whether a field is a number, and one worth printing.

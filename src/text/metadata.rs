@@ -1,8 +1,8 @@
 //! Metadata: the label of each node, and its definition.
 //!
-//! Assembly numbers nodes as it meets them. Canonical text labels a node by a fingerprint of its definition, so that one
-//! node more leaves the labels of the others alone. A node with an identity, being `distinct` or closing a cycle, is
-//! labelled by its strings, or failing those its first user, and by how many such nodes came before it.
+//! Assembly numbers nodes as it meets them. Canonical text labels a node by a fingerprint of its definition, so that
+//! one node more leaves the labels of the others alone. A node with an identity, being `distinct` or closing a cycle,
+//! is labelled by its strings, or failing those its first user, and by how many such nodes came before it.
 
 use hashbrown::{HashMap, HashSet};
 
