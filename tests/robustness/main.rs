@@ -1,0 +1,19 @@
+//! Bad input gives an error that explains itself: never a panic, a hang, a stack overflow or bad output.
+
+mod chains;
+mod damage;
+#[cfg(feature = "cli")]
+mod mistakes;
+mod mutations;
+mod promise;
+mod stream;
+
+use std::path::{Path, PathBuf};
+
+fn in_repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+fn corpus(name: &str) -> Vec<u8> {
+    std::fs::read(in_repository("corpus").join(name)).unwrap()
+}

@@ -1,0 +1,55 @@
+//! What must hold for any bytes at all. The fuzzers and the tests ask the same.
+
+use bcshift::{ErrorKind, Options, Outcome, Pointers, Release, Target};
+
+const PROFILES: [&str; 9] = [
+    "renderscript-11",
+    "renderscript-14",
+    "renderscript-19",
+    "nvvm-9.2",
+    "nvvm-12.9",
+    "nvvm-13.5",
+    "spir-1.2",
+    "metal",
+    "qir-1",
+];
+
+/// The settings that a byte stands for.
+pub fn options(selector: u8) -> Options {
+    let profiles = PROFILES.iter().map(|name| name.parse().expect("the profile exists"));
+    let blackwell = "nvvm-13.5".parse::<Target>().and_then(|target| target.with_compute_capability(100));
+    let targets: Vec<Target> =
+        Release::all().map(Target::from).chain(profiles).chain([blackwell.expect("the profile exists")]).collect();
+    let (round, index) = (usize::from(selector) / targets.len(), usize::from(selector) % targets.len());
+    let mut options = Options::new(targets[index].clone());
+    options.pointers = [Pointers::Auto, Pointers::Typed, Pointers::Opaque, Pointers::Uniform][round % 4];
+    if options.validate().is_err() {
+        options.pointers = Pointers::Auto;
+    }
+    options
+}
+
+/// Panics unless the file gives an error that explains itself, or output that reads back and suits its release.
+pub fn convert_or_explain(file: &[u8], options: &Options) -> Result<Vec<u8>, ErrorKind> {
+    let converted = bcshift::convert(file, options).map_err(|error| {
+        assert!(!error.to_string().is_empty());
+        assert!(error.kind() != ErrorKind::Malformed || error.offset().is_some(), "no offset in: {error}");
+        assert!(error.kind() != ErrorKind::Refused || error.report().is_some(), "no report with: {error}");
+        error.kind()
+    })?;
+    let own_release = Options::new(options.target.release());
+    match bcshift::check(&converted.bytes, &own_release) {
+        Err(error) => panic!("the output for {} does not read back: {error}", options.target),
+        Ok(report) => {
+            if let Some(obstacle) = report.with_outcome(Outcome::Refused).next() {
+                panic!("the output for {} has what its release lacks: {obstacle}", options.target);
+            }
+        }
+    }
+    Ok(converted.bytes)
+}
+
+/// Takes an input of the fuzzers: a file, and then a byte for [`options`].
+pub fn replay(input: &[u8]) -> Option<Result<Vec<u8>, ErrorKind>> {
+    input.split_last().map(|(&selector, file)| convert_or_explain(file, &options(selector)))
+}
