@@ -1,0 +1,21 @@
+//! Fuzzes the parsers of archives, objects and wrappers. The last byte of an input chooses the target.
+
+#![no_main]
+
+#[path = "../robustness/promise.rs"]
+mod promise;
+
+use libfuzzer_sys::{Corpus, fuzz_target};
+
+fuzz_target!(|input: &[u8]| -> Corpus {
+    // Bare bitcode is the other fuzzer's, and would soon crowd out the containers.
+    if input.starts_with(b"BC\xC0\xDE") {
+        return Corpus::Reject;
+    }
+    let described = bcshift::info(&input[..input.len().saturating_sub(1)]);
+    if let (Ok(before), Some(Ok(output))) = (described, promise::replay(input)) {
+        let after = bcshift::info(&output).expect("the output can be described");
+        assert_eq!(after.modules.len(), before.modules.len(), "modules were lost or gained");
+    }
+    Corpus::Keep
+});
