@@ -4,6 +4,7 @@
 
 use super::*;
 use crate::error::{Error, Result, ensure};
+use crate::version::{DebugKind, Feature};
 
 pub fn verify_module(module: &Module) -> Result<()> {
     let (scope, types) = (module.scope(), &module.types);
@@ -185,16 +186,17 @@ fn operation_fits(scope: Scope, op: Op, ty: TypeId, operands: &[Value]) -> bool 
         (Op::Br, [_, _, condition]) => of(condition) == TypeId::I1,
         (Op::Ret, _) => {
             let result = scope.body.map(|body| types.signature(scope.module[body.function].value_type).result);
-            result == Some(operands.first().map_or(TypeId::VOID, of))
+            let returned = operands.first().map_or(TypeId::VOID, of);
+            result == Some(returned)
+                || scope.module.origin.release().has(Feature::BareArrayResults)
+                    && result == Some(types.array(returned, 1))
         }
         (Op::Phi, _) => {
             is_first_class(types, ty)
                 && ty != TypeId::METADATA
                 && operands.iter().step_by(2).all(|value| of(value) == ty)
         }
-        (Op::DebugRecord(_), [location, ..]) => {
-            scope.debug_kind(*location) == Some(crate::version::DebugKind::Location)
-        }
+        (Op::DebugRecord(_), [location, ..]) => scope.debug_kind(*location) == Some(DebugKind::Location),
         (Op::Select, [condition, if_true, if_false]) => {
             let decides = of(condition) == TypeId::I1 || of(condition) == types.shaped_like(ty, TypeId::I1);
             decides && of(if_true) == ty && of(if_false) == ty && ty != TypeId::METADATA

@@ -59,7 +59,9 @@ fn legalize_nodes(pool: &mut Pool, goal: &Goal, log: &mut Log) {
         if node.kind == NodeKind::LocalTuple && goal.lacks(Feature::LocalTuples) {
             // Only a tuple around a single value ever meant something: it is how a value was passed as metadata.
             let wrapped = match *node.operands {
-                [only] if pool.owns(only) && pool.nodes[only.index()].kind == NodeKind::Value => {
+                [only]
+                    if pool.owns(only) && only.index() > index && pool.nodes[only.index()].kind == NodeKind::Value =>
+                {
                     pool.nodes[only.index()]
                 }
                 _ => Node { kind: NodeKind::Tuple, distinct: false, data: Span::default(), operands: Span::default() },

@@ -59,7 +59,8 @@ impl BodyReader<'_> {
         let is_listed = match self.body.pool.values[start..] {
             [] => false,
             [only] => {
-                self.types.member(result, 0) == Some(self.scope().type_of(only)) && self.types.is_aggregate(result)
+                self.types.member(result, 0) == Some(self.scope().type_of(only))
+                    && self.types.as_struct(result).is_some()
             }
             _ => true,
         };

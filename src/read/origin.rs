@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use bstr::ByteSlice;
 
 use crate::ir::{Build, Module};
-use crate::version::{DebugKind, Feature, Field, Release, parse_version};
+use crate::version::{Feature, Release, parse_version};
 
 /// What the structure of a module gives away.
 #[derive(Default)]
@@ -33,17 +33,6 @@ pub fn named_by(producer: &[u8]) -> Option<Release> {
 
 pub fn releases(module: &Module, evidence: &Evidence) -> RangeInclusive<Release> {
     if let Some(release) = module.origin.producer.as_ref().and_then(|producer| named_by(producer)) {
-        // A snapshot bears the number of the next release, but its debug expressions may still mean what they did.
-        let versions = module
-            .pool
-            .debug_nodes(DebugKind::Expression)
-            .into_iter()
-            .map(|node| module.scope().number(node, Field::Version));
-        let oldest = versions.min().unwrap_or(u64::MAX);
-        let fits = |older: &Release| {
-            *older <= release && older.values().expression_version <= oldest && older.has(Feature::Identification)
-        };
-        let release = Release::all().rfind(fits).unwrap_or(release);
         return release..=release;
     }
     let mut candidates: Vec<Release> = Release::all().collect();

@@ -6,8 +6,9 @@ use super::Release;
 
 include!(concat!(env!("OUT_DIR"), "/debug_records.rs"));
 
-/// The default of a number that later releases hold as a reference. It tells "not given" from zero.
-pub const ABSENT: u64 = u64::MAX - 2;
+/// The default of a number that later releases hold as a reference. It tells "not given" from zero, and is
+/// no size or count that anyone would pick.
+pub const ABSENT: u64 = 0xAB5E_47AB_5E47_AB5E;
 const ONE: u64 = 1;
 const ONES32: u64 = u32::MAX as u64;
 const ONES64: u64 = u64::MAX;

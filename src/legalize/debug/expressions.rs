@@ -124,12 +124,20 @@ fn log_obstacle(code: u64, log: &mut Log) {
     });
 }
 
+/// Whether what it means for the target depends on who uses it.
+pub fn leads_with_old_deref(node: NodeRef, goal: &Goal) -> bool {
+    let is_old = |version: u64| version <= LAST_WITH_LEADING_DEREF;
+    is_old(node.number(Field::Version))
+        && !is_old(goal.release.values().expression_version)
+        && node.tail().first() == Some(&DEREF)
+}
+
 /// Re-encodes an expression for the target. One that the target cannot hold stays, for its users to replace.
 #[inline]
 pub fn legalize_in_place(builder: &mut impl Build, node: Value, goal: &Goal, log: &mut Log) {
     let (pool, version) = (builder.pool(), goal.release.values().expression_version);
     let own = pool.node(node.index());
-    if own.number(Field::Version) == version {
+    if own.number(Field::Version) == version || leads_with_old_deref(own, goal) {
         return;
     }
     if let Ok(list) = Expression::read(own).encode(goal.release) {

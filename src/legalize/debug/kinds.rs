@@ -41,6 +41,7 @@ pub fn legalize(
         DebugKind::DerivedType => pass.tag(|tag| if tag == TAG_VARIABLE { TAG_MEMBER } else { TAG_TYPEDEF }),
         DebugKind::CompositeType => pass.composite(fallback_file),
         DebugKind::Subprogram => pass.subprogram(),
+        DebugKind::LocalVariable if goal.source == goal.release => {}
         DebugKind::LocalVariable if goal.has(Feature::LocalVariableTags) => {
             pass.set(Field::Tag, if pass.number(Field::Arg) == 0 { TAG_AUTO_VARIABLE } else { TAG_ARGUMENT_VARIABLE });
         }
@@ -54,6 +55,7 @@ pub fn legalize(
             pass.point(Field::Setter, getter);
             pass.point(Field::Getter, setter);
         }
+        DebugKind::Module => pass.module(),
         DebugKind::Enumerator => pass.enumerator(),
         DebugKind::Subrange => pass.subrange(),
         DebugKind::File => pass.file(),
@@ -200,7 +202,8 @@ impl<B: Build> NodePass<'_, B> {
     }
 
     fn global_variable(&mut self) {
-        if self.goal.loses(Feature::TypelessDeclarations) && self.reference(Field::Type).is_none() {
+        let is_stricter = self.goal.loses(Feature::TypelessDeclarations) || self.goal.gains(Feature::SubprogramUnits);
+        if is_stricter && self.reference(Field::Type).is_none() {
             let (name, ty) =
                 (self.builder.string("void"), self.builder.pool().add_debug_node(DebugKind::BasicType, false));
             let pool = self.builder.pool();
@@ -262,6 +265,17 @@ impl<B: Build> NodePass<'_, B> {
                 .map_or(-1, |(upper, lower)| upper.wrapping_sub(lower).wrapping_add(1));
             let count = self.builder.wrapped_int(TypeId::I64, count.max(-1));
             self.point(Field::Count, count);
+        }
+    }
+
+    /// Snapshots on the way to LLVM 11 had the API notes where the system root had been, in a record of the old length.
+    fn module(&mut self) {
+        let slot = DebugKind::Module.reference_slot(Field::Apinotes).unwrap_or_default();
+        if DebugKind::Module.layout(self.goal.source).is_some_and(|layout| layout.holds_reference(slot))
+            && let Some(notes) = self.reference(Field::Isysroot).some()
+        {
+            self.point(Field::Apinotes, notes);
+            self.point(Field::Isysroot, Value::NONE);
         }
     }
 

@@ -85,7 +85,7 @@ impl Lowering<'_> {
         let edit: Option<fn(&mut Vec<u64>)> = if name == "addr" {
             Some(|operations| operations.push(DEREF))
         } else if self.declares_through_argument(original) {
-            Some(|operations| _ = operations.remove(0))
+            Some(|operations| _ = operations.pop())
         } else {
             None
         };
@@ -107,10 +107,11 @@ impl Lowering<'_> {
     /// Up to LLVM 4, declaring an argument that is passed by reference took a dereference that is now implied.
     fn declares_through_argument(&self, marker: Marker) -> bool {
         let scope = self.scope();
-        self.goal.loses(Feature::LiteralExpressionOperands)
-            && marker.kind == DebugRecord::Declare
+        marker.kind == DebugRecord::Declare
             && scope.unwrapped(marker.value).is_some_and(|value| value.is(Kind::Argument))
-            && scope.node(marker.expression).is_some_and(|expression| expression.tail().first() == Some(&DEREF))
+            && scope
+                .node(marker.expression)
+                .is_some_and(|expression| expressions::leads_with_old_deref(expression, self.goal))
     }
 
     /// The marker in terms that the target has, unless nothing is left of it.

@@ -33,10 +33,11 @@ fn lists_bare_variables(module: &Module) -> bool {
 }
 
 /// Replaces each entry of each compile unit's list of globals.
-fn map_unit_lists(module: &mut Module, map: impl Fn(&Module, Value) -> Value) {
+fn map_unit_lists(module: &mut Module, map: impl Fn(&mut Module, Value) -> Value) {
     for unit in module.pool.debug_nodes(DebugKind::CompileUnit) {
         let (scope, mut seen) = (module.scope(), hashbrown::HashSet::new());
-        let entries = scope.tuple(scope.reference(unit, Field::Globals)).iter().map(|&entry| map(module, entry));
+        let entries =
+            scope.tuple(scope.reference(unit, Field::Globals)).to_vec().into_iter().map(|entry| map(module, entry));
         let entries: Vec<_> = entries.filter(|&entry| seen.insert(entry)).collect();
         if !entries.is_empty() {
             let list = module.tuple(&entries);
@@ -45,35 +46,47 @@ fn map_unit_lists(module: &mut Module, map: impl Fn(&Module, Value) -> Value) {
     }
 }
 
+fn pair(module: &mut Module, variable: Value, expression: Option<Value>, goal: &Goal) -> Value {
+    let expression = expression.unwrap_or_else(|| Expression::default().build(module, goal.release));
+    let pair = module.pool.add_debug_node(DebugKind::GlobalVariableExpression, true);
+    module.pool.set_reference(pair, Field::Var, variable);
+    module.pool.set_reference(pair, Field::Expr, expression);
+    pair
+}
+
+/// As in LLVM's own upgrade, each mention of a variable gets a pair of its own, unless there is an expression to share.
 fn attach_expressions(module: &mut Module, goal: &Goal, log: &mut Log) {
-    let (kind, mut pairs) = (module.add_metadata_kind("dbg"), HashMap::new());
+    let (kind, mut shared) = (module.add_metadata_kind("dbg"), HashMap::new());
     // Without this flag, every reader discards debug info.
     let is_in_force = module.scope().module_flag("Debug Info Version").is_some();
     for variable in module.pool.debug_nodes(DebugKind::GlobalVariable) {
-        let scope = module.scope();
-        let value = scope.unwrapped(scope.reference(variable, Field::Variable));
-        let global = value.and_then(|value| scope.global_behind(value));
-        let operations = value
-            .and_then(|value| scope.unsigned(value))
-            .map_or_else(Vec::new, |number| vec![CONSTU, number, STACK_VALUE]);
-        let own = Some(scope.reference(variable, Field::Variable))
-            .filter(|&own| scope.debug_kind(own) == Some(DebugKind::Expression));
-        let expression = own.unwrap_or_else(|| Expression { operations, fragment: None }.build(module, goal.release));
-        let pool = &mut module.pool;
-        let pair = pool.add_debug_node(DebugKind::GlobalVariableExpression, true);
-        pool.set_reference(pair, Field::Var, variable);
-        pool.set_reference(pair, Field::Expr, expression);
-        pool.set_reference(variable, Field::Variable, Value::NONE);
+        let (scope, named) = (module.scope(), module.scope().reference(variable, Field::Variable));
+        let global = scope.unwrapped(named).and_then(|value| scope.global_behind(value));
+        let expression = match scope.wrapped_unsigned(named) {
+            Some(number) => Some(
+                Expression { operations: vec![CONSTU, number, STACK_VALUE], fragment: None }
+                    .build(module, goal.release),
+            ),
+            None => Some(named).filter(|&named| scope.debug_kind(named) == Some(DebugKind::Expression)),
+        };
+        shared.extend(expression.map(|_| (variable, pair(module, variable, expression, goal))));
+        module.pool.set_reference(variable, Field::Variable, Value::NONE);
         if let Some(global) = global.filter(|&global| is_in_force && module[global].kind == GlobalKind::Variable) {
-            module[global].attachments.push(Attachment { kind, node: pair });
+            module[global].attachments.push(Attachment { kind, node: variable });
         }
-        pairs.insert(variable, pair);
         log.rewritten(Subject::other("a debug variable that names its global"));
     }
-    for attachment in module.globals.iter_mut().flat_map(|global| &mut global.attachments) {
-        attachment.node = *pairs.get(&attachment.node).unwrap_or(&attachment.node);
+    let paired = |module: &mut Module, node: Value| match module.scope().debug_kind(node) {
+        Some(DebugKind::GlobalVariable) => shared.get(&node).copied().unwrap_or_else(|| pair(module, node, None, goal)),
+        _ => node,
+    };
+    for id in module.select_globals(|global| !global.attachments.is_empty()) {
+        for position in 0..module[id].attachments.len() {
+            let node = module[id].attachments[position].node;
+            module[id].attachments[position].node = paired(module, node);
+        }
     }
-    map_unit_lists(module, |_, entry| *pairs.get(&entry).unwrap_or(&entry));
+    map_unit_lists(module, paired);
 }
 
 fn point_variables_at_globals(module: &mut Module, log: &mut Log) {

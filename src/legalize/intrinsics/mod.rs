@@ -100,9 +100,11 @@ fn needs_plan(module: &Module, global: &Global, intrinsic: Intrinsic, goal: &Goa
         _ if is_incomplete(intrinsic, goal) => return true,
         _ => {}
     }
-    if written.is_some_and(|written| {
-        Some(written) == intrinsic.signature(goal.source) || fits(module, written, global.value_type)
-    }) {
+    // LLVM 2.9 still took, and upgraded, declarations with the types of older releases.
+    let is_unchanged = |written: &str| {
+        Some(written) == intrinsic.signature(goal.source) && goal.source.has(Feature::IdentifiedStructs)
+    };
+    if written.is_some_and(|written| is_unchanged(written) || fits(module, written, global.value_type)) {
         return false;
     }
     if !Intrinsic::is_target_symbol(&global.name) {

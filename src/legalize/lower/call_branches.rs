@@ -42,7 +42,8 @@ impl Lowering<'_> {
                 && arguments.iter().rev().zip(labels.iter().rev()).all(is_address_of);
             let replaced = if are_last { labels.len() } else { 0 };
             arguments.truncate(arguments.len() - replaced);
-            constraints.splice(end - replaced..end, labels.iter().map(|_| "!i".into()));
+            constraints.splice(end..end, std::iter::repeat_n("i".into(), labels.len() - replaced));
+            constraints[end - replaced..][..labels.len()].iter_mut().for_each(|label| label.insert(0, b'!'));
             self.log.rewritten(Subject::other("`callbr` with its labels as arguments"));
         }
 

@@ -267,6 +267,9 @@ impl Lowering<'_> {
                 ConstantKind::Expression(op, flags) => {
                     let result =
                         self.emit(if let Op::Gep { source, .. } = op { Op::gep(source) } else { op }, ty, &operands);
+                    // The name that LLVM's own reader gives these.
+                    let name = self.pool().add_bytes(b"constexpr");
+                    self.body.names.push((result, name));
                     self.flagged(result, flags)
                 }
                 ConstantKind::Aggregate => self.assemble(ty, &operands),

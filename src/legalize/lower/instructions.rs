@@ -60,6 +60,7 @@ impl Lowering<'_> {
                 self.repack(first, ty)
             }
             Op::Cast(cast) => self.pointer_cast(id, cast, first),
+            Op::Ret if self.goal.loses(Feature::BareArrayResults) => self.wrap_result(id),
             Op::FNeg if self.must_lower(Feature::FNeg) => Some(self.negate_float(first, flags)),
             Op::Freeze if self.must_lower(Feature::Freeze) => Some(self.freeze(first)),
             Op::ExtractElement | Op::InsertElement => self.element_index(id),
@@ -69,6 +70,18 @@ impl Lowering<'_> {
             Some(value) => self.replace(id, value),
             None => self.keep(id),
         }
+    }
+
+    fn wrap_result(&mut self, id: InstId) -> Option<Value> {
+        let (value, result) = (
+            *self.body.operands(id).first()?,
+            self.types().signature(self.module[self.body.function].value_type).result,
+        );
+        if self.type_of(value) != result {
+            self.editor.body.operands_mut(id)[0] = self.assemble(result, &[value]);
+            self.log.note(Feature::BareArrayResults);
+        }
+        None
     }
 
     fn vector_gep(&mut self, id: InstId) -> Option<Value> {
