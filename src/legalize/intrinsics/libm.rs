@@ -6,15 +6,18 @@ use crate::legalize::lower::Lowering;
 use crate::version::Attr;
 
 /// Each has the C function's name for `double`.
-const FUNCTIONS: [&str; 24] = [
+pub(super) const FUNCTIONS: [&str; 33] = [
     "acos",
     "asin",
     "atan",
     "atan2",
     "ceil",
     "copysign",
+    "cos",
     "cosh",
+    "exp",
     "exp10",
+    "exp2",
     "fabs",
     "floor",
     "fma",
@@ -22,12 +25,18 @@ const FUNCTIONS: [&str; 24] = [
     "ldexp",
     "llrint",
     "llround",
+    "log",
+    "log10",
+    "log2",
     "lrint",
     "lround",
     "nearbyint",
+    "pow",
     "rint",
     "round",
+    "sin",
     "sinh",
+    "sqrt",
     "tan",
     "tanh",
     "trunc",
@@ -35,23 +44,34 @@ const FUNCTIONS: [&str; 24] = [
 
 impl Lowering<'_> {
     pub(super) fn library_function(&mut self, name: &str, site: &Site) -> Option<Value> {
+        if name == "sincospi" && !self.module.target().is_gpu() {
+            // C23 has each half, and few libraries have the pair.
+            let part = self.type_of(site.arguments[0]);
+            let parts =
+                [self.each_lane_by_library("sinpi", part, site)?, self.each_lane_by_library("cospi", part, site)?];
+            return Some(self.assemble(site.ty, &parts));
+        }
         if !FUNCTIONS.contains(&name) {
             return None;
         }
-        if self.module.target().is_gpu() {
+        if self.module.target().is_gpu() || self.types().shape(site.ty).is_some_and(|(_, scalable)| scalable) {
             return self.without_library(name, site);
         }
         if name == "frexp" {
             return self.library_frexp(site);
         }
-        let scalar = self.types().scalar(site.ty);
-        self.per_lane(site.ty, &site.arguments, |this, arguments| this.library_call(name, scalar, arguments))
+        self.each_lane_by_library(name, site.ty, site)
+    }
+
+    fn each_lane_by_library(&mut self, name: &str, ty: TypeId, site: &Site) -> Option<Value> {
+        let scalar = self.types().scalar(ty);
+        self.per_lane(ty, &site.arguments, |this, arguments| this.library_call(name, scalar, arguments))
     }
 
     /// The C function for a float type, and the type that it takes.
     fn variant(&self, name: &str, ty: TypeId) -> Option<(String, TypeId)> {
         let target = self.module.target();
-        let prefix = if name == "exp10" && target.is_darwin() { "__" } else { "" };
+        let prefix = if matches!(name, "exp10" | "sinpi" | "cospi") && target.is_darwin() { "__" } else { "" };
         let (suffix, ty) = match self.types().float_kind(ty)? {
             // A double has enough bits that rounding twice gives the same as rounding once.
             FloatKind::Half | FloatKind::BFloat if name == "fma" => ("", TypeId::DOUBLE),
@@ -92,7 +112,8 @@ impl Lowering<'_> {
         Some(self.assemble(site.ty, &[fraction, power]))
     }
 
-    /// A GPU has no library to call. Its back end computes these from other intrinsics, and so do we.
+    /// A GPU has no library to call, and no library takes a scalable vector. Back ends then compute these from other
+    /// intrinsics, and so do we.
     fn without_library(&mut self, name: &str, site: &Site) -> Option<Value> {
         let (value, ty) = (site.arguments[0], self.type_of(site.arguments[0]));
         let rounding = match name {

@@ -12,6 +12,8 @@ enum Lanes {
     Scattered,
     /// Only those that are enabled take room.
     Packed,
+    /// This many bytes apart.
+    Strided(Value),
 }
 
 impl Lowering<'_> {
@@ -71,8 +73,82 @@ impl Lowering<'_> {
                     this.store(address, pattern, Access { volatile, ..Access::aligned(Align::of_bytes(1)) });
                 })?
             }
+            (_, &[addresses, amount, mask]) if name.starts_with("experimental.vector.histogram.") => {
+                self.histogram(&name["experimental.vector.histogram.".len()..], addresses, amount, mask)?
+            }
+            (_, &[destination, source, length, size]) if name.contains(".element.") => {
+                self.atomic_elements(name, destination, source, length, size)?
+            }
             _ => return None,
         })
+    }
+
+    /// Updates the buckets one lane after another, since several lanes may name the same one.
+    fn histogram(&mut self, operation: &str, addresses: Value, amount: Value, mask: Value) -> Option<Value> {
+        let (types, ty) = (self.types(), self.type_of(amount));
+        types.space(self.type_of(addresses)).filter(|_| !types.is_vector(ty))?;
+        for lane in 0..self.lanes(self.type_of(addresses))? {
+            let (is_enabled, enabled, next) = (self.extract(mask, lane), self.new_block(), self.new_block());
+            self.branch_if(is_enabled, enabled, next);
+            self.enter(enabled);
+            let address = self.extract(addresses, lane);
+            let old = self.load(ty, address, Access::PLAIN);
+            let new = match operation {
+                "add" => Some(self.add(old, amount)),
+                _ => self.intrinsic(&format!("llvm.{operation}"), ty, &[old, amount]),
+            };
+            new.into_iter().for_each(|new| self.store(address, new, Access::PLAIN));
+            self.branch(next);
+            self.enter(next);
+            new?;
+        }
+        Some(Value::NONE)
+    }
+
+    /// `memcpy`, `memmove` or `memset` with one unordered atomic access for each element of `size` bytes.
+    fn atomic_elements(&mut self, name: &str, to: Value, source: Value, length: Value, size: Value) -> Option<Value> {
+        let size = self.scope().unsigned(size).filter(|size| size.is_power_of_two() && *size <= 16)?;
+        let element = self.types().int(8 * size as u32);
+        let access = Access { ordering: Ordering::Unordered, ..Access::aligned(Align::of_bytes(size)) };
+        (!self.types().is_vector(self.type_of(length))).then_some(())?;
+        // The first form counted elements, and the present ones count bytes.
+        let (length, shift) = (self.resize(Cast::ZExt, length, TypeId::I64), size.ilog2().into());
+        let count = if name.contains("unordered") { self.binary_with(Binary::LShr, length, shift) } else { length };
+        let goes_down = name.starts_with("memmove").then(|| {
+            let [to, from] = [to, source].map(|pointer| self.cast(Cast::PtrToInt, pointer, TypeId::I64));
+            self.compare(Predicate::Ugt, to, from)
+        });
+        let filler = name.starts_with("memset").then(|| {
+            let (byte, ones) = (self.cast(Cast::ZExt, source, element), self.bits(element, &[u64::MAX / 0xFF; 2]));
+            self.mul(byte, ones)
+        });
+        self.repeat(count, |this, mut index| {
+            if let Some(goes_down) = goes_down {
+                let flipped = this.not(index);
+                let from_end = this.add(count, flipped);
+                index = this.select(goes_down, from_end, index);
+            }
+            let value = filler.unwrap_or_else(|| {
+                let address = this.offset(source, element, index);
+                this.lowered(Op::Load(access), Flags::NONE, element, &[address])
+            });
+            let address = this.offset(to, element, index);
+            this.lowered(Op::Store(access), Flags::NONE, TypeId::VOID, &[address, value]);
+        })
+    }
+
+    /// A masked access whose lanes lie `stride` bytes apart, which promises nothing about their alignment.
+    pub(super) fn strided(
+        &mut self,
+        base: Value,
+        stride: Value,
+        mask: Value,
+        vector: Value,
+        is_store: bool,
+    ) -> Option<Value> {
+        (!self.types().is_vector(self.type_of(stride))).then_some(())?;
+        let stride = self.resize(Cast::SExt, stride, TypeId::I64);
+        self.masked(Lanes::Strided(stride), base, 1, mask, vector, is_store)
     }
 
     fn load_element(&mut self, base: Value, ty: TypeId, index: Value, access: Access) -> Value {
@@ -137,6 +213,10 @@ impl Lowering<'_> {
             let pointer = match layout {
                 Lanes::Scattered => self.extract(address, lane),
                 Lanes::Packed => self.offset(address, element, taken),
+                Lanes::Strided(stride) => {
+                    let distance = self.binary_with(Binary::Mul, stride, lane.into());
+                    self.offset(address, TypeId::I8, distance)
+                }
                 Lanes::Consecutive => {
                     let index = self.int(TypeId::I32, lane.into());
                     self.offset(address, element, index)

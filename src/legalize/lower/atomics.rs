@@ -140,7 +140,10 @@ impl Lowering<'_> {
         self.enter(attempt);
         let expected = self.phi(integer, &[(guess, before), (guess, attempt)]);
         let old = self.reinterpret(expected, ty);
-        let new = self.updated(operation, old, value).unwrap_or(old);
+        let new = self.updated(operation, old, value).unwrap_or_else(|| {
+            self.log.refuse(Subject::other(format!("`atomicrmw {}` on this type", <&str>::from(operation))));
+            old
+        });
         let new = self.reinterpret(new, integer);
         let exchange = Op::CmpXchg { access, failure: access.ordering.without_release(), weak: false };
         let pair = self.types().tuple(&[integer, TypeId::I1]);

@@ -1,8 +1,12 @@
-//! Intrinsics on whole vectors, as shuffles and lane-by-lane operations. None can be expanded for a scalable vector.
+//! Intrinsics on whole vectors, as shuffles and lane-by-lane operations. Few can be expanded for a scalable vector.
+
+mod matrices;
+mod predicated;
 
 use super::Site;
 use crate::ir::*;
 use crate::legalize::lower::Lowering;
+use crate::version::Intrinsic;
 
 impl Lowering<'_> {
     pub(super) fn vector(&mut self, name: &str, site: &Site) -> Option<Value> {
@@ -10,6 +14,18 @@ impl Lowering<'_> {
         let (ty, arguments) = (site.ty, site.arguments.as_slice());
         if let Some(operation) = name.strip_prefix("vector.reduce.") {
             return self.reduce(operation, site);
+        }
+        if let Some(operation) = name.strip_prefix("vp.") {
+            return self.predicated(operation, site);
+        }
+        if let Some(operation) = name.strip_prefix("matrix.") {
+            return self.matrix(operation, site);
+        }
+        if let (Some(side), &[first, second, offset]) = (name.strip_prefix("vector.splice"), arguments) {
+            return self.splice(side, first, second, offset);
+        }
+        if let ("get.vector.length", &[count, factor, is_scalable]) = (name, arguments) {
+            return self.vector_length(count, factor, is_scalable);
         }
         if name.starts_with("vector.deinterleave") {
             let (whole, parts) = (arguments[0], self.types().member_count(ty)? as u32);
@@ -31,14 +47,17 @@ impl Lowering<'_> {
         Some(match (name, arguments) {
             ("stepvector", _) => self.steps(ty)?,
             ("vector.reverse", &[vector]) => self.shuffle(vector, vector, (0..lanes).rev().map(Some)),
-            ("vector.splice" | "vector.splice.left" | "vector.splice.right", &[first, second, offset]) => {
-                let offset = self.scope().signed(offset).filter(|offset| offset.unsigned_abs() <= lanes.into())?;
-                let start = if offset < 0 || name.ends_with("right") {
-                    lanes - offset.unsigned_abs() as u32
-                } else {
-                    offset as u32
-                };
-                self.shuffle(first, second, (start..start + lanes).map(Some))
+            ("vector.match", &[vector, needles, mask])
+                if self.types().scalar(self.type_of(vector)) == self.types().scalar(self.type_of(needles)) =>
+            {
+                self.types().int_bits(self.type_of(vector))?;
+                let none = self.null(ty);
+                let found = (0..self.lanes(self.type_of(needles))?).fold(none, |found, lane| {
+                    let needle = self.shuffle(needles, needles, (0..lanes).map(|_| Some(lane)));
+                    let is_equal = self.compare(Predicate::Eq, vector, needle);
+                    self.or(found, is_equal)
+                });
+                self.select(mask, found, none)
             }
             ("vector.extract", &[whole, start]) => {
                 let (all, start) =
@@ -111,6 +130,72 @@ impl Lowering<'_> {
         })
     }
 
+    /// A window on two vectors laid end to end. Without a `side`, a negative offset counts from the first one's end.
+    fn splice(&mut self, side: &str, first: Value, second: Value, offset: Value) -> Option<Value> {
+        let (ty, known) = (self.type_of(first), self.scope().signed(offset));
+        let from_end = side == ".right" || side.is_empty() && known? < 0;
+        let Some(lanes) = self.lanes(ty) else {
+            return self.respell_splice(side, from_end, [first, second], known?.abs());
+        };
+        if let Some(distance) = known.map(i64::unsigned_abs).filter(|&distance| distance <= lanes.into()) {
+            let start = if from_end { lanes - distance as u32 } else { distance as u32 };
+            return Some(self.shuffle(first, second, (start..start + lanes).map(Some)));
+        }
+        let length = self.int(TypeId::I32, lanes.into());
+        let start = if from_end { self.sub(length, offset) } else { offset };
+        self.splice_at(first, second, length, start)
+    }
+
+    /// A scalable splice can only become the target's other form of it.
+    fn respell_splice(
+        &mut self,
+        side: &str,
+        from_end: bool,
+        [first, second]: [Value; 2],
+        distance: i64,
+    ) -> Option<Value> {
+        let (name, offset) = match (side, from_end) {
+            ("", false) => ("llvm.vector.splice.left", distance),
+            ("", true) => ("llvm.vector.splice.right", distance),
+            (_, true) if distance == 0 => return Some(second),
+            _ => ("llvm.vector.splice", if from_end { -distance } else { distance }),
+        };
+        Intrinsic::named(name)?.spelling_in(self.goal.release)?;
+        let offset = self.int(TypeId::I32, offset);
+        self.intrinsic(name, self.type_of(first), &[first, second, offset])
+    }
+
+    /// The lanes from `start` on, of `length` lanes of one vector followed by another.
+    fn splice_at(&mut self, first: Value, second: Value, length: Value, start: Value) -> Option<Value> {
+        let (ty, lanes) = (self.type_of(first), self.lanes(self.type_of(first))?);
+        let (element, last) = (self.types().scalar(ty), self.int(TypeId::I32, i64::from(lanes) - 1));
+        let member = |lane: u32| {
+            let index = self.binary_with(Binary::Add, start, lane.into());
+            let (is_first, in_second) = (self.compare(Predicate::Ult, index, length), self.sub(index, length));
+            let (vector, index) = (self.select(is_first, first, second), self.select(is_first, index, in_second));
+            // Old back ends read beyond the vector if the index says so.
+            let index = self.pick(Predicate::Ult, index, last);
+            self.emit(Op::ExtractElement, element, &[vector, index])
+        };
+        let members: Vec<_> = (0..lanes).map(member).collect();
+        Some(self.assemble(ty, &members))
+    }
+
+    /// How many of `count` elements one step of a loop takes. As many as fit is always permitted.
+    fn vector_length(&mut self, count: Value, factor: Value, is_scalable: Value) -> Option<Value> {
+        let bits =
+            self.types().int_bits(self.type_of(count)).filter(|_| !self.types().is_vector(self.type_of(count)))?;
+        let mut most = factor;
+        if self.scope().unsigned(is_scalable)? != 0 {
+            let scale = self.intrinsic("llvm.vscale", TypeId::I32, &[])?;
+            most = self.mul(scale, factor);
+        }
+        let wide = self.types().int(bits.max(32));
+        let [count, most] = [count, most].map(|value| self.cast(Cast::ZExt, value, wide));
+        let length = self.pick(Predicate::Ult, count, most);
+        Some(self.cast(Cast::Trunc, length, TypeId::I32))
+    }
+
     /// 0, 1, 2 and so on.
     fn steps(&mut self, ty: TypeId) -> Option<Value> {
         let (element, lanes) =
@@ -141,11 +226,7 @@ impl Lowering<'_> {
     fn reduce(&mut self, operation: &str, site: &Site) -> Option<Value> {
         let (vector, start) = site.arguments.split_last()?;
         let (ty, lanes) = (site.ty, self.lanes(self.type_of(*vector))?);
-        let is_float = self.types().float_kind(ty).is_some();
-        (self.types().scalar(self.type_of(*vector)) == ty
-            && is_float == operation.starts_with('f')
-            && self.types().plain_bits(ty).is_some())
-        .then_some(())?;
+        self.can_reduce(operation, *vector, ty).then_some(())?;
         // The first form of the two ordered reductions ignored its start when allowed to reorder.
         let ignores_start = site.intrinsic.name().contains("experimental") && site.flags.contains(Flags::REASSOC);
         let mut result = start.first().copied().filter(|&start| !ignores_start && self.type_of(start) == ty);
@@ -157,6 +238,14 @@ impl Lowering<'_> {
             });
         }
         result
+    }
+
+    /// A reduction's signature does not say whether it is for integers or for floats.
+    fn can_reduce(&self, operation: &str, vector: Value, ty: TypeId) -> bool {
+        let types = self.types();
+        types.scalar(self.type_of(vector)) == ty
+            && types.float_kind(ty).is_some() == operation.starts_with('f')
+            && types.plain_bits(ty).is_some()
     }
 
     fn combine(&mut self, operation: &str, flags: Flags, a: Value, b: Value) -> Option<Value> {
