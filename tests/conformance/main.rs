@@ -1,0 +1,9 @@
+//! Real LLVM judges what bcshift writes. docs/testing.md says how to install it and run these tests.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod corpus;
+mod edges;
+mod llvm;
+mod programs;
+mod routes;
