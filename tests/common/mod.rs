@@ -1,5 +1,6 @@
 //! What the test binaries share: the corpus, and short ways to call the library.
 
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 use bcshift::{Converted, Options, Release, Target};
@@ -26,13 +27,15 @@ pub fn writer_of(file: &Path) -> Release {
     release(file.parent().and_then(Path::file_name).unwrap().to_str().unwrap())
 }
 
-/// The oldest release that can express a file of the corpus.
-pub fn oldest_target(file: &Path) -> Release {
-    release(match file.file_stem().unwrap().to_str().unwrap() {
+/// The releases that can express a file of the corpus.
+pub fn targets_of(file: &Path) -> RangeInclusive<Release> {
+    match file.file_stem().unwrap().to_str().unwrap() {
+        // A struct that contains itself.
+        "obstacles" if writer_of(file) == release("2.9") => release("2.9")..=release("19"),
         // `bfloat`.
-        "obstacles" => "11",
+        "obstacles" => release("11")..=Release::LATEST,
         // `musttail`.
-        "recent-pointers" => "3.5",
-        _ => "2.9",
-    })
+        "recent-pointers" => release("3.5")..=Release::LATEST,
+        _ => release("2.9")..=Release::LATEST,
+    }
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use rstest::rstest;
 
-use crate::common::{convert, oldest_target, writer_of};
+use crate::common::{convert, targets_of, writer_of};
 use crate::llvm::{Llvm, RELEASES};
 
 /// The release reads the output, and assembles and verifies what it prints of it.
@@ -13,7 +13,7 @@ use crate::llvm::{Llvm, RELEASES};
 #[ignore = "needs LLVM"]
 fn is_accepted(#[files("corpus/[0-9]*/*.bc")] file: PathBuf) {
     let input = fs::read(&file).unwrap();
-    let judges = RELEASES.map(Llvm::installed).into_iter().filter(|llvm| llvm.release >= oldest_target(&file));
+    let judges = RELEASES.map(Llvm::installed).into_iter().filter(|llvm| targets_of(&file).contains(&llvm.release));
     for llvm in judges {
         let output = convert(&input, &llvm.release.to_string());
         let text = llvm.disassemble(&output.bytes).unwrap();

@@ -74,7 +74,7 @@ fn output_of(command: &mut Command, input: &[u8]) -> Result<Vec<u8>> {
         command.stdin(File::open(&file).unwrap()).output().unwrap_or_else(|error| panic!("{command:?}: {error}"));
     let complaints = String::from_utf8_lossy(&output.stderr);
     // LLVM discards debug info that does not verify, and only warns.
-    if output.status.success() && !complaints.contains("ignoring") {
+    if output.status.success() && !complaints.contains("ignoring invalid debug info") {
         return Ok(output.stdout);
     }
     Err(format!("{}: {}", output.status, complaints.trim()))

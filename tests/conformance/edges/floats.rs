@@ -26,7 +26,8 @@ pub fn signs_and_order() -> Vec<Case> {
                 ty.with("i1")
             );
             let case = Case::intrinsic(name, &[t], &[t, t]);
-            cases.push(if ty.bits > 64 { case.meaning(by_number) } else { case });
+            // No x86 back end that has it compiles it for the wide formats.
+            cases.push(if ty.bits > 64 { case.meaning(by_number).not_compiled_by(&["18"]) } else { case });
             cases.push(Case::intrinsic(&format!("{name}num"), &[t], &[t, t]));
         }
         for name in ["minnum", "maxnum"] {

@@ -15,6 +15,10 @@ define void @show(i64 %value) {
 @pairs = global [2 x %pair] [%pair { i32 1, i64 2 }, %pair { i32 3, i64 4 }]
 @targets = constant [2 x ptr] [ptr blockaddress(@choose, %4), ptr blockaddress(@choose, %5)]
 
+; No global mentions this struct before the type of this function does.
+%small = type { i8 }
+declare void @by_value(%small)
+
 define i64 @choose(i64 %0) {
   %2 = getelementptr ptr, ptr @targets, i64 %0
   %3 = load ptr, ptr %2

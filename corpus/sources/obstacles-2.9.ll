@@ -1,0 +1,9 @@
+; Types that only structural typing allows: a name that nothing uses, and a struct that contains itself.
+%unused = type { i8, float }
+%endless = type { i32, %endless }
+
+@variable = external global %endless
+
+define %endless* @address() {
+  ret %endless* @variable
+}

@@ -1,0 +1,19 @@
+//! Conversions and the commands around them, tested with nothing but Rust and corpus/.
+
+#![cfg(feature = "cli")]
+
+mod command;
+mod commands;
+#[path = "../common/mod.rs"]
+mod common;
+mod convert_command;
+mod dump;
+mod generator;
+mod properties;
+mod records;
+mod regressions;
+mod releases;
+mod renderscript;
+mod reports;
+mod resolver;
+mod stream;

@@ -1,0 +1,87 @@
+//! Faults that real LLVM once found in the output, checked here in its records.
+
+use bcshift::Outcome;
+use rstest::rstest;
+
+use crate::command::corpus;
+use crate::common::{convert, options};
+use crate::dump::{Block, Record};
+
+fn converted(name: &str, target: &str) -> Block {
+    Block::module_of(&convert(&corpus(name), target).bytes)
+}
+
+/// Each type, at the index that is its id.
+fn types(module: &Block) -> Vec<&Record> {
+    let table = module.blocks().find(|block| matches!(block.name.as_str(), "TYPES" | "STRUCTURAL_TYPES")).unwrap();
+    table.records().filter(|record| !matches!(record.name.as_str(), "COUNT" | "NAME")).collect()
+}
+
+#[rstest]
+fn subprograms_of_declarations_survive(#[values("3.8", "7")] target: &str) {
+    let count = |module: &Block| module.find("METADATA", "DISubprogram").len();
+    let original = Block::module_of(&corpus("22/threads"));
+    // Two definitions, and the declarations of `pthread_create`, `pthread_join` and `printf`.
+    assert_eq!(count(&original), 5);
+    assert_eq!(count(&converted("22/threads", target)), 5);
+}
+
+/// LLVM 3.8's back end crashes on a subprogram among the retained types.
+#[test]
+fn a_unit_for_3_8_lists_subprograms_apart_from_its_types() {
+    const RETAINED_TYPES: usize = 10;
+    const SUBPROGRAMS: usize = 11;
+    let module = converted("22/threads", "3.8");
+    let nodes: Vec<_> = module.blocks().find(|block| block.name == "METADATA").unwrap().records().collect();
+    let node = |reference: u64| Some(nodes[reference.checked_sub(1)? as usize]);
+    let subprograms_in = |field: usize| {
+        let list = node(module.find("METADATA", "DICompileUnit")[0].operands[field]);
+        let members = list.into_iter().flat_map(|list| &list.operands).filter_map(|&member| node(member));
+        members.filter(|member| member.name == "DISubprogram").count()
+    };
+    assert_eq!((subprograms_in(RETAINED_TYPES), subprograms_in(SUBPROGRAMS)), (0, 5));
+}
+
+#[rstest]
+fn vectors_of_pointers_become_integers(#[values("2.9", "3.0", "3.1", "3.2")] target: &str) {
+    let module = converted("22/addresses", target);
+    let types = types(&module);
+    let elements: Vec<_> =
+        types.iter().filter(|ty| ty.name == "VECTOR").map(|ty| types[ty.operands[1] as usize]).collect();
+    assert!(!elements.is_empty() && elements.iter().all(|element| element.name == "INTEGER"), "{elements:?}");
+}
+
+/// LLVM 2.9 cannot assemble its own disassembly of the address of a numbered block.
+#[test]
+fn a_block_whose_address_is_taken_gets_a_name_for_2_9() {
+    let module = converted("22/addresses", "2.9");
+    let mut named: Vec<_> = module.find("VALUE_NAMES", "BLOCK").iter().map(|name| name.operands[0]).collect();
+    named.sort_unstable();
+    assert_eq!(named, [1, 2]);
+}
+
+#[test]
+fn a_type_name_that_nothing_uses_stays_in_2_9() {
+    let module = converted("2.9/obstacles", "2.9");
+    let mut names: Vec<_> = module.find("TYPE_NAMES", "ENTRY").iter().map(|entry| entry.text.as_str()).collect();
+    names.sort_unstable();
+    assert_eq!(names, ["endless", "unused"]);
+}
+
+#[test]
+fn a_struct_that_contains_itself_is_refused_from_20_on() {
+    let report = bcshift::check(&corpus("2.9/obstacles"), &options("20")).unwrap();
+    let last_releases: Vec<_> = report.with_outcome(Outcome::Refused).map(|finding| finding.until).collect();
+    assert_eq!(last_releases, ["19".parse().ok()]);
+}
+
+#[rstest]
+fn a_struct_is_defined_before_a_function_takes_it_by_value(#[values("17", "22")] target: &str) {
+    let module = converted("22/addresses", target);
+    let types = types(&module);
+    let position = |name: &str, operands: &dyn Fn(&[u64]) -> bool| {
+        types.iter().position(|ty| ty.name == name && operands(&ty.operands)).unwrap() as u64
+    };
+    let small = position("IDENTIFIED_STRUCT", &|operands| operands.len() == 2);
+    assert!(small < position("FUNCTION", &|operands| operands[2..] == [small]));
+}
