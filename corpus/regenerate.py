@@ -36,6 +36,7 @@ ASSEMBLY = [
     Assembly("debug", "3.6", "3.6"),
     Assembly("debug", "3.7"),
     Assembly("addresses", "22"),
+    Assembly("unattached", "3.8", "3.8"),
     Assembly("obstacles", "2.9", "2.9"),
     Assembly("obstacles", "22"),
     *(Assembly(f"recent-{name}", "22") for name in ("atomics", "attributes", "flags", "intrinsics", "pointers")),

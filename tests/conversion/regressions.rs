@@ -43,6 +43,11 @@ fn a_unit_for_3_8_lists_subprograms_apart_from_its_types() {
 }
 
 #[rstest]
+fn a_subprogram_that_only_its_unit_lists_keeps_its_variables(#[values("3.9", "7", "22")] target: &str) {
+    assert_eq!(converted("3.8/unattached", target).find("METADATA", "DILocalVariable").len(), 1);
+}
+
+#[rstest]
 fn vectors_of_pointers_become_integers(#[values("2.9", "3.0", "3.1", "3.2")] target: &str) {
     let module = converted("22/addresses", target);
     let types = types(&module);

@@ -69,6 +69,11 @@ impl Case {
         Self { label: body.lines().next().unwrap().into(), ..Self::new(&operands, body, &results) }
     }
 
+    /// What a failure calls it, in place of all its assembly.
+    pub fn labelled(self, label: String) -> Self {
+        Self { label, ..self }
+    }
+
     /// Leaves out the operands for which LLVM does not define one result. It sees one lane of each operand, or
     /// [across lanes](Self::across_lanes) all of them.
     pub fn given(self, is_defined: impl Fn(&[u128]) -> bool + 'static) -> Self {

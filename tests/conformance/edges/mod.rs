@@ -11,6 +11,7 @@ mod predicated;
 mod program;
 mod values;
 mod vectors;
+mod wide;
 
 use rstest::rstest;
 
@@ -23,6 +24,7 @@ use crate::routes::{ROUTES, Route};
 #[case::integer_arithmetic(integers::arithmetic)]
 #[case::integer_bits(integers::bits)]
 #[case::fixed_point(integers::fixed_point)]
+#[case::wide_integers(wide::arithmetic)]
 #[case::float_signs_and_order(floats::signs_and_order)]
 #[case::float_classes(floats::classes)]
 #[case::float_conversions(floats::conversions)]

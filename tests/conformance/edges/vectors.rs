@@ -105,6 +105,13 @@ pub fn instructions() -> Vec<Case> {
     for t in ["i1", "i33", "i128", "float", "x86_fp80", "<3 x i16>", "<4 x i1>"] {
         cases.push(Case::new(&[t], format!("%r = freeze {t} %a"), &[(t, "%r")]).keeping_payloads());
     }
+    for (packed, whole) in
+        [("<16 x i1>", "i16"), ("<4 x i1>", "i4"), ("<4 x i4>", "<2 x i8>"), ("<8 x i1>", "<2 x i4>")]
+    {
+        for (from, to) in [(packed, whole), (whole, packed)] {
+            cases.push(Case::new(&[from], format!("%r = bitcast {from} %a to {to}"), &[(to, "%r")]).across_lanes());
+        }
+    }
     let frozen_poison = "%p = shl i32 %a, %b\n%f = freeze i32 %p\n%r = sub i32 %f, %f";
     cases.push(Case::new(&["i32", "i32"], frozen_poison, &[("i32", "%r")]));
     let frozen_pair = "%p = insertvalue { i8, double } poison, double %a, 1
