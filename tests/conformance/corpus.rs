@@ -27,12 +27,13 @@ fn is_accepted(#[files("corpus/[0-9]*/*.bc")] file: PathBuf) {
     }
 }
 
-/// LLVM 22 prints the same for a file and for our conversion of it to 22. It cannot read 2.9 and 23.
+/// LLVM 22 prints the same for a file and for our conversion of it to 22. It cannot read 2.9 and 23, and its
+/// own upgrade of `unattached` discards the subprogram.
 #[rstest]
 #[ignore = "needs LLVM"]
 fn upgrades_as_llvm_does(
     #[files("corpus/[0-9]*/*.bc")]
-    #[exclude(r"(2\.9|23)/")]
+    #[exclude(r"(2\.9|23)/|unattached")]
     file: PathBuf,
 ) {
     assert_same_text(&Llvm::installed("22"), &fs::read(file).unwrap());

@@ -114,28 +114,37 @@ pub fn resolve(bitcode: &[u8]) -> Vec<String> {
     tables.define(&module);
     let is_definition = |record: &&Record| record.name == "FUNCTION" && record.operands[2] == 0;
     let mut definitions = module.records().filter(is_definition);
+    // Globals and bodies have an order. For the rest it matters only which side of the bodies it is on.
+    let mut unordered = BTreeSet::new();
     for entry in &module.entries {
         match entry {
             // It stands for the abbreviations, which are each writer's own choice.
             Entry::Record(record) if record.name == "BLOCK_INFO" => {}
-            Entry::Record(record) => lines.push(tables.spell("MODULE", record, &mut Path::new())),
+            Entry::Record(record) if is_global(record) => lines.push(tables.spell("MODULE", record, &mut Path::new())),
+            Entry::Record(record) => _ = unordered.insert(vec![tables.spell("MODULE", record, &mut Path::new())]),
             Entry::Block(body) if body.name == "FUNCTION" => {
+                lines.extend(std::mem::take(&mut unordered).into_iter().flatten());
                 tables.clone().body(definitions.next().unwrap(), body, &mut lines)
             }
-            Entry::Block(block) => tables.block(block, &mut lines),
+            Entry::Block(block) => _ = unordered.insert(tables.block(block)),
         }
     }
+    lines.extend(unordered.into_iter().flatten());
     // Which blocks hold the types and the attributes tells the eras apart. Their order is free.
     let is_table = |block: &&Block| block.name.ends_with("TYPES") || block.name.starts_with("ATTRIBUTE_");
     lines.extend(module.blocks().filter(is_table).map(|block| block.name.clone()).collect::<BTreeSet<_>>());
     lines
 }
 
+fn is_global(record: &Record) -> bool {
+    matches!(record.name.as_str(), "VARIABLE" | "FUNCTION" | "ALIAS_3_7")
+}
+
 impl Tables {
     fn define(&mut self, parent: &Block) {
         for record in parent.records().filter(|_| parent.name == "MODULE") {
             self.is_relative |= record.name == "VERSION" && record.operands == [1];
-            if matches!(record.name.as_str(), "VARIABLE" | "FUNCTION" | "ALIAS_3_7") {
+            if is_global(record) {
                 self.values.push(Value::Global { number: self.values.len(), ty: record.operands[0] });
             }
         }
@@ -160,7 +169,7 @@ impl Tables {
     }
 
     /// Blocks of definitions appear only through their uses. Use-list orders are a hint that is never written.
-    fn block(&self, block: &Block, lines: &mut Vec<String>) {
+    fn block(&self, block: &Block) -> Vec<String> {
         let is_listed = |record: &&Record| match block.name.as_str() {
             "VALUE_NAMES" | "TYPE_NAMES" | "ATTACHMENTS" => true,
             name => name == "METADATA" && matches!(record.name.as_str(), "KIND" | "NAME" | "NAMED_LIST"),
@@ -170,7 +179,7 @@ impl Tables {
         if block.name.ends_with("_NAMES") {
             spelled.sort();
         }
-        lines.append(&mut spelled);
+        spelled
     }
 
     fn body(mut self, function: &Record, body: &Block, lines: &mut Vec<String>) {
@@ -183,7 +192,7 @@ impl Tables {
         self.values.extend(locals.take(body.entries.len()));
         for entry in &body.entries {
             match entry {
-                Entry::Block(block) => self.block(block, lines),
+                Entry::Block(block) => lines.extend(self.block(block)),
                 Entry::Record(record) => lines.push(self.instruction(record)),
             }
         }
