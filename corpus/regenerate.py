@@ -36,6 +36,7 @@ ASSEMBLY = [
     Assembly("debug", "3.6", "3.6"),
     Assembly("debug", "3.7"),
     Assembly("addresses", "22"),
+    Assembly("enumerators", "7"),
     Assembly("unattached", "3.8", "3.8"),
     Assembly("obstacles", "2.9", "2.9"),
     Assembly("obstacles", "22"),

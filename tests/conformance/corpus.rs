@@ -85,7 +85,7 @@ fn behaves_the_same(
     #[files("corpus/3.[0278]/*.bc")]
     #[files("corpus/14/*.bc")]
     #[files("corpus/2[23]/*.bc")]
-    #[exclude("recent-|obstacles|unattached")]
+    #[exclude("recent-|obstacles|unattached|enumerators")]
     file: PathBuf,
 ) {
     // Every release's file of one name is the same program.

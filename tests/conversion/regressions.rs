@@ -48,6 +48,37 @@ fn a_subprogram_that_only_its_unit_lists_keeps_its_variables(#[values("3.9", "7"
 }
 
 #[rstest]
+#[case("7", "22")]
+#[case("22", "7")]
+fn negative_enumerators_get_the_targets_encoding(#[case] source: &str, #[case] target: &str) {
+    let position = if target == "7" { 1 } else { 3 };
+    let values = |module: Block| {
+        let mut values: Vec<_> =
+            module.find("METADATA", "DIEnumerator").iter().map(|node| node.operands[position]).collect();
+        values.sort_unstable();
+        values
+    };
+    let real = values(Block::module_of(&corpus(&format!("{target}/enumerators"))));
+    assert_eq!(real, if target == "7" { [1, u64::MAX] } else { [1, 3] });
+    assert_eq!(values(converted(&format!("{source}/enumerators"), target)), real);
+}
+
+#[test]
+fn a_negative_lower_bound_is_written_as_llvm_7_does() {
+    let bound = |module: Block| module.find("METADATA", "DISubrange")[0].operands[2];
+    assert_eq!([bound(converted("22/enumerators", "7")), bound(Block::module_of(&corpus("7/enumerators")))], [5, 5]);
+}
+
+/// LLVM 22 discards all debug info if a subprogram retains a static variable, as clang 23's do.
+#[test]
+fn static_variables_move_from_their_function_to_the_unit_for_22() {
+    let report = convert(&corpus("23/floats"), "22").report;
+    assert!(report.with_outcome(Outcome::Rewritten).any(|finding| finding.since == "23".parse().ok()), "{report:#?}");
+    let count = |module: Block| module.find("METADATA", "DIGlobalVariableExpression").len();
+    assert_eq!(count(converted("23/floats", "22")), count(Block::module_of(&corpus("23/floats"))));
+}
+
+#[rstest]
 fn vectors_of_pointers_become_integers(#[values("2.9", "3.0", "3.1", "3.2")] target: &str) {
     let module = converted("22/addresses", target);
     let types = types(&module);
