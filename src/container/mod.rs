@@ -7,6 +7,8 @@ mod sections;
 mod symbols;
 pub mod wrapper;
 
+#[cfg(feature = "cli")]
+pub use self::package::LEFT_EMBEDDED;
 pub use self::package::{NewPiece, Package, Piece};
 use self::wrapper::Wrapper;
 use crate::error::{Error, ErrorKind, Result};

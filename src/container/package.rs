@@ -12,6 +12,9 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::ir::Module;
 use crate::report::{Finding, Outcome};
 
+/// The finding for the pieces that are not [convertible](Package::convertible).
+pub const LEFT_EMBEDDED: &str = "unconverted bitcode embedded in a native member";
+
 pub struct Package<'a> {
     file: &'a [u8],
     archive: Option<Archive<'a>>,
@@ -94,7 +97,7 @@ impl<'a> Package<'a> {
                 "bitcode in a Mach-O or COFF object or a loaded section (use `bcshift extract --to`)",
                 fixed,
             ),
-            (Outcome::Kept, "bitcode embedded in a native member", left),
+            (Outcome::Kept, LEFT_EMBEDDED, left),
         ];
         counts.into_iter().filter(|&(.., count)| count > 0).map(|(outcome, construct, count)| Finding {
             outcome,

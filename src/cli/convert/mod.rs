@@ -10,9 +10,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use clap::ArgGroup;
 
+use self::tally::counted;
 use super::settings::Settings;
 use super::{SUCCESS, files, say};
-use crate::container::Kind;
+use crate::container::{Kind, LEFT_EMBEDDED};
 use crate::convert::Bitcode;
 use crate::{Converted, Error, Options, Outcome, Report, Target};
 
@@ -112,20 +113,22 @@ fn convert_and_leak(file: Vec<u8>, options: &Options) -> Result<Converted, Error
 
 /// One line on what was lost, if anything was.
 pub(super) fn losses(report: &Report) -> Option<String> {
+    let (embedded, others): (Vec<_>, Vec<_>) =
+        report.findings.iter().partition(|finding| finding.construct == LEFT_EMBEDDED);
     let part = |outcome: Outcome, one: &str, many: &str| {
-        let (kinds, count) =
-            report.with_outcome(outcome).fold((0, 0), |(kinds, count), finding| (kinds + 1, count + finding.count));
-        match (kinds, count) {
+        let findings = others.iter().filter(|finding| finding.outcome == outcome);
+        match findings.fold((0, 0), |(kinds, count), finding| (kinds + 1, count + finding.count)) {
             (0, _) => None,
             (_, 1) => Some(format!("{outcome} 1 {one}")),
-            (1, _) => Some(format!("{outcome} {count} {many}")),
-            _ => Some(format!("{outcome} {count} {many} of {kinds} kinds")),
+            (1, count) => Some(format!("{outcome} {count} {many}")),
+            (kinds, count) => Some(format!("{outcome} {count} {many} of {kinds} kinds")),
         }
     };
-    let kept = part(Outcome::Kept, "thing that the target cannot use", "things that the target cannot use");
-    let parts: Vec<_> = [kept.map(|kept| format!("warning: {kept}")), part(Outcome::Dropped, "hint", "hints")]
-        .into_iter()
-        .flatten()
-        .collect();
-    (!parts.is_empty()).then(|| parts.join("; "))
+    let kept =
+        part(Outcome::Kept, "use of an intrinsic that the target lacks", "uses of intrinsics that the target lacks");
+    let left = embedded
+        .first()
+        .map(|finding| format!("left {} in native members unconverted", counted(finding.count as usize, "module")));
+    let parts = [kept.map(|kept| format!("warning: {kept}")), left, part(Outcome::Dropped, "hint", "hints")];
+    parts.into_iter().flatten().reduce(|line, part| format!("{line}; {part}"))
 }

@@ -1,0 +1,1 @@
+int plain_sum(int a, int b) { return a + b; }
