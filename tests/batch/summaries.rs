@@ -27,7 +27,8 @@ fn records(file: &[u8]) -> Vec<Vec<u64>> {
     lines.map(numbers).collect()
 }
 
-/// Without what LLVM is free to write otherwise: offsets in the string table, and the flag of tail calls.
+/// Without offsets in the string table, the flag of tail calls, and the count of variables that are only loaded from.
+/// LLVM leaves out of that count a variable whose value is stored elsewhere; `each_target_gets_its_own_version` checks it.
 fn comparable(file: &[u8]) -> Vec<Vec<u64>> {
     let mut records = records(file);
     records.retain(|record| record[0] != BLOCK_COUNT);
@@ -35,6 +36,7 @@ fn comparable(file: &[u8]) -> Vec<Vec<u64>> {
         match record[0] {
             COMPATIBLE_TABLES => record[1] = 0,
             FUNCTION => {
+                record[6] = 0;
                 let calls = 8 + record[5] as usize;
                 record[calls..].chunks_mut(2).for_each(|call| call[1] &= 7);
             }
@@ -53,7 +55,15 @@ fn a_summary_is_the_one_that_llvm_made(#[values("thin.bc", "full.bc", "tables.bc
     let input = corpus(&format!("containers/{name}"));
     assert!(comparable(&input).len() > 5);
     assert_eq!(comparable(&converted(&input, "22")), comparable(&input));
-    assert_eq!(comparable(&converted(&converted(&input, "14"), "22")), comparable(&input));
+}
+
+#[rstest]
+fn a_summary_survives_an_older_release(#[values("thin.bc", "full.bc", "tables.bc", "split.bc")] name: &str) {
+    let input = corpus(&format!("containers/{name}"));
+    let [mut before, mut after] = [&input, &converted(&converted(&input, "14"), "22")].map(|file| comparable(file));
+    // The casts that typed pointers need count as instructions.
+    before.iter_mut().chain(&mut after).filter(|record| record[0] == FUNCTION).for_each(|record| record[3] = 0);
+    assert_eq!(after, before);
 }
 
 /// `advance` is value 5. It has 8 instructions, calls value 6, and uses `total` (2), loads `step` (0) and stores `last` (1).
