@@ -49,6 +49,8 @@ pub fn verify_body(module: &Module, body: &Body) -> Result<()> {
 
 fn verify_pool(scope: Scope) -> Result<()> {
     let (pool, types) = (scope.own_pool(), scope.types());
+    let locations = pool.nodes.iter().filter(|node| node.kind == NodeKind::Debug(DebugKind::Location));
+    verify_nodes(scope, locations.flat_map(|location| pool.operands(location.operands).iter().copied()))?;
     let mut refers_forward = false;
     for index in 0..pool.constants.len() {
         let constant = pool.constant(index);

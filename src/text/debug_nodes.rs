@@ -3,7 +3,7 @@
 use super::dwarf;
 use super::numbers::{flag_names, folded_integer};
 use super::printer::{Printer, put};
-use crate::bitstream::unfold_sign;
+use crate::format::from_debug_signed;
 use crate::ir::{NodeRef, Value};
 use crate::version::{self, ABSENT, DebugKind, Feature, Field, Word};
 
@@ -195,7 +195,7 @@ fn number_entries(kind: DebugKind, field: Field, node: NodeRef, entries: &mut En
         | RangesBaseAddress
         | KeyInstructions => (number != 0).to_string(),
         Count => (number as i64).to_string(),
-        LowerBound => unfold_sign(number).to_string(),
+        LowerBound => from_debug_signed(number).to_string(),
         ThisAdjustment | Factor => (number as i32).to_string(),
         DwarfAddressSpace => number.wrapping_sub(1).to_string(),
         Value if kind == DebugKind::Enumerator => match (node.number(BitWidth), node.number(IsUnsigned) == 0) {

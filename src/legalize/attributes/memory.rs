@@ -112,10 +112,10 @@ impl SetPass<'_> {
             [Attr::Argmemonly, Attr::Inaccessiblememonly, Attr::InaccessiblememOrArgmemonly].map(take);
         let mut effects = Effects::everywhere(access);
         if argument || inaccessible || either {
-            (effects.errno, effects.other) = (0, 0);
+            (effects.errno, effects.other, effects.target) = (0, 0, [0; 2]);
         }
         if argument {
-            (effects.inaccessible, effects.target) = (0, [0; 2]);
+            effects.inaccessible = 0;
         }
         if inaccessible {
             effects.argument = 0;

@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 use super::signature::parameter_count;
 use super::{Lowered, Site, instantiate};
 use crate::ir::*;
+use crate::legalize::Subject;
 use crate::legalize::lower::Lowering;
 use crate::version::{Attr, Feature, Intrinsic};
 
@@ -216,11 +217,36 @@ impl Lowering<'_> {
             site.arguments[index] = self.coerce(site.arguments[index], ty);
         }
         let callee = self.declare_function(spelling.name(), signature, Attributes::NONE);
-        if let Some(id) = site.original.filter(|_| keeps_result) {
+        let original = site.original.filter(|_| keeps_result);
+        if let Some(id) = original.filter(|&id| !is_plain || !self.is_rebuilt_by_llvm(id, &site)) {
             return Some(self.retarget(id, &site, callee, signature, spelling));
         }
         let result = self.call(callee, signature, &site.arguments);
+        if let Some((old, new)) = original.zip(result.inst()) {
+            self.inherit(old, new, &site);
+        }
         Some(Lowered::To(if site.ty == TypeId::VOID { result } else { self.cast(Cast::Bitcast, result, site.ty) }))
+    }
+
+    /// LLVM's own upgrade makes most calls anew when their parameters change. A module is the same whoever upgraded it.
+    fn is_rebuilt_by_llvm(&self, id: InstId, site: &Site) -> bool {
+        self.goal.source < self.goal.release
+            && !site.intrinsic.short_name().starts_with("masked.")
+            && self.body.call(id).is_some_and(|(_, parts)| {
+                parts.arguments.len() != site.arguments.len() && parts.bundle_operands.is_empty()
+            })
+    }
+
+    /// Only the memory intrinsics keep their attributes, which now hold their alignment.
+    fn inherit(&mut self, old: InstId, new: InstId, site: &Site) {
+        let keeps_attributes = site.intrinsic.short_name().starts_with("mem");
+        if let (true, Op::Call(call)) = (keeps_attributes, &mut self.body[new].op) {
+            call.attributes = site.attributes;
+        }
+        let has_metadata = self.body.inst_attachments.binary_search_by_key(&old, |&(id, _)| id).is_ok();
+        if has_metadata || !keeps_attributes && site.attributes != Attributes::NONE {
+            self.log.dropped(Subject::other("attributes or metadata on a call to an upgraded intrinsic"));
+        }
     }
 
     /// Changing the instruction in place keeps its name, metadata and bundles.
