@@ -95,6 +95,9 @@ fn needs_plan(module: &Module, global: &Global, intrinsic: Intrinsic, goal: &Goa
         name if name.starts_with("dbg.") => return !markers::are_legal(goal),
         "eh.exception" | "eh.selector" if goal.gains(Feature::LandingPads) => return true,
         "assume" if goal.predates(goal.source) && goal.source.has(Feature::AssumeBundles) => return true,
+        // Readers drop the size themselves, and with it each marker that is not on an alloca. LLVM 22 leaves a stray
+        // declaration behind when it does, so only the older form gives the module that it would make of the input.
+        "lifetime.start" | "lifetime.end" if goal.has(Feature::LifetimesOfAllocasOnly) => return false,
         "prefetch" if goal.loses(Feature::AnyCacheType) => return true,
         "ptrmask" if goal.loses(Feature::AnyMaskWidth) => return true,
         _ if is_incomplete(intrinsic, goal) => return true,

@@ -99,9 +99,6 @@ impl Lowering<'_> {
                     );
                 }
             }
-            Some(Change::Lifetime) if count == 2 && self.goal.has(Feature::LifetimesOfAllocasOnly) => {
-                self.shift(site, 0, None)
-            }
             Some(Change::Annotation) if count == 4 => {
                 site.arguments.push(self.editor.null(self.type_of(site.arguments[1])))
             }
@@ -141,9 +138,6 @@ impl Lowering<'_> {
                 let whole_object = self.int(TypeId::I64, -1);
                 self.shift(site, 0, Some(whole_object));
             }
-            Some(Change::Lifetime) if (count, wanted) == (1, 1) => {
-                site.arguments[0] = self.alloca_behind(site.arguments[0])?
-            }
             Some(Change::Annotation) if (count, wanted) == (5, 4) => self.shift(site, 4, None),
             _ => {}
         }
@@ -163,21 +157,6 @@ impl Lowering<'_> {
             }
             _ => false,
         }
-    }
-
-    fn alloca_behind(&self, pointer: Value) -> Option<Value> {
-        let step = |&id: &InstId| {
-            let operands = self.body.operands(id);
-            let is_same_address = match self.body[id].op {
-                Op::Cast(Cast::Bitcast | Cast::AddrSpaceCast) => true,
-                Op::Gep { .. } => operands[1..].iter().all(|&index| self.scope().signed(index) == Some(0)),
-                _ => false,
-            };
-            is_same_address.then(|| operands[0].inst())?
-        };
-        // Unreachable code can hold a cycle of casts.
-        let last = std::iter::successors(pointer.inst(), step).take(64).last()?;
-        matches!(self.body[last].op, Op::Alloca(_)).then_some(last.into())
     }
 
     /// Calls the target's own form of an intrinsic, if it has one that fits.
