@@ -150,3 +150,9 @@ impl fmt::Display for Target {
         }
     }
 }
+
+/// The number in `compute_100`, `sm_90a` or `75`.
+pub fn compute_capability(text: &str) -> Result<u32, &'static str> {
+    let number = text.strip_prefix("compute_").or(text.strip_prefix("sm_")).unwrap_or(text);
+    number.strip_suffix(['a', 'f']).unwrap_or(number).parse().map_err(|_| "expected a name such as compute_100")
+}

@@ -11,5 +11,7 @@ void by_store(long long *out) { *out = 1; }
 void by_callee(long long *out) { by_store(out); }
 void by_nothing(Node *, void (*)(Node *)) {}
 void by_caller(int *);
+void by_callers(void *), free(void *);
+void disagrees(Node *node, double number) { by_callers(&number); by_callers(&node->next[1]); free(&node->weights[1]); }
 void calls(geometry::Box *box) { int local; by_caller(&local); by_name(nullptr, *box, nullptr); }
 }

@@ -7,6 +7,7 @@ use anyhow::Context;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use strum::VariantNames;
 
+use crate::target::compute_capability;
 use crate::{Options, Pointers, Target};
 
 #[derive(clap::Args)]
@@ -39,10 +40,4 @@ impl Settings {
         }
         Ok(options)
     }
-}
-
-/// Takes `compute_100`, `sm_90a` or `75`.
-fn compute_capability(text: &str) -> Result<u32, &'static str> {
-    let number = text.strip_prefix("compute_").or(text.strip_prefix("sm_")).unwrap_or(text);
-    number.strip_suffix(['a', 'f']).unwrap_or(number).parse().map_err(|_| "expected a name such as compute_100")
 }

@@ -6,6 +6,7 @@ use super::{Profile, layout, name_functions_directly, refuse_triple};
 use crate::container::wrapper::Wrapper;
 use crate::ir::*;
 use crate::legalize::{Goal, Log, Place, Subject};
+use crate::version::Intrinsic;
 
 pub const WRAPPER: Wrapper = Wrapper::Darwin { cpu_type: u32::MAX };
 
@@ -39,7 +40,7 @@ impl Profile for Metal {
     }
 
     fn check(&self, module: &Module, usage: &Usage, log: &mut Log) {
-        let is_foreign = |global: &Global| crate::version::Intrinsic::is_target_symbol(&global.name);
+        let is_foreign = |global: &Global| Intrinsic::is_target_symbol(&global.name);
         for id in module.select_globals(is_foreign).into_iter().filter(|&id| usage.is_used(id.into())) {
             log.place = usage.first_user(id.into());
             log.refuse(Subject::other(format!("`{}`, which is another machine's,", module[id].name)));

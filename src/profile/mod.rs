@@ -8,7 +8,7 @@ mod rewriter;
 mod spir;
 
 use crate::container::wrapper::Wrapper;
-use crate::ir::{Build, Module, Type, TypeId, Types, Usage, Value};
+use crate::ir::{Build, Module, StructType, Type, TypeId, Types, Usage, Value};
 use crate::legalize::{self, Goal, Guidance, Log, Subject};
 use crate::target::{Consumer, Target};
 use crate::workers::Workers;
@@ -64,7 +64,7 @@ fn named_struct(types: &Types, name: &str) -> TypeId {
         |&ty: &TypeId| types.as_struct(ty).is_some_and(|own| own.name.as_ref().is_some_and(|own| own == name));
     types.ids().find(has_name).unwrap_or_else(|| {
         let (ty, name) = (types.reserve(), Some(name.into()));
-        types.define(ty, Type::Struct(Box::new(crate::ir::StructType { name, opaque: true, ..Default::default() })));
+        types.define(ty, Type::Struct(Box::new(StructType { name, opaque: true, ..Default::default() })));
         ty
     })
 }

@@ -8,6 +8,34 @@ use crate::legalize::Goal;
 use crate::legalize::retype::TypeMap;
 use crate::version::Attr;
 
+/// Library functions whose pointers are all `void *` or `char *`. Optimizers know them only by that type. Sorted.
+const BYTE_FUNCTIONS: [&str; 24] = [
+    "_Znam",
+    "_Znwm",
+    "__cxa_allocate_exception",
+    "__cxa_begin_catch",
+    "__cxa_throw",
+    "aligned_alloc",
+    "bcmp",
+    "calloc",
+    "free",
+    "malloc",
+    "memchr",
+    "memcmp",
+    "memcpy",
+    "memmove",
+    "memset",
+    "printf",
+    "puts",
+    "realloc",
+    "strchr",
+    "strcmp",
+    "strcpy",
+    "strlen",
+    "strncmp",
+    "vprintf",
+];
+
 /// What the user and the consumer say about pointees. Types are those of the opaque module.
 #[derive(Default)]
 pub struct Guidance {
@@ -99,6 +127,11 @@ pub fn settled_pointees(module: &Module, map: &TypeMap, goal: &Goal) -> Pointees
     guidance.suggested.iter().for_each(|&(place, pointee)| settled.fill(place, map.get(pointee)));
     let mut demangler = Demangler::new(module, map, &goal.layout);
     for (id, function) in functions().filter(|&(id, _)| guidance.may_infer(module, Place::Result(id))) {
+        if !function.has_body && BYTE_FUNCTIONS.binary_search_by(|name| name.as_bytes().cmp(&function.name)).is_ok() {
+            let parameters = (0..module.types.signature(function.value_type).parameters.len() as u32)
+                .map(|index| Place::Parameter(id, index));
+            parameters.chain([Place::Result(id)]).for_each(|place| settled.fill(place, TypeId::I8));
+        }
         for (index, pointee) in demangler.pointees(function) {
             settled.fill(Place::Parameter(id, index), pointee);
         }

@@ -4,9 +4,11 @@
 
 use super::guidance::settled_pointees;
 use super::pointees::{Place, Places, Pointees};
+use super::votes::{Tally, Vote, Weight};
 use crate::ir::*;
 use crate::legalize::Goal;
 use crate::legalize::retype::TypeMap;
+use crate::version::Attr;
 
 /// Each round carries what is known through one more call. Large modules get the fewest, and small ones the most.
 const ROUNDS: std::ops::RangeInclusive<usize> = 2..=8;
@@ -89,38 +91,9 @@ impl Wants {
     }
 }
 
-/// A running majority: constant memory per place, and the same winner at any thread count.
-#[derive(Clone, Copy, Default)]
-struct Tally {
-    leader: Option<TypeId>,
-    lead: u32,
-    is_final: bool,
-}
-
-impl Tally {
-    #[inline]
-    fn count(&mut self, Vote { pointee, is_final, .. }: Vote) {
-        if self.is_final {
-            return;
-        }
-        if self.lead == 0 || is_final {
-            *self = Self { leader: Some(pointee), lead: 0, is_final };
-        }
-        self.lead = if self.leader == Some(pointee) { self.lead + 1 } else { self.lead - 1 };
-    }
-}
-
-#[derive(Clone, Copy)]
-pub struct Vote {
-    place: Place,
-    pointee: TypeId,
-    /// A function that dereferences a parameter knows better than its callers.
-    is_final: bool,
-}
-
 pub fn infer(module: &Module, map: &TypeMap, goal: &Goal) -> Pointees {
     let mut known = settled_pointees(module, map, goal);
-    let settled: Places<Tally> = known.map(|leader| Tally { leader, lead: 0, is_final: leader.is_some() });
+    let settled: Places<Tally> = known.map(Tally::settled);
     let instructions: usize = module.bodies.iter().map(|body| body.order.len()).sum();
     for _ in 0..(INSTRUCTIONS_TO_SWEEP / instructions.max(1)).clamp(*ROUNDS.start(), *ROUNDS.end()) {
         let inference = Inference { module, map, known: &known, layout: &goal.layout };
@@ -133,7 +106,7 @@ pub fn infer(module: &Module, map: &TypeMap, goal: &Goal) -> Pointees {
         for vote in ballots.into_iter().flatten().filter(|vote| goal.guidance.may_infer(module, vote.place)) {
             tallies.get_mut(vote.place).into_iter().for_each(|tally| tally.count(vote));
         }
-        let winners = tallies.map(|tally| tally.leader);
+        let winners = tallies.map(Tally::winner);
         if std::mem::replace(&mut known, winners) == known {
             break;
         }
@@ -179,7 +152,8 @@ impl Inference<'_> {
             let want = sweep.wants.arguments[index];
             if let Some((votes, pointee)) = sweep.votes.as_mut().zip(want.pointee()) {
                 let place = Place::Parameter(body.function, index as u32);
-                votes.push(Vote { place, pointee, is_final: want.evidence >= Evidence::Flow });
+                let weight = if want.evidence >= Evidence::Flow { Weight::Final } else { Weight::One };
+                votes.push(Vote { place, pointee, weight });
             }
         }
     }
@@ -249,7 +223,9 @@ impl Sweep<'_> {
     #[inline]
     fn vote(&mut self, place: Place, pointee: Option<TypeId>) {
         if let Some((votes, pointee)) = self.votes.as_mut().zip(pointee) {
-            votes.push(Vote { place, pointee, is_final: false });
+            let is_foreign =
+                matches!(place, Place::Parameter(id, _) | Place::Result(id) if !self.scope.module[id].has_body);
+            votes.push(Vote { place, pointee, weight: if is_foreign { Weight::Veto } else { Weight::One } });
         }
     }
 
@@ -324,7 +300,7 @@ impl Sweep<'_> {
         }
         if !module[callee].has_body {
             // What allocates is cast to anything, and so stays `i8*`.
-            let allocates = module.attributes.has(call.attributes, Slot::RESULT, crate::version::Attr::Noalias);
+            let allocates = module.attributes.has(call.attributes, Slot::RESULT, Attr::Noalias);
             let pointee = own
                 .pointee()
                 .map(|pointee| if own.evidence == Evidence::Cast || allocates { TypeId::I8 } else { pointee });

@@ -170,9 +170,7 @@ impl<'a> Demangler<'a> {
             }
             b'S' => return self.back_reference(),
             b'D' => return (self.eat(b"h") || self.eat(b"F16_")).then(|| TypeId::HALF.into()),
-            // What `void *` points to is better told by its uses.
-            b'v' => return Some(Source::default()),
-            b'b' | b'c' | b'a' | b'h' => return Some(TypeId::I8.into()),
+            b'v' | b'b' | b'c' | b'a' | b'h' => return Some(TypeId::I8.into()),
             b's' | b't' => return Some(TypeId::I16.into()),
             b'i' | b'j' => return Some(TypeId::I32.into()),
             b'l' | b'm' => return Some(self.long.into()),

@@ -9,6 +9,7 @@ mod opaque;
 mod pointees;
 mod reference;
 mod typed;
+mod votes;
 
 pub use guidance::Guidance;
 pub use opaque::make_opaque;

@@ -49,7 +49,9 @@ def compile_to_ptx(toolkit: Path, bitcode: bytes, options: list[str]) -> str:
         library.nvvmCreateProgram(ctypes.byref(program))
         or library.nvvmAddModuleToProgram(program, bitcode, ctypes.c_size_t(len(bitcode)), b"kernels")
         or add_lazily(program, libdevice, ctypes.c_size_t(len(libdevice)), b"libdevice")
-        or library.nvvmCompileProgram(program, len(options), (ctypes.c_char_p * len(options))(*map(str.encode, options)))
+        or library.nvvmCompileProgram(
+            program, len(options), (ctypes.c_char_p * len(options))(*map(str.encode, options))
+        )
     )
     if failed:
         sys.exit(text_of("ProgramLog"))
