@@ -87,20 +87,48 @@ impl<'a> Archive<'a> {
                 None => (Cow::Borrowed(original), None),
             };
             symbols.insert(bytes.as_ptr_range(), names.unwrap_or_else(|| symbols::of_other(original, listed)));
-            let name = header.name().to_str().map_err(|_| unsupported("an archive with a name that is not UTF-8"))?;
+            let name = match header.name() {
+                name if self.needs_stand_in(name) => "_".repeat(name.len()),
+                name => name.to_str().map_err(|_| unsupported("an archive with a name that is not UTF-8"))?.into(),
+            };
             members.push(NewArchiveMember {
                 mtime: header.date().unwrap_or(0),
                 uid: header.uid().unwrap_or(0) as u32,
                 gid: header.gid().unwrap_or(0) as u32,
                 perms: header.mode().unwrap_or(0o644) as u32,
-                ..NewArchiveMember::new(bytes, &KNOWN_SYMBOLS_READER, name.into())
+                ..NewArchiveMember::new(bytes, &KNOWN_SYMBOLS_READER, name)
             });
         }
         let mut out = Cursor::new(Vec::new());
         KNOWN_SYMBOLS.set(symbols);
         let outcome = write_archive_to_stream(&mut out, &members, self.kind, false, Some(false));
         KNOWN_SYMBOLS.take();
-        outcome.map(|()| out.into_inner()).map_err(|error| Error::new(ErrorKind::TooLarge, error))
+        outcome.map_err(|error| Error::new(ErrorKind::TooLarge, error))?;
+        self.with_real_names(out.into_inner())
+            .ok_or_else(|| unsupported("an archive with a name that its format cannot hold"))
+    }
+
+    /// The archive writer pads a name in a header by characters rather than by bytes.
+    fn needs_stand_in(&self, name: &[u8]) -> bool {
+        const NAME_FIELD_BYTES: usize = 16;
+        let is_bsd = matches!(self.kind, ArchiveKind::Bsd | ArchiveKind::Darwin64);
+        !is_bsd && name.len() < NAME_FIELD_BYTES && !name.contains(&b'/') && !name.is_ascii()
+    }
+
+    /// Replaces the stand-ins. `None` unless every member then reads back under its own name.
+    fn with_real_names(&self, mut file: Vec<u8>) -> Option<Vec<u8>> {
+        let written = ArchiveFile::parse(file.as_slice()).ok()?.members().collect::<Result<Vec<_>, _>>().ok()?;
+        let mut stand_ins = Vec::new();
+        for (position, member) in self.members.iter().enumerate() {
+            let (name, written) = (member.header.name(), written.get(position)?);
+            if self.needs_stand_in(name) {
+                stand_ins.push((written.file_range().0 as usize - size_of::<object::archive::Header>(), name));
+            } else if written.name() != name {
+                return None;
+            }
+        }
+        stand_ins.into_iter().for_each(|(header, name)| file[header..][..name.len()].copy_from_slice(name));
+        Some(file)
     }
 }
 

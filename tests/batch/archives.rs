@@ -75,6 +75,16 @@ fn an_archive_without_an_index_gets_one() {
 }
 
 #[test]
+fn a_name_need_not_be_ascii() {
+    let mut input = corpus("containers/no-index.a");
+    let name = input.windows(8).position(|window| window == b"thin.bc/").unwrap();
+    input[name..][..10].copy_from_slice("größe.o/".as_bytes());
+    let output = converted(&input, "14");
+    assert_eq!(members(&output).into_iter().map(|(name, _)| name).collect::<Vec<_>>(), ["größe.o", "native.o"]);
+    assert_eq!(index(&output)[0], "advance größe.o");
+}
+
+#[test]
 fn embedded_bitcode_is_converted_where_there_is_no_other() {
     assert_eq!(releases(&converted(&corpus("containers/embedded.a"), "14")), ["14"]);
 }
