@@ -186,11 +186,15 @@ impl Entry {
 }
 
 #[derive(Clone)]
-pub struct Types(Interner<Entry>);
+pub struct Types {
+    all: Interner<Entry>,
+    /// Copies of the first so many. Nearly every lookup is of one of these, and a plain slice is several times faster.
+    settled: Vec<Type>,
+}
 
 impl Default for Types {
     fn default() -> Self {
-        let types = Self(Interner::default());
+        let types = Self { all: Interner::default(), settled: PREDEFINED.to_vec() };
         for ty in PREDEFINED {
             types.intern(ty.clone());
         }
@@ -203,13 +207,13 @@ impl std::ops::Index<TypeId> for Types {
 
     #[inline(always)]
     fn index(&self, id: TypeId) -> &Type {
-        self.0.get(id.0).ty()
+        self.settled.get(id.index()).unwrap_or_else(|| self.all.get(id.0).ty())
     }
 }
 
 impl Types {
     pub fn len(&self) -> usize {
-        self.0.len()
+        self.all.len()
     }
 
     /// The types that exist now, used or not, in no dependable order.
@@ -217,18 +221,24 @@ impl Types {
         (0..self.len() as u32).map(TypeId)
     }
 
+    /// Speeds up lookups of the types that exist now. Each reserved one must have been defined.
+    pub fn settle(&mut self) {
+        let first = self.settled.len() as u32;
+        self.settled.extend((first..self.all.len() as u32).map(|number| self.all.get(number).ty().clone()));
+    }
+
     /// The id of a type that has no identity.
     pub fn intern(&self, ty: Type) -> TypeId {
-        TypeId(self.0.intern(ty, Entry::ty, |ty| Entry { ty: ty.into(), pointer: OnceLock::new() }))
+        TypeId(self.all.intern(ty, Entry::ty, |ty| Entry { ty: ty.into(), pointer: OnceLock::new() }))
     }
 
     /// An id for a type with an identity, which others can mention before it is [defined](Self::define).
     pub fn reserve(&self) -> TypeId {
-        TypeId(self.0.push(Entry::default()))
+        TypeId(self.all.push(Entry::default()))
     }
 
     pub fn define(&self, reserved: TypeId, ty: Type) {
-        self.0.get(reserved.0).ty.get_or_init(|| ty);
+        self.all.get(reserved.0).ty.get_or_init(|| ty);
     }
 
     pub fn int(&self, bits: u32) -> TypeId {
@@ -245,7 +255,7 @@ impl Types {
     pub fn pointer(&self, pointee: Option<TypeId>, space: u32) -> TypeId {
         match (pointee, space) {
             (None, 0) => TypeId::PTR,
-            (Some(id), 0) => *self.0.get(id.0).pointer.get_or_init(|| self.intern(Type::Pointer { space, pointee })),
+            (Some(id), 0) => *self.all.get(id.0).pointer.get_or_init(|| self.intern(Type::Pointer { space, pointee })),
             _ => self.intern(Type::Pointer { space, pointee }),
         }
     }

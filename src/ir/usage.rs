@@ -201,11 +201,14 @@ impl Marker<'_> {
             }
         };
         let mut is_live = vec![false; if body.inst_attachments.is_empty() { 0 } else { body.insts.len() }];
+        let mut last_location = LocationId::NONE;
         for (id, inst) in body.iter() {
             self.ty(inst.ty);
             self.op(inst.op);
             pool.operands(inst.operands).iter().for_each(|&operand| reach(self, operand));
-            if let Some(location) = body.location(id) {
+            if let Some(location) =
+                body.location(id).filter(|_| std::mem::replace(&mut last_location, inst.location) != inst.location)
+            {
                 reach(self, location.scope);
                 reach(self, location.inlined_at);
             }

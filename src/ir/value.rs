@@ -31,6 +31,8 @@ const INDEX_BITS: u32 = 28;
 
 impl Value {
     pub const NONE: Self = Self(0);
+    /// More than any [`Self::kind_number`].
+    pub const KINDS: usize = 1 << (u32::BITS - INDEX_BITS);
     pub const MAX_INDEX: usize = (1 << INDEX_BITS) - 1;
 
     #[inline(always)]
@@ -46,6 +48,11 @@ impl Value {
     #[inline(always)]
     pub fn kind(self) -> Kind {
         Kind::from_repr((self.0 >> INDEX_BITS) as u8).unwrap_or(Kind::None)
+    }
+
+    #[inline(always)]
+    pub fn kind_number(self) -> usize {
+        (self.0 >> INDEX_BITS) as usize
     }
 
     #[inline(always)]

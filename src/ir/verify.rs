@@ -156,9 +156,10 @@ fn misfit(scope: Scope, op: Op, ty: TypeId, operands: &[Value]) -> Error {
 fn operation_fits(scope: Scope, op: Op, ty: TypeId, operands: &[Value]) -> bool {
     let types = scope.types();
     let of = |value: &Value| scope.type_of(*value);
-    let points_to = |pointer: &Value, wanted: TypeId| match types[of(pointer)] {
-        Type::Pointer { pointee, .. } => pointee.is_none_or(|pointee| pointee == wanted),
-        _ => false,
+    let points_to = |pointer: &Value, wanted: TypeId| {
+        let ty = of(pointer);
+        ty == TypeId::PTR
+            || matches!(types[ty], Type::Pointer { pointee, .. } if pointee.is_none_or(|pointee| pointee == wanted))
     };
     let is_int = |value: &Value| matches!(types[of(value)], Type::Int(_));
     let is_data = |ty: TypeId| is_storable(types, ty);

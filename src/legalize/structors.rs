@@ -20,6 +20,7 @@ pub fn run(module: &mut Module, goal: &Goal, log: &mut Log) {
             fields.push(module.pointer_to(TypeId::I8, 0));
             let no_data = module.null(fields[2]);
             entries.iter_mut().for_each(|entry| entry.push(no_data));
+            module[id].is_constant = false;
             log.note(Feature::ShortStructors);
         } else {
             continue;

@@ -64,6 +64,7 @@ pub fn read(
     let type_names = names.map(|names| apply_names(&mut entries, names, info)).transpose()?.unwrap_or_default();
     let ids = build(module, entries, is_structural)
         .map_err(|error| error.at(block.extent().start, place(format::block::TYPES)))?;
+    module.types.settle();
     module.type_names = type_names.into_iter().map(|(index, name)| (ids[index], name)).collect();
     Ok(ids)
 }

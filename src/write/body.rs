@@ -76,14 +76,25 @@ pub struct BodyWriter<'a> {
     pub record: Vec<u64>,
     /// The id that the next result gets.
     pub next_id: u64,
+    /// [`Ids::table`] by kind. The kind of an operand is unpredictable, and indexing by it takes no branch.
+    tables: [&'a [u32]; Value::KINDS],
+    has_relative_ids: bool,
 }
 
 fn encode<E: Era>(numbering: &Numbering, body: &Body, usage: &LocalUsage, scratch: &mut Scratch) -> Vec<u8> {
     let ids = numbering.ids_in(body, usage, &mut scratch.numbers);
     let estimate = 10 * weight(body) + body.pool.bytes.len() + 64;
     let (out, record) = (BlockWriter::detached(WIDTH, estimate), std::mem::take(&mut scratch.operands));
-    let mut writer =
-        BodyWriter { out, ids, release: ids.release, body, record, next_id: ids.local().first_result.into() };
+    let mut writer = BodyWriter {
+        out,
+        ids,
+        release: ids.release,
+        body,
+        record,
+        next_id: ids.local().first_result.into(),
+        tables: std::array::from_fn(|kind| Kind::from_repr(kind as u8).map_or(&[][..], |kind| ids.table(kind))),
+        has_relative_ids: ids.release.has(Feature::RelativeIds),
+    };
     writer.out.record(function::BLOCK_COUNT, &[body.blocks.len() as u64]);
     constants::write(&mut writer.out, ids, &ids.local().pool.constants, &mut writer.record);
     if !ids.local().pool.nodes.is_empty() {
@@ -188,12 +199,16 @@ impl BodyWriter<'_> {
         self.record.push(self.ids.ty(ty));
     }
 
+    #[inline(always)]
+    fn id(&self, value: Value) -> u64 {
+        self.tables[value.kind_number()].get(value.index()).map_or(value.index() as u64, |&id| id.into())
+    }
+
     /// An operand whose type the instruction implies. Returns whether it points forward.
     #[inline(always)]
     pub fn operand(&mut self, value: Value) -> bool {
-        let id = self.ids.of(value);
-        let is_relative = self.release.has(Feature::RelativeIds);
-        self.record.push(if is_relative { self.next_id.wrapping_sub(id) & u64::from(u32::MAX) } else { id });
+        let id = self.id(value);
+        self.record.push(if self.has_relative_ids { self.next_id.wrapping_sub(id) & u64::from(u32::MAX) } else { id });
         id >= self.next_id
     }
 
@@ -213,7 +228,7 @@ impl BodyWriter<'_> {
     /// Blocks, immediates, nodes, or values that are never relative.
     #[inline(always)]
     pub fn absolute(&mut self, values: &[Value]) {
-        self.record.extend(values.iter().map(|&value| self.ids.of(value)));
+        values.iter().for_each(|&value| self.record.push(self.id(value)));
     }
 
     #[inline(always)]

@@ -43,6 +43,7 @@ pub struct LocalNumbers {
     pub pool: PoolNumbers,
     /// The id of the first instruction that has a result.
     pub first_result: u32,
+    argument_ids: Vec<u32>,
     inst_ids: Vec<u32>,
     block_ids: Vec<u32>,
 }
@@ -111,6 +112,7 @@ impl<'a> Numbering<'a> {
                 node_ids: Vec::new(),
             },
             first_result: 0,
+            argument_ids: Vec::new(),
             inst_ids: Vec::new(),
             block_ids: Vec::new(),
         };
@@ -124,6 +126,8 @@ impl<'a> Numbering<'a> {
         let first_constant = self.value_count() + body.arguments.len();
         local.pool.number(&body.pool, is_live, first_constant, self.pool.nodes.len(), self.release);
         local.first_result = (first_constant + local.pool.constants.len()) as u32;
+        local.argument_ids.clear();
+        local.argument_ids.extend(self.value_count() as u32..first_constant as u32);
         refill(&mut local.inst_ids, body.insts.len());
         let mut next = local.first_result;
         for (id, inst) in body.iter() {
@@ -279,21 +283,27 @@ impl<'a> Ids<'a> {
         self.ty(self.scope.type_of(value))
     }
 
-    /// The id of a value, a node or a block. Each of the three has its own numbers.
+    /// The ids of all values of one kind. Values, nodes and blocks each have their own numbers.
+    #[inline(always)]
+    pub fn table(self, kind: Kind) -> &'a [u32] {
+        let Self { numbering, local, .. } = self;
+        match kind {
+            Kind::Inst => &local.inst_ids,
+            Kind::Argument => &local.argument_ids,
+            Kind::LocalConstant => &local.pool.constant_ids,
+            Kind::Constant => &numbering.pool.constant_ids,
+            Kind::Global => &numbering.global_ids,
+            Kind::Block => &local.block_ids,
+            Kind::LocalNode => &local.pool.node_ids,
+            Kind::Node => &numbering.pool.node_ids,
+            Kind::Immediate | Kind::None => &[],
+        }
+    }
+
+    /// The id of a value, a node or a block. An immediate is its own.
     #[inline(always)]
     pub fn of(self, value: Value) -> u64 {
-        let (index, Self { numbering, local, .. }) = (value.index(), self);
-        u64::from(match value.kind() {
-            Kind::Inst => local.inst_ids[index],
-            Kind::Argument => (numbering.value_count() + index) as u32,
-            Kind::LocalConstant => local.pool.constant_ids[index],
-            Kind::Constant => numbering.pool.constant_ids[index],
-            Kind::Global => numbering.global_ids[index],
-            Kind::Block => local.block_ids[index],
-            Kind::LocalNode => local.pool.node_ids[index],
-            Kind::Node => numbering.pool.node_ids[index],
-            Kind::Immediate | Kind::None => index as u32,
-        })
+        self.table(value.kind()).get(value.index()).map_or(value.index() as u64, |&id| id.into())
     }
 
     /// The id plus one, or zero for none.

@@ -14,6 +14,7 @@ use crate::version::{Attr, Fallback, Feature, Release};
 type Translation<T> = (T, Vec<(Outcome, Subject)>);
 
 pub fn run(module: &mut Module, goal: &Goal, log: &mut Log) {
+    module.types.settle();
     if !goal.release.has_attribute(Attr::Convergent) {
         protect_declarations(module, goal, log);
     }

@@ -223,6 +223,8 @@ impl Lowering<'_> {
             if op.is_terminator() && !op.is_block_header() {
                 places.extend(for_phis.remove(&self.visited_block()).unwrap_or_default());
             }
+            // A constant had no location.
+            self.editor.location = LocationId::NONE;
             let mut expanded = HashMap::new();
             for place in places {
                 if self.inexpressible.contains(self.body.pool.values[place]) {

@@ -59,6 +59,7 @@ struct Worker {
 }
 
 pub fn run(module: &mut Module, goal: &Goal, log: &mut Log) {
+    module.types.settle();
     constants::legalize_pool(module, goal, log);
     let mut in_module = constants::find_inexpressible(module.scope(), &[], goal);
     if in_module.contains(&true) {

@@ -7,14 +7,14 @@ use smallvec::SmallVec;
 
 use super::constants::{computed_type, operand_types, type_pool};
 use super::guidance::required_pointee;
-use super::infer::{Wants, byte_stride, element_bytes};
+use super::infer::{Wanted, byte_stride, element_bytes};
 use super::typed::{Shared, intrinsic_signature, pointing_to};
 use crate::ir::*;
 
 pub struct BodyTyper<'a> {
     editor: Editor<'a>,
     shared: &'a Shared<'a>,
-    wants: &'a Wants,
+    wants: &'a Wanted,
     /// Instructions up to here have their new types. Those after, in the body's order, do not yet.
     is_typed: Vec<bool>,
     /// A block with a `catchswitch` has no room for a cast of its phis.
@@ -28,7 +28,7 @@ pub struct BodyTyper<'a> {
 }
 
 impl<'a> BodyTyper<'a> {
-    pub fn run(module: &'a Module, body: &'a mut Body, wants: &'a Wants, shared: &'a Shared) {
+    pub fn run(module: &'a Module, body: &'a mut Body, wants: &'a Wanted, shared: &'a Shared) {
         body.arguments.clone_from(&module.types.signature(module[body.function].value_type).parameters);
         let has_funclets = module[body.function].personality.is_some()
             && body.iter().any(|(_, inst)| matches!(inst.op, Op::CatchSwitch { .. }));
@@ -92,7 +92,7 @@ impl<'a> BodyTyper<'a> {
     #[inline]
     fn pointer_result(&self, id: InstId, op: &mut Op, plain: TypeId) -> TypeId {
         let (types, scope, operands) = (self.editor.types(), self.editor.scope(), self.editor.body.operands(id));
-        let wanted = self.wants.of(id.into()).pointee();
+        let wanted = self.wants.of(id);
         let pointee_of = |value: Value| types.pointee(self.known_type(value)?);
         let holds_such_a_pointer = |held: &TypeId, like: TypeId| {
             !types.is_vector(*held)
@@ -190,8 +190,7 @@ impl<'a> BodyTyper<'a> {
                     pointing_to(types, ty, required(index).or(own))
                 };
                 let parameters: Vec<_> = plain.parameters.iter().enumerate().map(parameter).collect();
-                let result =
-                    pointing_to(types, plain_result, self.wants.of(id.into()).pointee().filter(|_| !is_intrinsic));
+                let result = pointing_to(types, plain_result, self.wants.of(id).filter(|_| !is_intrinsic));
                 let signature = types.function(result, &parameters, plain.variadic);
                 self.retype_callee(id, direct.filter(|_| is_intrinsic), signature)
             }

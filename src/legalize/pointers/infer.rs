@@ -67,7 +67,22 @@ pub struct Wants {
     arguments: Vec<Want>,
 }
 
+/// The pointee that each instruction should have. It is held for all bodies at once, so it leaves out the evidence.
+#[derive(Default)]
+pub struct Wanted(Vec<TypeId>);
+
+impl Wanted {
+    #[inline]
+    pub fn of(&self, id: InstId) -> Option<TypeId> {
+        self.0.get(id.index()).copied().filter(|&pointee| pointee != TypeId::VOID)
+    }
+}
+
 impl Wants {
+    pub fn conclusions(&self) -> Wanted {
+        Wanted(self.insts.iter().map(|want| want.pointee().unwrap_or(TypeId::VOID)).collect())
+    }
+
     #[inline]
     pub fn of(&self, value: Value) -> Want {
         match value.kind() {

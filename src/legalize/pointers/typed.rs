@@ -50,17 +50,13 @@ pub fn make_typed(module: &mut Module, goal: &Goal, log: &mut Log) {
 
     // Wishes are read off the opaque module, so all are gathered before any global changes.
     let inference = Inference { module, map: &map, known: &known, layout: &goal.layout };
-    let wants = goal.workers.map(
-        &module.bodies,
-        || (),
-        |(), body| {
-            let mut wants = Wants::default();
-            inference.sweep(body, &mut wants, None);
-            wants
-        },
-    );
+    let wants = goal.workers.map(&module.bodies, Wants::default, |wants, body| {
+        inference.sweep(body, wants, None);
+        wants.conclusions()
+    });
     let opaque_value_types: Vec<_> = module.globals.iter().map(|global| global.value_type).collect();
     let attribute_lists = map.attribute_lists(&module.attributes);
+    module.types.settle();
     module.typed_pointers = true;
     for id in (0..module.globals.len() as u32).map(GlobalId) {
         let value_type = value_type(module, id, &map, &known, goal);
