@@ -28,12 +28,12 @@ fn is_accepted(#[files("corpus/[0-9]*/*.bc")] file: PathBuf) {
 }
 
 /// LLVM 22 prints the same for a file and for our conversion of it to 22. It cannot read 2.9 and 23, and its
-/// own upgrade of `unattached` discards the subprogram.
+/// own upgrade discards the subprogram of `unattached`, and keeps the version flag of the old debug info that it strips.
 #[rstest]
 #[ignore = "needs LLVM"]
 fn upgrades_as_llvm_does(
     #[files("corpus/[0-9]*/*.bc")]
-    #[exclude(r"(2\.9|23)/|unattached")]
+    #[exclude(r"(2\.9|23)/|unattached|3\.[456]/debug")]
     file: PathBuf,
 ) {
     assert_same_text(&Llvm::installed("22"), &fs::read(file).unwrap());

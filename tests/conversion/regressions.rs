@@ -47,20 +47,15 @@ fn a_subprogram_that_only_its_unit_lists_keeps_its_variables(#[values("3.9", "7"
     assert_eq!(converted("3.8/unattached", target).find("METADATA", "DILocalVariable").len(), 1);
 }
 
-#[rstest]
-#[case("7", "22")]
-#[case("22", "7")]
-fn negative_enumerators_get_the_targets_encoding(#[case] source: &str, #[case] target: &str) {
-    let position = if target == "7" { 1 } else { 3 };
-    let values = |module: Block| {
-        let mut values: Vec<_> =
-            module.find("METADATA", "DIEnumerator").iter().map(|node| node.operands[position]).collect();
-        values.sort_unstable();
-        values
+/// The values are -1 and `i64::MIN`. Up to 10 they are zigzag-coded; since then, a sign bit follows the magnitude.
+#[test]
+fn negative_enumerators_get_the_targets_encoding() {
+    let values = |module: Block, position: usize| -> Vec<_> {
+        module.find("METADATA", "DIEnumerator").iter().map(|node| node.operands[position]).collect()
     };
-    let real = values(Block::module_of(&corpus(&format!("{target}/enumerators"))));
-    assert_eq!(real, if target == "7" { [1, u64::MAX] } else { [1, 3] });
-    assert_eq!(values(converted(&format!("{source}/enumerators"), target)), real);
+    assert_eq!(values(Block::module_of(&corpus("7/enumerators")), 1), [1, u64::MAX]);
+    assert_eq!(values(converted("22/enumerators", "7"), 1), [1, u64::MAX]);
+    assert_eq!(values(converted("7/enumerators", "22"), 3), [3, 1]);
 }
 
 #[test]
