@@ -34,7 +34,10 @@ fn converts_to_every_release(#[files("corpus/[0-9]*/*.bc")] file: PathBuf) {
         assert_eq!((after.functions, after.aliases, &after.triple), (before.functions, before.aliases, &before.triple));
         let has_both_kinds = (release("15")..=release("16")).contains(&target);
         let is_typed = if has_both_kinds { before.typed_pointers } else { target < release("15") };
-        assert_eq!(after.typed_pointers, is_typed, "to {target}");
+        // A file without globals has no pointer to tell its kind by.
+        if before.functions + before.declarations + before.variables > 0 {
+            assert_eq!(after.typed_pointers, is_typed, "to {target}");
+        }
         if target.min(before.newest_release) >= release("3.7") {
             assert_eq!(after.has_debug_info, before.has_debug_info, "to {target}");
         }

@@ -53,7 +53,7 @@ fn schema(block: &str, record: &Record) -> &'static str {
             "ALLOCA" => "ttan",
             "CAST" => "vtn",
             "GEP" => "nt*v",
-            "LOAD" | "ATOMIC_LOAD" if count % 2 == 0 => "vt*n",
+            "LOAD" | "ATOMIC_LOAD" if count.is_multiple_of(2) => "vt*n",
             "LOAD" | "ATOMIC_LOAD" | "EXTRACT_VALUE" => "v*n",
             "BINARY" | "COMPARE" | "RMW_12" | "STORE" | "STORE_3_6" | "ATOMIC_STORE" | "ATOMIC_STORE_3_6" => "vv*n",
             "CMPXCHG" | "CMPXCHG_3_6" => "vvv*n",
