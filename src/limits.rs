@@ -26,3 +26,8 @@ pub const NAME_OVERLAP: usize = 16;
 pub const SWITCH_RANGE: u64 = 256;
 /// Blocks visited in one function from LLVM 2.9 while looking for the selector call that belongs to each invoke.
 pub const SELECTOR_SEARCH_BLOCKS: usize = 1 << 24;
+/// The text of a module may have this many bytes, and [`TEXT_GROWTH`] more for each byte of its file.
+#[cfg(feature = "cli")]
+pub const TEXT_BYTES: usize = 1 << 25;
+#[cfg(feature = "cli")]
+pub const TEXT_GROWTH: usize = 512;

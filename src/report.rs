@@ -46,7 +46,8 @@ pub struct Finding {
 pub enum Outcome {
     /// It would change behaviour or the ABI, so there is no output.
     Refused,
-    /// A target-specific intrinsic that is left in, though the target cannot compile a call to it.
+    /// Left as it is, with a warning: a target-specific intrinsic that the target cannot compile a call to, or the
+    /// bitcode inside a native member of an archive.
     Kept,
     /// A hint whose loss cannot change behaviour.
     Dropped,

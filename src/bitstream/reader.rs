@@ -111,10 +111,6 @@ impl<'a> Block<'a, '_> {
         self.entry_start / 8
     }
 
-    pub fn remaining_bits(&self) -> usize {
-        self.end.saturating_sub(self.bits.position())
-    }
-
     /// Reads the next entry, or `None` at the end of the block.
     #[inline]
     pub fn next(&mut self, record: &mut Record<'a>) -> Result<Option<Entry<'a>>> {

@@ -65,8 +65,6 @@ codes! {
         LOCAL_TUPLE_3_5 = 9, NAMED_LIST = 10, ATTACHMENT = 11, STRINGS = 35, GLOBAL_ATTACHMENT = 36,
         INDEX_OFFSET = 38, INDEX = 39, ARGUMENT_LIST = 46,
     }
-    /// LLVM 3.6 gave new meanings to these numbers.
-    metadata_2_7 { TUPLE = 2, LOCAL_TUPLE = 3, NAMED_LIST = 5, ATTACHMENT = 7, }
     names { VALUE = 1, BLOCK = 2, FUNCTION = 3, }
     /// Blocks with one kind of record: the string table, bundle tags, sync scopes and type names.
     list { ENTRY = 1, }
@@ -75,3 +73,11 @@ codes! {
 pub const TYPES_2_9: u32 = block::ATTRIBUTE_GROUPS;
 pub const TYPE_NAMES_2_9: u32 = block::IDENTIFICATION;
 pub const STRUCT_2_9: u32 = types::HALF;
+
+/// LLVM 3.6 gave new meanings to these numbers.
+pub mod metadata_2_7 {
+    pub const TUPLE: u32 = 2;
+    pub const LOCAL_TUPLE: u32 = 3;
+    pub const NAMED_LIST: u32 = 5;
+    pub const ATTACHMENT: u32 = 7;
+}

@@ -151,14 +151,6 @@ impl AttributeTable {
         }
     }
 
-    /// The type that `byval`, `sret`, `elementtype` or their kin give to what a parameter points to.
-    pub fn pointee(&self, id: Attributes, slot: Slot) -> Option<TypeId> {
-        self.at(id, slot).iter().find_map(|attribute| match attribute {
-            Attribute::Known(_, Payload::Type(ty)) => Some(*ty),
-            _ => None,
-        })
-    }
-
     /// The list with each set changed by `edit`.
     pub fn edit(&self, id: Attributes, mut edit: impl FnMut(Slot, &mut Vec<Attribute>)) -> Attributes {
         let edited = self.list(id).iter().map(|&(slot, set)| {

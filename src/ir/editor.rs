@@ -98,11 +98,6 @@ impl<'m> Editor<'m> {
         Some(id)
     }
 
-    /// The instructions that have yet to be visited.
-    pub fn upcoming(&self) -> &[InstId] {
-        self.old_order.as_slice()
-    }
-
     /// The block that the visited instruction was in.
     pub fn visited_block(&self) -> BlockId {
         self.visited_block

@@ -187,10 +187,6 @@ impl Global {
     pub fn operands(&self) -> [Value; 4] {
         [self.value, self.personality, self.prefix, self.prologue]
     }
-
-    pub fn operands_mut(&mut self) -> [&mut Value; 4] {
-        [&mut self.value, &mut self.personality, &mut self.prefix, &mut self.prologue]
-    }
 }
 
 impl std::ops::Index<GlobalId> for Module {

@@ -358,6 +358,7 @@ impl Binary {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, FromRepr, IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
 #[repr(u8)]
+#[expect(clippy::enum_variant_names, reason = "each is named after its keyword")]
 pub enum Cast {
     Trunc,
     ZExt,

@@ -44,11 +44,6 @@ impl<'a> Triple<'a> {
         self.mentions(&["windows", "win32", "mingw", "cygwin"])
     }
 
-    /// Whether its C library has GNU's extensions to libm.
-    pub fn is_linux(self) -> bool {
-        self.mentions(&["linux"])
-    }
-
     pub fn has_comdats(self) -> bool {
         !self.is_mach_o() && !self.mentions(&["aix"]) && !self.is_any(&["dxil"])
     }

@@ -10,11 +10,8 @@ use super::names::{self, LocalNames, Quoted};
 use super::types::Spellings;
 use crate::error::{Error, Result};
 use crate::ir::{Body, DataLayout, GlobalId, Module, Scope};
+use crate::limits;
 use crate::version::Release;
-
-/// The text of a module may have this many bytes, and [`TEXT_GROWTH`] more for each byte of its file.
-const TEXT_BYTES: usize = 1 << 25;
-const TEXT_GROWTH: usize = 512;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Style {
@@ -76,7 +73,7 @@ pub(super) use put;
 
 impl<'a> Printer<'a> {
     pub fn new(module: &'a Module, style: Style, file_bytes: usize) -> Self {
-        let limit = file_bytes.saturating_mul(TEXT_GROWTH).saturating_add(TEXT_BYTES);
+        let limit = file_bytes.saturating_mul(limits::TEXT_GROWTH).saturating_add(limits::TEXT_BYTES);
         Self {
             module,
             body: None,

@@ -14,13 +14,10 @@ struct Addition<'a> {
     detail: String,
 }
 
-fn additions<'a, T: ToString>(
+fn additions<'a, T: ToString + 'a>(
     releases: &'a [Release],
     section: impl Fn(&'a Release) -> &'a BTreeMap<String, BTreeMap<String, T>>,
-) -> Vec<Addition<'a>>
-where
-    T: 'a,
-{
+) -> Vec<Addition<'a>> {
     let mut all = Vec::new();
     for (outcome, entries) in releases.iter().flat_map(section) {
         let outcome = variant_name(outcome);

@@ -27,11 +27,14 @@ use crate::version::{Feature, Intrinsic, Release};
 /// Which declarations have calls that cannot stay as they are.
 pub struct Plans(Vec<Option<Intrinsic>>);
 
+/// The types of a call's result and arguments.
+type CallTypes = SmallVec<[TypeId; 6]>;
+
 /// What a worker has already worked out.
 #[derive(Default)]
 pub struct Memo {
-    /// From an intrinsic and the types of a call's result and arguments, to the target's intrinsic and signature.
-    signatures: HashMap<(Intrinsic, SmallVec<[TypeId; 6]>), Option<(Intrinsic, TypeId)>>,
+    /// The target's intrinsic and signature for a call.
+    signatures: HashMap<(Intrinsic, CallTypes), Option<(Intrinsic, TypeId)>>,
     /// Attribute lists with a parameter inserted (true) or removed.
     shifted: HashMap<(Attributes, usize, bool), Attributes>,
     parameter_counts: HashMap<Intrinsic, Option<usize>>,

@@ -126,12 +126,11 @@ impl Lowering<'_> {
                 return self.address_space_cast(id, value);
             }
             Cast::Bitcast
-                if types.space(ty).zip(types.space(self.type_of(value))).is_some_and(|(to, from)| to != from) =>
+                if types.space(ty).zip(types.space(self.type_of(value))).is_some_and(|(to, from)| to != from)
+                    && self.must_lower(Feature::AddressSpaceBitcast) =>
             {
-                if self.must_lower(Feature::AddressSpaceBitcast) {
-                    let address = self.cast(Cast::PtrToInt, value, types.shaped_like(ty, TypeId::I64));
-                    return Some(self.cast(Cast::IntToPtr, address, ty));
-                }
+                let address = self.cast(Cast::PtrToInt, value, types.shaped_like(ty, TypeId::I64));
+                return Some(self.cast(Cast::IntToPtr, address, ty));
             }
             _ => {}
         }

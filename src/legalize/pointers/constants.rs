@@ -11,10 +11,9 @@ pub fn type_pool(builder: &mut impl Build, map: &TypeMap) {
     let pool = builder.pool();
     pool.asms.iter_mut().for_each(|asm| asm.signature = map[asm.signature]);
     let (mut seen, mut walk) = (vec![false; pool.constants.len()], PostOrder::default());
-    for index in 0..seen.len() {
-        let constant = &mut builder.pool().constants[index];
+    for (constant, seen) in pool.constants.iter_mut().zip(&mut seen) {
         if constant.operands.is_empty() && !matches!(constant.kind, ConstantKind::Asm(_)) {
-            (constant.ty, seen[index]) = (map[constant.ty], true);
+            (constant.ty, *seen) = (map[constant.ty], true);
         }
     }
     for root in 0..seen.len() {
