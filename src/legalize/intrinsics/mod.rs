@@ -3,6 +3,7 @@
 //! A call is first put in the newest form of its intrinsic, so that each expansion is written once.
 
 mod floats;
+mod gaps;
 mod hints;
 mod integers;
 mod libm;
@@ -93,7 +94,7 @@ impl Plans {
 }
 
 fn needs_plan(module: &Module, global: &Global, intrinsic: Intrinsic, goal: &Goal, log: &mut Log) -> bool {
-    let written = intrinsic.signature(goal.release);
+    let (written, function) = (intrinsic.signature(goal.release), module.types.signature(global.value_type));
     match intrinsic.short_name() {
         name if name.starts_with("dbg.") => return !markers::are_legal(goal),
         "eh.exception" | "eh.selector" if goal.gains(Feature::LandingPads) => return true,
@@ -104,6 +105,7 @@ fn needs_plan(module: &Module, global: &Global, intrinsic: Intrinsic, goal: &Goa
         "prefetch" if goal.loses(Feature::AnyCacheType) => return true,
         "ptrmask" if goal.loses(Feature::AnyMaskWidth) => return true,
         _ if is_incomplete(intrinsic, goal) => return true,
+        name if gaps::may_have_gap(module, goal, name, function.result, &function.parameters) => return true,
         _ => {}
     }
     // LLVM 2.9 still took, and upgraded, declarations with the types of older releases.
@@ -228,8 +230,8 @@ impl Lowering<'_> {
                 .iter()
                 .any(|&argument| self.types().shape(self.type_of(argument)).is_some_and(|(_, scalable)| scalable))
         };
-        let expands_first =
-            is_plain && (is_replaced || is_experimental || is_incomplete(site.intrinsic, self.goal)) && !is_scalable();
+        let is_unready = is_replaced || is_experimental || is_incomplete(site.intrinsic, self.goal);
+        let expands_first = is_plain && (is_unready && !is_scalable() || self.has_gap(site));
         if expands_first && let Some(lowered) = self.expand_site(site) {
             return Some(lowered);
         }

@@ -107,7 +107,11 @@ impl Lowering<'_> {
     /// An index that does not fit 32 bits was out of range, and so gave an undefined result anyway.
     fn element_index(&mut self, id: InstId) -> Option<Value> {
         let (place, index) = self.body.operands(id).iter().copied().enumerate().next_back()?;
-        if self.type_of(index) != TypeId::I32 && self.must_lower(Feature::AnyElementIndex) {
+        // Older back ends extend a narrow index by its sign.
+        let is_narrow = self.types().int_bits(self.type_of(index)) < Some(32);
+        if is_narrow && self.goal.loses(Feature::UnsignedElementIndex) && self.must_lower(Feature::UnsignedElementIndex)
+            || self.type_of(index) != TypeId::I32 && self.must_lower(Feature::AnyElementIndex)
+        {
             self.editor.body.operands_mut(id)[place] = match self.scope().unsigned(index) {
                 Some(number) => self.int(TypeId::I32, number as i64),
                 None => self.resize(Cast::ZExt, index, TypeId::I32),
@@ -212,6 +216,13 @@ impl Lowering<'_> {
     pub fn through_memory(&mut self, value: Value) -> Value {
         let (ty, space, access) =
             (self.type_of(value), self.goal.layout.stack_space, Access { volatile: true, ..Access::PLAIN });
+        // Old back ends store every lane of such a vector to the same byte.
+        if let Some(bits) = self.types().int_bits(ty).filter(|bits| bits % 8 != 0 && self.types().is_vector(ty)) {
+            let in_bytes = self.types().shaped_like(ty, self.types().int(bits.next_multiple_of(8)));
+            let widened = self.cast(Cast::ZExt, value, in_bytes);
+            let hidden = self.through_memory(widened);
+            return self.cast(Cast::Trunc, hidden, ty);
+        }
         let slot = self.stack_slot(ty, space);
         self.store(slot, value, access);
         self.load(ty, slot, access)

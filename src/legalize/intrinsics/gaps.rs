@@ -1,0 +1,54 @@
+//! Calls that a release cannot verify or compile correctly, though it has the intrinsic and the signature fits.
+
+use smallvec::SmallVec;
+
+use super::{Site, libm};
+use crate::ir::*;
+use crate::legalize::Goal;
+use crate::legalize::lower::Lowering;
+use crate::version::Feature;
+
+/// Whether calls with these result and parameter types may need what the source had and the target lacks.
+pub fn may_have_gap(module: &Module, goal: &Goal, name: &str, result: TypeId, parameters: &[TypeId]) -> bool {
+    let (types, target) = (&module.types, module.target());
+    let Some(&first) = parameters.first() else { return false };
+    let (float, is_vector) = (types.float_kind(first), types.is_vector(first));
+    // Older back ends call the functions for `long double`, which on x86 is another type.
+    if float == Some(FloatKind::Quad) && calls_library(name) && target.is_x86() && goal.loses(Feature::QuadLibraryCalls)
+    {
+        return true;
+    }
+    let is_fixed = |ty: &TypeId| types.shape(*ty).is_some_and(|(_, scalable)| !scalable);
+    goal.loses(match name {
+        "fshl" | "fshr" if types.int_bits(first).is_some_and(|bits| !bits.is_power_of_two()) => {
+            Feature::OddFunnelShifts
+        }
+        "lrint" | "llrint" | "lround" | "llround" if float == Some(FloatKind::Half) => Feature::HalfToInteger,
+        "lrint" | "llrint" if is_vector => Feature::VectorRint,
+        "lround" | "llround" if is_vector => Feature::VectorRound,
+        "frexp" if is_vector => Feature::VectorFrexp,
+        "memcpy.inline" | "memset.inline" => Feature::VariableInlineLength,
+        _ if name.trim_start_matches("experimental.").starts_with("vp.")
+            && parameters.iter().chain([&result]).any(is_fixed)
+            && !target.is_any(&["riscv", "ve-"]) =>
+        {
+            Feature::PortablePredication
+        }
+        _ => return false,
+    })
+}
+
+fn calls_library(name: &str) -> bool {
+    libm::FUNCTIONS.contains(&name) && !matches!(name, "fabs" | "copysign")
+        || matches!(name, "minnum" | "maxnum" | "roundeven" | "sincos")
+}
+
+impl Lowering<'_> {
+    pub(super) fn has_gap(&self, site: &Site) -> bool {
+        let name = site.intrinsic.short_name();
+        let parameters: SmallVec<[_; 6]> = site.arguments.iter().map(|&value| self.type_of(value)).collect();
+        let has_known_length =
+            name.ends_with(".inline") && site.arguments.get(2).is_some_and(|length| length.is_constant());
+        !has_known_length && may_have_gap(self.module, self.goal, name, site.ty, &parameters)
+    }
+}
