@@ -4,7 +4,7 @@
 
 use super::{Nvvm, PASCAL};
 use crate::ir::*;
-use crate::legalize::Subject;
+use crate::legalize::{Goal, Subject};
 use crate::profile::rewriter::{Rewriter, Site};
 
 /// The first toolkit whose compiler for Blackwell honours orderings and scopes.
@@ -45,11 +45,15 @@ struct Cell {
 }
 
 impl Nvvm {
-    /// Lowers an instruction if it is atomic.
+    pub(super) fn has_native_atomics(&self, goal: &Goal) -> bool {
+        !goal.typed_pointers && self.version >= NATIVE_ATOMICS
+    }
+
+    /// Lowers an instruction if it is atomic. One that stays is refused later.
     pub(super) fn atomic(&self, rewriter: &mut Rewriter, id: InstId) -> Option<Value> {
         let (Inst { mut op, ty, .. }, operands) = (rewriter.body[id], rewriter.body.operands(id).to_vec());
         let access = op.access().filter(|access| access.is_atomic())?;
-        if !rewriter.goal.typed_pointers && self.version >= NATIVE_ATOMICS {
+        if self.has_native_atomics(rewriter.goal) {
             return None;
         }
         let reach = Reach::of(rewriter.module, access);
@@ -61,11 +65,10 @@ impl Nvvm {
         let data = operands.get(1).map_or(ty, |&value| rewriter.type_of(value));
         let is_aligned = |bits: &u64| access.align.bytes().is_none_or(|bytes| bytes * 8 >= *bits);
         if !matches!(rewriter.goal.layout.bits(rewriter.types(), data).filter(is_aligned), Some(8 | 16 | 32 | 64)) {
-            rewriter.log.refuse(Subject::other("an atomic access that is unaligned or wider than 64 bits"));
             return None;
         }
         if matches!(op, Op::Rmw { operation, .. } if updated_by_legalizer(operation, data)) {
-            // The legalizer's `cmpxchg` comes back here. Where the release has the operation, so does libNVVM.
+            // The legalizer's `cmpxchg` comes back here.
             return None;
         }
         let failure = if let Op::CmpXchg { failure, .. } = op { failure } else { access.ordering };
@@ -186,6 +189,11 @@ impl Nvvm {
             Rmw::UMin => Some(rewriter.pick(Predicate::Ult, old, value)),
             Rmw::FAdd => Some(rewriter.binary(Binary::FAdd, old, value)),
             Rmw::FSub => Some(rewriter.binary(Binary::FSub, old, value)),
+            Rmw::FMax | Rmw::FMin => {
+                let (name, bits) =
+                    (if operation == Rmw::FMax { "max" } else { "min" }, rewriter.types().plain_bits(ty)?);
+                rewriter.ptx(&format!("{name}.f{bits} $0, $1, $2;"), ty, &[old, value], false)
+            }
             Rmw::Nand => {
                 let both = rewriter.and(old, value);
                 Some(rewriter.not(both))
@@ -271,6 +279,7 @@ impl Nvvm {
 fn updated_by_legalizer(operation: Rmw, ty: TypeId) -> bool {
     match operation {
         Rmw::UIncWrap | Rmw::UDecWrap => ty != TypeId::I32,
+        Rmw::FMax | Rmw::FMin => !matches!(ty, TypeId::FLOAT | TypeId::DOUBLE),
         other => other as u8 > Rmw::FSub as u8,
     }
 }

@@ -85,6 +85,9 @@ impl Nvvm {
                 let fails = (is_wide_product && goal.typed_pointers) || !self.compiles(&symbol, goal);
                 fails.then(|| format!("`{symbol}`, which this libNVVM cannot compile,"))
             }
+            op if op.access().is_some_and(Access::is_atomic) && !self.has_native_atomics(goal) => {
+                Some(format!("an atomic `{}` that is unaligned, wider than 64 bits or not in PTX", op.keyword()))
+            }
             Op::Binary(Binary::UDiv | Binary::SDiv | Binary::URem | Binary::SRem) if self.has_old_back_end() => {
                 operands.iter().any(is_wide).then(|| "a division wider than 64 bits, before CUDA 11.2,".into())
             }
