@@ -2,6 +2,7 @@
 
 mod chains;
 mod damage;
+mod findings;
 #[cfg(feature = "cli")]
 mod mistakes;
 mod mutations;
