@@ -16,6 +16,9 @@
 //!
 //! The library never prints and never panics on input. It reports its phases and passes through `tracing`.
 
+// Parts of the formats and the IR serve only the commands. The default build still finds what nothing uses.
+#![cfg_attr(not(feature = "cli"), allow(dead_code))]
+
 mod bitstream;
 #[cfg(feature = "cli")]
 #[doc(hidden)]

@@ -3,6 +3,7 @@
 use rayon::{ThreadBuilder, ThreadPoolBuilder};
 
 use crate::error::{Error, Result};
+use crate::target::compute_capability;
 use crate::workers::PARALLEL_FROM_BYTES;
 use crate::{Options, Target};
 
@@ -48,12 +49,6 @@ impl<'a> Request<'a> {
             job(input, &self.options)
         })
     }
-}
-
-/// Takes `compute_100`, `sm_90a` or `75`.
-fn compute_capability(text: &str) -> Result<u32, std::num::ParseIntError> {
-    let number = text.strip_prefix("compute_").or(text.strip_prefix("sm_")).unwrap_or(text);
-    number.strip_suffix(['a', 'f']).unwrap_or(number).parse()
 }
 
 /// Runs a job, and tells it whether it has threads. They end with it.
