@@ -155,7 +155,7 @@ impl Body {
     pub fn shrink(&mut self) {
         let Self { insts, order, locations, pool: Pool { constants, nodes, values, words, .. }, .. } = self;
         macro_rules! shrink {
-            ($($list:ident),*) => { $(if $list.capacity() > $list.len() + $list.len() / 8 + 16 { $list.shrink_to_fit() })* };
+            ($($list:ident),*) => { $(if $list.capacity() > $list.len() + 8 { $list.shrink_to_fit() })* };
         }
         shrink!(insts, order, locations, constants, nodes, values, words);
     }

@@ -11,7 +11,7 @@ use crate::workers::Workers;
 
 const WIDTH: u32 = 4;
 /// Bodies are encoded in batches of about this many instructions and nodes, so that the output is not held twice.
-const BATCH_WEIGHT: usize = 1 << 17;
+const BATCH_WEIGHT: usize = 1 << 16;
 
 const SAME_LOCATION: Abbreviation = Abbreviation { index: 0, code: function::SAME_LOCATION, operands: &[] };
 const LOCATION_4: Abbreviation = Abbreviation { index: 1, code: function::LOCATION, operands: &[Vbr(6); 4] };

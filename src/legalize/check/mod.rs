@@ -141,6 +141,10 @@ impl Check<'_> {
             Type::Pointer { pointee, .. } => {
                 self.need(if pointee.is_some() { Feature::TypedPointers } else { Feature::OpaquePointers })
             }
+            // No record of an identified struct can have the struct itself as a field.
+            Type::Struct(ref fields) if fields.fields.contains(&ty) && self.goal.has(Feature::IdentifiedStructs) => {
+                self.log.refuse(Subject::other("a struct that is its own field"));
+            }
             Type::Function(ref function) => {
                 let is_no_value =
                     |&ty: &TypeId| ty == TypeId::LABEL || types.as_struct(ty).is_some_and(|fields| fields.opaque);
