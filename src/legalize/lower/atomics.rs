@@ -35,6 +35,13 @@ impl Lowering<'_> {
                 .filter(|&feature| feature != Feature::CmpXchgPair || missing != Some(Feature::AtomicPointerExchange))
                 .or(missing);
         });
+        // LLVM 15 reads this, but prints it without the value's type when that is the address's.
+        if matches!(op, Op::Rmw { .. })
+            && ty == self.type_of(operands[0])
+            && self.goal.loses(Feature::PrintablePointerSwap)
+        {
+            missing = missing.or(Some(Feature::PrintablePointerSwap));
+        }
         let is_scalar_exchange = matches!(op, Op::CmpXchg { .. }) && !self.types().is_aggregate(ty);
         let result = match (missing, op) {
             (None, _) if is_scalar_exchange && self.goal.has(Feature::CmpXchgPair) => {
