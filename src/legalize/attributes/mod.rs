@@ -173,8 +173,12 @@ impl SetPass<'_> {
             self.take(Attr::Ssp);
             self.rewrite(Attr::Sspstrong, [Attribute::flag(Attr::Sspreq)]);
         }
-        // The pointer's own type says the same.
-        if self.goal.typed_pointers && self.take_unknown(Attr::Elementtype).is_some() {
+        // The pointer's own type says the same. LLVM 13 has the attribute, but rejects it on inline assembly.
+        if self.goal.typed_pointers
+            && self.goal.source != self.goal.release
+            && self.goal.lacks(Feature::ExplicitAsmTypes)
+            && self.take(Attr::Elementtype).is_some()
+        {
             self.rewrite(Attr::Elementtype, []);
         }
     }
