@@ -4,7 +4,7 @@
 
 use super::*;
 use crate::error::{Error, Result, ensure};
-use crate::version::{DebugKind, Feature};
+use crate::version::{DebugKind, Feature, Field};
 
 pub fn verify_module(module: &Module) -> Result<()> {
     let (scope, types) = (module.scope(), &module.types);
@@ -51,6 +51,10 @@ fn verify_pool(scope: Scope) -> Result<()> {
     let (pool, types) = (scope.own_pool(), scope.types());
     let locations = pool.nodes.iter().filter(|node| node.kind == NodeKind::Debug(DebugKind::Location));
     verify_nodes(scope, locations.flat_map(|location| pool.operands(location.operands).iter().copied()))?;
+    let has_no_scope = |index: usize| {
+        pool.node(index).debug_kind() == Some(DebugKind::Location) && pool.node(index).reference(Field::Scope).is_none()
+    };
+    ensure!(!(0..pool.nodes.len()).any(has_no_scope), "a location has no scope");
     let mut refers_forward = false;
     for index in 0..pool.constants.len() {
         let constant = pool.constant(index);
@@ -167,7 +171,9 @@ fn operation_fits(scope: Scope, op: Op, ty: TypeId, operands: &[Value]) -> bool 
         (Op::Call(call), [callee, ..]) => points_to(callee, call.signature) && call_fits(scope, call, ty, operands),
         (Op::Load(_), [pointer]) => points_to(pointer, ty) && is_data(ty),
         (Op::Store(_), [pointer, value]) => points_to(pointer, of(value)) && is_data(of(value)),
-        (Op::Gep { source, .. }, [base, indices @ ..]) => gep_fits(scope, source, ty, of(base), indices),
+        (Op::Gep { source, .. }, [base, indices @ ..]) => {
+            is_data(source) && gep_fits(scope, source, ty, of(base), indices)
+        }
         (Op::Binary(operation), [left, right]) => {
             let is_number =
                 if operation.is_float() { types.float_kind(ty).is_some() } else { types.int_bits(ty).is_some() };
@@ -230,7 +236,7 @@ fn operation_fits(scope: Scope, op: Op, ty: TypeId, operands: &[Value]) -> bool 
         }
         (Op::FNeg, [value]) => of(value) == ty && types.float_kind(ty).is_some(),
         (Op::Freeze, [value]) => of(value) == ty && is_data(ty),
-        (Op::CmpXchg { .. }, [pointer, expected, new]) => {
+        (Op::CmpXchg { failure, .. }, [pointer, expected, new]) if failure == failure.without_release() => {
             let is_result = ty == of(new) || ty == types.tuple(&[of(new), TypeId::I1]);
             points_to(pointer, of(new))
                 && of(expected) == of(new)

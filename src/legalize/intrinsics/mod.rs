@@ -25,6 +25,8 @@ use crate::ir::*;
 use crate::report::Outcome;
 use crate::version::{Feature, Intrinsic, Release};
 
+const DEEPEST_EXPANSION: u32 = 16;
+
 /// Which declarations have calls that cannot stay as they are.
 pub struct Plans(Vec<Option<Intrinsic>>);
 
@@ -38,6 +40,8 @@ pub struct Memo {
     signatures: HashMap<(Intrinsic, CallTypes), Option<(Intrinsic, TypeId)>>,
     /// Attribute lists with a parameter inserted (true) or removed.
     shifted: HashMap<(Attributes, usize, bool), Attributes>,
+    /// How many expansions are under way.
+    depth: u32,
     parameter_counts: HashMap<Intrinsic, Option<usize>>,
 }
 
@@ -213,7 +217,11 @@ impl Lowering<'_> {
             flags,
             original: None,
         };
-        match self.lower_site(&site, true)? {
+        // Expansions nest a few deep. With types that no release takes, one can ask for itself.
+        self.memo.depth += 1;
+        let lowered = (self.memo.depth <= DEEPEST_EXPANSION).then(|| self.lower_site(&site, true));
+        self.memo.depth -= 1;
+        match lowered?? {
             Lowered::To(value) => Some(value),
             Lowered::InPlace { .. } | Lowered::Dropped => Some(Value::NONE),
         }

@@ -116,7 +116,9 @@ impl Lowering<'_> {
 
     fn on_integers(&mut self, mut op: Op, ty: TypeId, operands: &[Value]) -> Option<Value> {
         let data = operands.get(1).map_or(ty, |&value| self.type_of(value));
-        let integer = self.integer_like(data)?;
+        let integer = self
+            .integer_like(data)
+            .filter(|&integer| integer != data || matches!(op, Op::Rmw { elementwise: true, .. }))?;
         let mut converted = vec![self.pointing_to(operands[0], integer)];
         converted.extend(operands[1..].iter().map(|&value| self.reinterpret(value, integer)));
         if let Op::Rmw { elementwise, .. } = &mut op {

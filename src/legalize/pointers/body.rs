@@ -86,7 +86,11 @@ impl<'a> BodyTyper<'a> {
             return None;
         }
         let source = self.editor.body.operands(id)[0];
-        Some((source, self.known_type(source).filter(|&ty| is_pointer(ty))?))
+        Some((
+            source,
+            self.known_type(source)
+                .filter(|&ty| is_pointer(ty) && self.editor.types().space(ty) == self.editor.types().space(opaque))?,
+        ))
     }
 
     #[inline]
