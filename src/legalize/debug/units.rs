@@ -223,6 +223,11 @@ fn list_subprograms_in_units(module: &mut Module, log: &mut Log) {
         }
     }
     append_to_units(module, Field::Subprograms, additions);
+    // The back end looks a type that has an identifier up among the retained ones, and crashes if it is not there.
+    let (scope, first_unit) = (module.scope(), module.named_list("llvm.dbg.cu").first().copied());
+    let mut identified = module.pool.debug_nodes(DebugKind::CompositeType);
+    identified.retain(|&ty| scope.reference(ty, Field::Identifier).is_some());
+    append_to_units(module, Field::RetainedTypes, identified.into_iter().filter_map(|ty| Some((first_unit?, ty))));
 }
 
 /// Subprograms have taken over, one kind at a time, what their compile unit used to list for them.
