@@ -220,12 +220,16 @@ impl Module {
         self.iter_globals().find(|(_, global)| global.name == name.as_ref()).map(|(id, _)| id)
     }
 
-    /// `stem` with a number after it that no global has yet.
-    pub fn unused_name(&self, stem: &[u8]) -> BString {
+    /// `stem` with each number after it that no global has yet.
+    pub fn unused_names(&self, stem: &[u8]) -> impl Iterator<Item = BString> {
         let taken: hashbrown::HashSet<_> =
             self.globals.iter().map(|global| &global.name).filter(|name| name.starts_with(stem)).collect();
-        let names = (1..).map(|number: u32| BString::from([stem, format!(".{number}").as_bytes()].concat()));
-        names.into_iter().find(|name| !taken.contains(name)).unwrap_or_default()
+        let names = (1..).map(move |number: u32| BString::from([stem, format!(".{number}").as_bytes()].concat()));
+        names.filter(move |name| !taken.contains(name))
+    }
+
+    pub fn unused_name(&self, stem: &[u8]) -> BString {
+        self.unused_names(stem).next().unwrap_or_default()
     }
 
     pub fn body_of(&self, function: GlobalId) -> Option<&Body> {

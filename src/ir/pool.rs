@@ -2,7 +2,7 @@
 
 use bstr::BString;
 
-use super::{Attributes, Flags, Kind, Op, Span, TypeId, Value};
+use super::{Attributes, Flags, Kind, Op, PostOrder, Span, TypeId, Value};
 use crate::version::{DebugKind, Field};
 
 /// The constants and metadata of a module, or those that only one body uses.
@@ -194,6 +194,32 @@ impl Pool {
 
     pub fn set_node_operands(&mut self, node: Value, operands: &[Value]) {
         self.nodes[node.index()].operands = self.add_operands(operands);
+    }
+
+    /// The indices of the constants: first those without operands, then each after its operands, except along a cycle.
+    pub fn constants_bottom_up(&self) -> impl Iterator<Item = usize> {
+        let is_leaf = |index: &usize| self.constants[*index].operands.is_empty();
+        let all = 0..self.constants.len();
+        let (mut roots, mut walk, mut seen) =
+            (all.clone().filter(move |index| !is_leaf(index)), PostOrder::default(), Vec::new());
+        let composites = std::iter::from_fn(move || {
+            loop {
+                let done = walk.next(|index: usize, edges| {
+                    let is_new = !is_leaf(&index) && !std::mem::replace(&mut seen[index], true);
+                    if is_new {
+                        let own = self.constant(index).operands.iter().filter(|&&operand| self.owns(operand));
+                        edges.follow(own.map(|operand| operand.index()));
+                    }
+                    is_new
+                });
+                if done.is_some() {
+                    return done;
+                }
+                walk.start(roots.next()?);
+                seen.resize(self.constants.len(), false);
+            }
+        });
+        all.filter(is_leaf).chain(composites)
     }
 
     /// The debug nodes of a kind that exist now.

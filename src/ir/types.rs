@@ -343,6 +343,13 @@ impl Types {
         }
     }
 
+    /// Whether two types are the same, or are pointers or vectors of them that differ only in their pointees.
+    #[inline]
+    pub fn differ_only_in_pointee(&self, one: TypeId, other: TypeId) -> bool {
+        one == other
+            || self.space(one).is_some() && (self.space(one), self.shape(one)) == (self.space(other), self.shape(other))
+    }
+
     /// The width of a type that `bitcast` can reinterpret; for a scalable vector, the minimum.
     pub fn plain_bits(&self, id: TypeId) -> Option<u64> {
         let bits = match self[self.scalar(id)] {

@@ -76,23 +76,11 @@ fn verify_pool(scope: Scope) -> Result<()> {
 }
 
 fn verify_acyclic(pool: &Pool) -> Result<()> {
-    let (mut entered, mut done) = (vec![false; pool.constants.len()], vec![false; pool.constants.len()]);
-    let operands = |index: usize| {
-        pool.constant(index).operands.iter().filter(|&&value| pool.owns(value)).map(|value| value.index())
-    };
-    let mut walk = PostOrder::default();
-    for root in 0..pool.constants.len() {
-        walk.start(root);
-        while let Some(index) = walk.next(|index, edges| {
-            let is_new = !std::mem::replace(&mut entered[index], true);
-            if is_new {
-                edges.follow(operands(index));
-            }
-            is_new
-        }) {
-            ensure!(operands(index).all(|operand| done[operand]), "a constant contains itself");
-            done[index] = true;
-        }
+    let mut done = vec![false; pool.constants.len()];
+    for index in pool.constants_bottom_up() {
+        let is_done = |&operand: &Value| !pool.owns(operand) || done[operand.index()];
+        ensure!(pool.constant(index).operands.iter().all(is_done), "a constant contains itself");
+        done[index] = true;
     }
     Ok(())
 }

@@ -24,6 +24,9 @@ pub fn run(module: &mut Module, goal: &Goal, log: &mut Log) {
     if goal.source == goal.release {
         return;
     }
+    if goal.loses(Feature::VectorizerHints) && !goal.predates(goal.source) {
+        rename_loop_hints(&mut module.pool, log);
+    }
     let treatments: Vec<_> = module.metadata_kinds.iter().map(|name| treatment(module, name, goal)).collect();
     for (id, global) in (0..).map(GlobalId).zip(&mut module.globals) {
         if !global.attachments.is_empty() && goal.lacks(Feature::GlobalAttachments) {
@@ -46,6 +49,19 @@ pub fn run(module: &mut Module, goal: &Goal, log: &mut Log) {
         drop(pass);
         (body.attachments, body.inst_attachments) = (on_function, on_insts);
     });
+}
+
+/// A reader does this itself only for strings in the records of that time.
+fn rename_loop_hints(pool: &mut Pool, log: &mut Log) {
+    for index in 0..pool.nodes.len() {
+        let name = match pool.node(index).text().strip_prefix(b"llvm.vectorizer.") {
+            Some(b"unroll") => b"llvm.loop.interleave.count".to_vec(),
+            Some(hint) => [b"llvm.loop.vectorize.", hint].concat(),
+            None => continue,
+        };
+        pool.nodes[index].data = pool.add_bytes(&name);
+        log.note(Feature::VectorizerHints);
+    }
 }
 
 fn treatment(module: &Module, name: &[u8], goal: &Goal) -> Treatment {

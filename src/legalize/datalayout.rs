@@ -6,7 +6,7 @@
 use bstr::{BString, ByteSlice};
 
 use super::{Goal, Log, Subject, padding};
-use crate::ir::{DataLayout, Module, Type};
+use crate::ir::{Body, DataLayout, Module, Op, Type};
 use crate::version::{self, Feature};
 
 const ALIGNED_I128: &str = "i128:128";
@@ -57,6 +57,22 @@ pub fn run(module: &mut Module, goal: &Goal, log: &mut Log) {
         log.rewritten(Subject::other("the datalayout"));
     }
     padding::keep_layouts(module, &layout, goal, log);
+}
+
+/// An `alloca` that cannot state its address space has that of the datalayout. A module that has none can be given one.
+pub fn state_stack_space(module: &mut Module, goal: &Goal, log: &mut Log) {
+    if !module.datalayout.is_empty()
+        || goal.lacks(Feature::AllocaAddressSpace)
+        || !goal.loses(Feature::AnyAllocaAddressSpace)
+    {
+        return;
+    }
+    let mut insts = module.bodies.iter().flat_map(Body::iter).map(|(_, inst)| inst);
+    let first = insts.find(|inst| matches!(inst.op, Op::Alloca(_)));
+    if let Some(space @ 1..) = first.and_then(|alloca| module.types.space(alloca.ty)) {
+        module.datalayout = format!("A{space}").into();
+        log.rewritten(Feature::AnyAllocaAddressSpace);
+    }
 }
 
 fn uses_space(module: &Module, space: u32) -> bool {

@@ -105,6 +105,7 @@ const SPELLING: &[(&str, Pass)] = &[
     ("intrinsic names", intrinsics::mangle),
     ("attributes", attributes::run),
     ("metadata", metadata::run),
+    ("stack space", datalayout::state_stack_space),
 ];
 
 /// Returns what the legal module uses. If the log then holds a refusal, the module must not be written.

@@ -15,6 +15,9 @@ pub fn run(module: &mut Module, goal: &Goal, log: &mut Log) {
     if goal.loses(Feature::UnnamedBlockAddresses) {
         name_addressed_blocks(module, log);
     }
+    if goal.loses(Feature::UnnamedAliases) {
+        name_aliases(module, log);
+    }
     if goal.has(Feature::ExplicitTypes) {
         add_implied_comdats(module);
     }
@@ -107,6 +110,16 @@ fn name_addressed_blocks(module: &mut Module, log: &mut Log) {
             body.names.push((block, body.pool.add_bytes(format!("label{}", block.index()).as_bytes())));
             log.note(Feature::UnnamedBlockAddresses);
         }
+    }
+}
+
+/// Up to 3.6 an alias without a name is printed as `<<nameless>>`, which nothing can read back.
+fn name_aliases(module: &mut Module, log: &mut Log) {
+    let unnamed = module.select_globals(|global| global.kind == GlobalKind::Alias && global.name.is_empty());
+    let names: Vec<_> = module.unused_names(b"__unnamed_alias").take(unnamed.len()).collect();
+    for (id, name) in unnamed.into_iter().zip(names) {
+        module[id].name = name;
+        log.note(Feature::UnnamedAliases);
     }
 }
 

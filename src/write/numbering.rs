@@ -209,31 +209,8 @@ impl PoolNumbers {
         let Self { constants: order, constant_ids: ids, .. } = self;
         order.clear();
         refill(ids, pool.constants.len());
-        let live = || (0..pool.constants.len()).map(|index| pool.constant_id(index)).filter(|&value| is_live(value));
         // Leaves keep the order of the input, which groups them by type.
-        order.extend(live().filter(|value| pool.constants[value.index()].operands.is_empty()));
-        order.iter().for_each(|value| ids[value.index()] = 0);
-        let mut walk = PostOrder::default();
-        for root in live() {
-            if ids[root.index()] == UNNUMBERED {
-                walk.start(root);
-                order.extend(std::iter::from_fn(|| {
-                    walk.next(|value, edges| {
-                        let is_new = std::mem::replace(&mut ids[value.index()], 0) == UNNUMBERED;
-                        if is_new {
-                            edges.follow(
-                                pool.constant(value.index())
-                                    .operands
-                                    .iter()
-                                    .copied()
-                                    .filter(|&operand| pool.owns(operand)),
-                            );
-                        }
-                        is_new
-                    })
-                }));
-            }
-        }
+        order.extend(pool.constants_bottom_up().map(|index| pool.constant_id(index)).filter(|&value| is_live(value)));
         order.iter().zip(first..).for_each(|(value, id)| ids[value.index()] = id);
     }
 

@@ -20,6 +20,7 @@ from pathlib import Path
 
 VERSIONS = Path(__file__).resolve().parent.parent
 Table = dict[str, str]
+IMMEDIATE = "#"
 
 VALUE_TYPES = {
     "iAny": "anyint",
@@ -96,12 +97,21 @@ def from_tablegen(install: Path) -> Table:
     def types(listed: str) -> list[str]:
         return [described(name, records) for name in re.findall(r"[\w.]+", listed)]
 
+    # Up to LLVM 10 a property counts parameters from 0. Since then 0 is the result.
+    first_parameter = int("RetIndex" in records)
+
+    def parameters(record: Record) -> list[str]:
+        properties = [records[name] for name in re.findall(r"[\w.]+", record.fields.get("IntrProperties", ""))]
+        immediates = {int(own.fields["ArgNo"]) for own in properties if "ImmArg" in own.classes}
+        numbered = enumerate(types(record.fields["ParamTypes"]), first_parameter)
+        return [IMMEDIATE * (number in immediates) + pattern for number, pattern in numbered]
+
     table = {}
     for name, record in records.items():
         if "Intrinsic" in record.classes:
             spelled = record.fields["LLVMName"].strip('"') or "llvm." + name.removeprefix("int_").replace("_", ".")
             results = [result for result in types(record.fields["RetTypes"]) if result != "..."]
-            table[spelled] = signature(results, types(record.fields["ParamTypes"]))
+            table[spelled] = signature(results, parameters(record))
     return table
 
 
@@ -169,6 +179,12 @@ def without_pointees(written: str) -> str:
     return re.sub(r"\b(p\d+|anyptr):[^,()]+", r"\1", written)
 
 
+def with_inherited_immediates(own: Table, parent: Table) -> Table:
+    """The compiled table does not say which parameters are immediates. Unchanged signatures keep their parent's."""
+    marked = {name: without_pointees(written) for name, written in parent.items()}
+    return own | {name: written for name, written in marked.items() if own.get(name) == written.replace(IMMEDIATE, "")}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("installs", type=Path)
@@ -180,7 +196,10 @@ def main() -> None:
         delta = VERSIONS / "intrinsics" / f"{release}.txt"
         if release in arguments.releases or not arguments.releases:
             install = arguments.installs / release
-            own = from_tablegen(install) if (install / "bin/llvm-tblgen").exists() else from_library(install)
+            if (install / "bin/llvm-tblgen").exists():
+                own = from_tablegen(install)
+            else:
+                own = with_inherited_immediates(from_library(install), table)
             lines = [f"-{name}\n" for name in sorted(table.keys() - own.keys())]
             for name, written in sorted(own.items()):
                 if name not in table or written not in (table[name], without_pointees(table[name])):

@@ -9,7 +9,8 @@ mod needs;
 pub use needs::{constant_needs, flag_needs, operation_needs};
 
 pub fn run(module: &Module, usage: &Usage, goal: &Goal, log: &mut Log) {
-    let mut check = Check { scope: module.scope(), goal, log };
+    let (stack_space, immediates) = (DataLayout::parse(&module.datalayout).stack_space, &immediates(module, goal));
+    let mut check = Check { scope: module.scope(), goal, stack_space, immediates, log };
     for &(ty, user) in &usage.types {
         check.log.place = user;
         check.ty(ty);
@@ -38,9 +39,19 @@ pub fn run(module: &Module, usage: &Usage, goal: &Goal, log: &mut Log) {
     let mut bodies: Vec<_> = module.bodies.iter().zip(&usage.bodies).collect();
     let logs = goal.workers.fold(&mut bodies, Log::default, |log, (body, usage)| {
         log.place = Some(body.function);
-        Check { scope: module.scope_of(body), goal, log }.body(body, usage);
+        Check { scope: module.scope_of(body), goal, stack_space, immediates, log }.body(body, usage);
     });
     logs.into_iter().for_each(|own| log.merge(own));
+}
+
+/// For each global, a bit for each argument that the target takes only as a number.
+fn immediates(module: &Module, goal: &Goal) -> Vec<u64> {
+    let of_global = |global: &Global| {
+        let intrinsic = intrinsics::identify(global, goal.release).filter(|_| goal.source != goal.release);
+        let written = intrinsic.and_then(|intrinsic| intrinsic.signature(goal.release)).unwrap_or_default();
+        intrinsics::immediates(written).fold(0, |bits, position| bits | 1 << position)
+    };
+    module.globals.iter().map(of_global).collect()
 }
 
 fn any_contains_itself(types: &Types, usage: &Usage) -> bool {
@@ -76,6 +87,8 @@ fn has_loose_landing_pad(body: &Body) -> bool {
 struct Check<'a> {
     scope: Scope<'a>,
     goal: &'a Goal,
+    stack_space: u32,
+    immediates: &'a [u64],
     log: &'a mut Log,
 }
 
@@ -248,7 +261,7 @@ impl Check<'_> {
                         Feature::GenericGpuAllocas,
                     );
                     self.need_if(space != 0, Feature::AllocaAddressSpace);
-                    self.need_if(space != self.goal.layout.stack_space, Feature::AnyAllocaAddressSpace);
+                    self.need_if(space != self.stack_space, Feature::AnyAllocaAddressSpace);
                 }
                 Op::Load(access) | Op::Store(access) => self.align(access.align),
                 Op::CmpXchg { access, .. } | Op::Rmw { access, .. } => {
@@ -278,6 +291,9 @@ impl Check<'_> {
                 Feature::KernelCalls,
             );
         }
+        if let Some(callee) = parts.callee.global().filter(|callee| self.immediates[callee.index()] != 0) {
+            self.immediate_arguments(callee, parts.arguments);
+        }
         for (tag, values) in parts.bundles() {
             let tag = &self.scope.module.bundle_tags[tag];
             self.need(Feature::OperandBundles);
@@ -288,6 +304,18 @@ impl Check<'_> {
             {
                 self.log.refuse(Subject::Other(format!("the operand bundle \"{tag}\"").into(), Some(since)));
             }
+        }
+    }
+
+    fn immediate_arguments(&mut self, callee: GlobalId, arguments: &[Value]) {
+        let (scope, positions) = (self.scope, self.immediates[callee.index()]);
+        let is_number = |value: Value| {
+            let kind = scope.constant(value).map(|constant| constant.kind);
+            matches!(kind, Some(ConstantKind::Null | ConstantKind::Bits(_) | ConstantKind::Wide(_)))
+        };
+        if arguments.iter().zip(0..u64::BITS).any(|(&value, bit)| positions >> bit & 1 == 1 && !is_number(value)) {
+            let name = &scope.module[callee].name;
+            self.log.refuse(Subject::other(format!("a call to `{name}` with a computed value for an immediate")));
         }
     }
 }

@@ -55,6 +55,7 @@ pub fn legalize(
             pass.point(Field::Setter, getter);
             pass.point(Field::Getter, setter);
         }
+        DebugKind::ImportedEntity if goal.loses(Feature::FilelessImportLines) => pass.imported_entity(),
         DebugKind::Module => pass.module(),
         DebugKind::Enumerator => pass.enumerator(),
         DebugKind::Subrange => pass.subrange(),
@@ -218,6 +219,13 @@ impl<B: Build> NodePass<'_, B> {
             let name = self.reference(Field::LinkageName).some().unwrap_or_else(|| self.builder.string(".str"));
             self.point(Field::Name, name);
             self.log.note(Feature::NamelessGlobalVariables);
+        }
+    }
+
+    fn imported_entity(&mut self) {
+        if self.reference(Field::File).is_none() && self.number(Field::Line) != 0 {
+            self.set(Field::Line, 0);
+            self.log.note(Feature::FilelessImportLines);
         }
     }
 

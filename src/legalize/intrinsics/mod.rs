@@ -15,7 +15,7 @@ mod vectors;
 
 use hashbrown::HashMap;
 pub use mangling::mangle;
-pub use signature::instantiate;
+pub use signature::{immediates, instantiate};
 use smallvec::SmallVec;
 
 use super::debug::markers;
@@ -267,12 +267,7 @@ impl Lowering<'_> {
     }
 
     fn differs_only_in_pointees(&self, actual: &FunctionType, expected: &FunctionType) -> bool {
-        let types = self.types();
-        let agree = |one: TypeId, other: TypeId| {
-            one == other
-                || types.space(one).is_some()
-                    && (types.space(one), types.shape(one)) == (types.space(other), types.shape(other))
-        };
+        let agree = |one: TypeId, other: TypeId| self.types().differ_only_in_pointee(one, other);
         agree(actual.result, expected.result)
             && actual.parameters.iter().zip(&expected.parameters).all(|(&one, &other)| agree(one, other))
     }

@@ -265,10 +265,8 @@ impl Lowering<'_> {
 
     fn have_same_bits(&self, one: TypeId, other: TypeId) -> bool {
         let types = self.types();
-        let are_pointers = types.space(one).is_some()
-            && (types.space(one), types.shape(one)) == (types.space(other), types.shape(other));
         let size = |ty: TypeId| Some((types.plain_bits(ty)?, types.shape(ty).is_some_and(|(_, scalable)| scalable)));
-        are_pointers || size(one).is_some() && size(one) == size(other)
+        types.differ_only_in_pointee(one, other) || size(one).is_some() && size(one) == size(other)
     }
 
     fn is_coercible(&self, value: Value, ty: TypeId) -> bool {

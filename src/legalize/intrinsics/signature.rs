@@ -4,6 +4,8 @@ use smallvec::SmallVec;
 
 use crate::ir::{FloatKind, FunctionType, Type, TypeId, Types};
 
+const IMMEDIATE: char = '#';
+
 /// A signature with its overloads filled in.
 pub struct Fitted {
     pub signature: TypeId,
@@ -15,7 +17,14 @@ pub struct Fitted {
 fn split(written: &str) -> (SmallVec<[&str; 2]>, SmallVec<[&str; 8]>, bool) {
     let (results, parameters) = written.trim_end_matches(')').split_once('(').unwrap_or_default();
     let list = |text| str::split(text, ',').filter(|&pattern: &&str| !matches!(pattern, "" | "..."));
-    (list(results).collect(), list(parameters).collect(), parameters.ends_with("..."))
+    let unmarked = list(parameters).map(|pattern| pattern.trim_start_matches(IMMEDIATE));
+    (list(results).collect(), unmarked.collect(), parameters.ends_with("..."))
+}
+
+/// The positions of the parameters that take only a number.
+pub fn immediates(written: &str) -> impl Iterator<Item = usize> {
+    let parameters = written.split_once('(').unwrap_or_default().1.split(',');
+    parameters.enumerate().filter(|(_, pattern)| pattern.starts_with(IMMEDIATE)).map(|(position, _)| position)
 }
 
 pub fn parameter_count(written: &str) -> usize {

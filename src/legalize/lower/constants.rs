@@ -142,28 +142,12 @@ pub fn find_inexpressible(scope: Scope, in_module: &[bool], goal: &Goal) -> Vec<
     if in_module.is_empty() && !(0..pool.constants.len()).any(is_missing) {
         return Vec::new();
     }
-    let (mut found, mut seen, mut walk) =
-        (vec![false; pool.constants.len()], vec![false; pool.constants.len()], PostOrder::default());
-    for root in 0..pool.constants.len() {
-        walk.start(root);
-        while let Some(index) = walk.next(|index, edges| {
-            let is_new = !std::mem::replace(&mut seen[index], true);
-            if is_new {
-                edges.follow(
-                    pool.constant(index)
-                        .operands
-                        .iter()
-                        .filter(|&&operand| pool.owns(operand))
-                        .map(|operand| operand.index()),
-                );
-            }
-            is_new
-        }) {
-            let is_found = |&operand: &Value| {
-                if pool.owns(operand) { found[operand.index()] } else { is_marked(in_module, Kind::Constant, operand) }
-            };
-            found[index] = is_missing(index) || pool.constant(index).operands.iter().any(is_found);
-        }
+    let mut found = vec![false; pool.constants.len()];
+    for index in pool.constants_bottom_up() {
+        let is_found = |&operand: &Value| {
+            if pool.owns(operand) { found[operand.index()] } else { is_marked(in_module, Kind::Constant, operand) }
+        };
+        found[index] = is_missing(index) || pool.constant(index).operands.iter().any(is_found);
     }
     found
 }

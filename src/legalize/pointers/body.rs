@@ -241,10 +241,7 @@ impl<'a> BodyTyper<'a> {
         match op {
             Op::Binary(_) | Op::Br | Op::Cast(_) | Op::Alloca(_) => return,
             Op::Load(_) => need(0, address_of(ty)),
-            Op::Store(_) => match types.pointee(own(0)).filter(|&held| {
-                types.space(held).is_some()
-                    && (types.space(held), types.shape(held)) == (types.space(own(1)), types.shape(own(1)))
-            }) {
+            Op::Store(_) => match types.pointee(own(0)).filter(|&held| types.differ_only_in_pointee(held, own(1))) {
                 Some(held) => need(1, held),
                 None => need(0, address_of(own(1))),
             },

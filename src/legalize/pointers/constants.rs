@@ -10,33 +10,10 @@ use crate::legalize::retype::TypeMap;
 pub fn type_pool(builder: &mut impl Build, map: &TypeMap) {
     let pool = builder.pool();
     pool.asms.iter_mut().for_each(|asm| asm.signature = map[asm.signature]);
-    let (mut seen, mut walk) = (vec![false; pool.constants.len()], PostOrder::default());
-    for (constant, seen) in pool.constants.iter_mut().zip(&mut seen) {
-        if constant.operands.is_empty() && !matches!(constant.kind, ConstantKind::Asm(_)) {
-            (constant.ty, *seen) = (map[constant.ty], true);
-        }
-    }
-    for root in 0..seen.len() {
-        if seen[root] {
-            continue;
-        }
-        walk.start(root);
-        while let Some(index) = walk.next(|index, edges| {
-            let (pool, is_new) = (builder.scope().own_pool(), !std::mem::replace(&mut seen[index], true));
-            if is_new {
-                edges.follow(
-                    pool.constant(index)
-                        .operands
-                        .iter()
-                        .filter(|&&operand| pool.owns(operand))
-                        .map(|operand| operand.index()),
-                );
-            }
-            is_new
-        }) {
-            type_constant(builder, index, map);
-        }
-    }
+    let is_plain = |constant: &Constant| constant.operands.is_empty() && !matches!(constant.kind, ConstantKind::Asm(_));
+    pool.constants.iter_mut().filter(|constant| is_plain(constant)).for_each(|constant| constant.ty = map[constant.ty]);
+    let others: Vec<_> = pool.constants_bottom_up().filter(|&index| !is_plain(&pool.constants[index])).collect();
+    others.into_iter().for_each(|index| type_constant(builder, index, map));
 }
 
 fn type_constant(builder: &mut impl Build, index: usize, map: &TypeMap) {

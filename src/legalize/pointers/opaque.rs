@@ -99,27 +99,17 @@ fn indirect_operands(constraints: &[u8]) -> impl Iterator<Item = usize> {
 /// For each constant of the scope's own pool, itself or, for a cast that now does nothing, what it casts.
 fn uncast_constants(scope: Scope, in_module: &[Value]) -> Vec<Value> {
     let pool = scope.own_pool();
-    let (mut uncast, mut walk) = (vec![Value::NONE; pool.constants.len()], PostOrder::default());
-    let cast_operand = |value: Value| {
-        let constant = pool.constant(value.index());
+    let mut uncast = vec![Value::NONE; pool.constants.len()];
+    for index in pool.constants_bottom_up() {
+        let constant = pool.constant(index);
         let is_cast = matches!(constant.kind, ConstantKind::Expression(Op::Cast(Cast::Bitcast), _));
-        constant.operands.first().copied().filter(|&operand| is_cast && scope.type_of(operand) == constant.ty)
-    };
-    for index in 0..pool.constants.len() {
-        walk.start(pool.constant_id(index));
-        while let Some(value) = walk.next(|value, edges| {
-            let is_new = pool.owns(value) && uncast[value.index()].is_none();
-            if is_new {
-                edges.follow(cast_operand(value));
-            }
-            is_new
-        }) {
-            uncast[value.index()] = match cast_operand(value) {
-                Some(operand) if pool.owns(operand) => uncast[operand.index()],
-                Some(operand) if operand.is(Kind::Constant) => in_module[operand.index()],
-                other => other.unwrap_or(value),
-            };
-        }
+        let source =
+            constant.operands.first().copied().filter(|&operand| is_cast && scope.type_of(operand) == constant.ty);
+        uncast[index] = match source {
+            Some(operand) if pool.owns(operand) => uncast[operand.index()],
+            Some(operand) if operand.is(Kind::Constant) => in_module[operand.index()],
+            other => other.unwrap_or(pool.constant_id(index)),
+        };
     }
     uncast
 }

@@ -94,17 +94,12 @@ pub fn intrinsic_signature(types: &Types, global: &Global, signature: TypeId, go
     let written = identify(global, goal.release).and_then(|intrinsic| intrinsic.signature(goal.release));
     let actual = types.signature(signature);
     let fitted = written.and_then(|written| instantiate(types, written, actual, true)).map(|fitted| fitted.signature);
-    let differ_in_pointees = |one: TypeId, other: TypeId| {
-        one == other
-            || types.space(one).is_some()
-                && (types.space(one), types.shape(one)) == (types.space(other), types.shape(other))
-    };
     let is_castable = |&fitted: &TypeId| {
         types[fitted].children().count() == types[signature].children().count()
             && types[fitted]
                 .children()
                 .zip(types[signature].children())
-                .all(|(one, other)| differ_in_pointees(one, other))
+                .all(|(one, other)| types.differ_only_in_pointee(one, other))
     };
     fitted.filter(is_castable).unwrap_or(signature)
 }
