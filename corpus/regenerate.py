@@ -82,6 +82,8 @@ def main() -> None:
         (CORPUS / release).mkdir(exist_ok=True)
         for name, bitcode in files.items():
             (CORPUS / release / f"{name}.bc").write_bytes(bitcode)
+        for rare in (CORPUS / "rare").glob(f"*-{release}.ll"):
+            rare.with_suffix(".bc").write_bytes(run(root / release / "bin", "llvm-as", data=rare.read_bytes()))
 
 
 if __name__ == "__main__":

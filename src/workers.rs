@@ -1,5 +1,9 @@
 //! Runs a job for each function body, on one thread or on many.
 
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
 use rayon::prelude::*;
 
 /// Below this size, starting threads costs more than they save.
@@ -26,13 +30,43 @@ impl Workers {
         job: impl Fn(&mut S, &T) -> R + Sync,
     ) -> Vec<R> {
         if self.parallel {
-            return items.par_iter().map_init(&scratch, &job).collect();
+            return items.par_iter().with_max_len(run_length(items)).map_init(&scratch, &job).collect();
         }
         let mut scratch = scratch();
         items.iter().map(|item| job(&mut scratch, item)).collect()
     }
 
-    /// Changes the items, and returns one state for each run of them that a worker took, in order.
+    /// Hands each result to `consume` as soon as those before it have been, so that few are held at once.
+    pub fn stream<T: Sync, S, R: Send>(
+        self,
+        items: &[T],
+        scratch: impl Fn() -> S + Sync,
+        job: impl Fn(&mut S, &T) -> R + Sync,
+        mut consume: impl FnMut(R) + Send,
+    ) {
+        if !self.parallel {
+            let mut scratch = scratch();
+            return items.iter().for_each(|item| consume(job(&mut scratch, item)));
+        }
+        let runs: Vec<_> = items.chunks(run_length(items)).collect();
+        let (taken, sink) = (AtomicUsize::new(0), Mutex::new((consume, 0, BTreeMap::new())));
+        (0..rayon::current_num_threads()).into_par_iter().for_each(|_| {
+            let mut scratch = scratch();
+            while let index = taken.fetch_add(1, Ordering::Relaxed)
+                && let Some(run) = runs.get(index)
+            {
+                let results: Vec<_> = run.iter().map(|item| job(&mut scratch, item)).collect();
+                let (consume, due, early) = &mut *locked(&sink);
+                early.insert(index, results);
+                while let Some(results) = early.remove(due) {
+                    results.into_iter().for_each(&mut *consume);
+                    *due += 1;
+                }
+            }
+        });
+    }
+
+    /// Changes the items, and returns about one state for each worker. Which items a state has seen depends on timing.
     pub fn fold<T: Send, S: Send>(
         self,
         items: &mut [T],
@@ -43,10 +77,27 @@ impl Workers {
             job(&mut state, item);
             state
         };
-        if self.parallel {
-            items.par_iter_mut().fold(&state, step).collect()
-        } else {
-            vec![items.iter_mut().fold(state(), step)]
+        if !self.parallel {
+            return vec![items.iter_mut().fold(state(), step)];
         }
+        let idle = Mutex::new(Vec::new());
+        let reused = || locked(&idle).pop();
+        let length = run_length(items);
+        items
+            .par_iter_mut()
+            .with_max_len(length)
+            .fold(|| reused().unwrap_or_else(&state), step)
+            .for_each(|state| locked(&idle).push(state));
+        std::mem::take(&mut locked(&idle))
     }
+}
+
+/// How many items a thread takes at a time: enough to keep off the others' locks, too few to keep them waiting at the end.
+fn run_length<T>(items: &[T]) -> usize {
+    1 + items.len() / (128 * rayon::current_num_threads())
+}
+
+/// A panic elsewhere reaches the caller through rayon.
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -2,6 +2,8 @@
 
 /// The continuation bit of each of the nine 6-bit chunks that one load is sure to hold.
 const VBR6_CONTINUATIONS: u64 = 0o40_40_40_40_40_40_40_40_40;
+/// The first four chunks, which hold 20 bits.
+const SHORT_VBR6: u64 = 0o77_77_77_77;
 
 /// A cursor that reads zeros past the end, so that its caller can check for an overrun once per record.
 #[derive(Clone, Copy)]
@@ -76,14 +78,42 @@ impl<'a> BitReader<'a> {
     pub fn vbr6(&mut self) -> u64 {
         let word = self.peek();
         let stops = !word & VBR6_CONTINUATIONS;
-        if stops & 0xFF_FFFF == 0 {
+        if stops & SHORT_VBR6 == 0 {
             return self.vbr(6);
         }
         self.position += stops.trailing_zeros() as usize + 1;
-        let chunks = word & (stops ^ (stops - 1));
-        let pairs = (chunks & 0o00_37_00_37) | ((chunks & 0o37_00_37_00) >> 1);
-        (pairs & 0x3FF) | ((pairs >> 12) << 10)
+        first_vbr6(word, stops)
     }
+
+    /// Fills a list with [`Self::vbr6`] numbers. Each load has to wait for the lengths before it, so it serves for two.
+    #[inline(always)]
+    pub fn vbr6_list(&mut self, list: &mut Vec<u64>, count: usize) {
+        let end = list.len() + count;
+        list.reserve(count + 1);
+        while list.len() < end {
+            let word = self.peek();
+            let stops = !word & VBR6_CONTINUATIONS;
+            let first_bits = (stops | 1 << 62).trailing_zeros() + 1;
+            let (rest, later_stops) = (word >> first_bits, stops >> first_bits);
+            if (stops & SHORT_VBR6 == 0) | (later_stops & SHORT_VBR6 == 0) {
+                let number = self.vbr(6);
+                list.push(number);
+                continue;
+            }
+            list.extend([first_vbr6(word, stops), first_vbr6(rest, later_stops)]);
+            let second_bits = std::hint::select_unpredictable(list.len() > end, 0, later_stops.trailing_zeros() + 1);
+            self.position += (first_bits + second_bits) as usize;
+        }
+        list.truncate(end);
+    }
+}
+
+/// The number that a word starts with. `stops` has the continuation bits that are clear, one of them in four chunks.
+#[inline(always)]
+fn first_vbr6(word: u64, stops: u64) -> u64 {
+    let chunks = word & (stops ^ (stops - 1));
+    let pairs = (chunks & 0o00_37_00_37) | ((chunks & 0o37_00_37_00) >> 1);
+    (pairs & 0x3FF) | ((pairs >> 12) << 10)
 }
 
 #[cold]
@@ -94,23 +124,79 @@ fn last_word(bytes: &[u8], start: usize) -> u64 {
 /// Appends bits to a buffer.
 #[derive(Default)]
 pub struct BitWriter {
+    /// Longer than what has been written, except just after [`Self::aligned`].
     bytes: Vec<u8>,
+    /// `None` while all of `bytes` has been written.
+    end: Option<End>,
+}
+
+#[derive(Clone, Copy)]
+struct End {
+    full_bytes: usize,
+    /// The bits of the last byte, and how many they are.
     pending: u64,
     pending_bits: u32,
 }
 
+/// Writes into room that has been made, so that it needs no call and stays in registers.
+pub struct Cursor<'a> {
+    bytes: &'a mut [u8],
+    end: End,
+}
+
 impl BitWriter {
+    /// The most bytes that one number takes: 64 bits, in chunks of two.
+    const WIDEST: usize = 16;
+    const SPARE: usize = 512;
+
+    /// Lets `write` write up to so many numbers.
+    #[inline(always)]
+    pub fn append(&mut self, numbers: usize, write: impl FnOnce(&mut Cursor)) {
+        let end = self.end.unwrap_or(End { full_bytes: self.bytes.len(), pending: 0, pending_bits: 0 });
+        let needed = end.full_bytes + (numbers + 1) * Self::WIDEST;
+        if self.bytes.len() < needed {
+            self.bytes.resize(needed + Self::SPARE, 0);
+        }
+        let mut cursor = Cursor { bytes: &mut self.bytes, end };
+        write(&mut cursor);
+        self.end = Some(cursor.end);
+    }
+
+    /// Writes each item as one number. Room for a long list is made in pieces, since most of it goes unused.
+    #[inline(always)]
+    pub fn append_each<T: Copy>(&mut self, items: &[T], write: impl Fn(&mut Cursor, T)) {
+        for piece in items.chunks(Self::SPARE / Self::WIDEST) {
+            self.append(piece.len(), |cursor| piece.iter().for_each(|&item| write(cursor, item)));
+        }
+    }
+
+    /// Pads to a multiple of 32 bits, and gives access to everything written.
+    pub fn aligned(&mut self) -> &mut Vec<u8> {
+        if let Some(end) = self.end.take() {
+            self.bytes.truncate(end.full_bytes);
+            self.bytes.extend((end.pending_bits != 0).then_some(end.pending as u8));
+        }
+        self.bytes.resize(self.bytes.len().next_multiple_of(4), 0);
+        &mut self.bytes
+    }
+
+    pub fn finish(mut self) -> Vec<u8> {
+        self.aligned();
+        self.bytes
+    }
+}
+
+impl Cursor<'_> {
     /// Writes at most 32 bits. The value must fit.
     #[inline(always)]
     pub fn fixed(&mut self, value: u64, width: u32) {
         debug_assert!(width <= 32 && value >> width == 0);
-        self.pending |= value << self.pending_bits;
-        self.pending_bits += width;
-        if self.pending_bits >= 64 {
-            self.bytes.extend_from_slice(&self.pending.to_le_bytes());
-            self.pending_bits -= 64;
-            self.pending = value >> (width - self.pending_bits);
-        }
+        let End { full_bytes, pending, pending_bits } = self.end;
+        let (word, bits) = (pending | value << pending_bits, pending_bits + width);
+        // Storing a word and keeping its full bytes is faster than guessing when a word fills up.
+        self.bytes[full_bytes..full_bytes + 8].copy_from_slice(&word.to_le_bytes());
+        self.end =
+            End { full_bytes: full_bytes + bits as usize / 8, pending: word >> (bits & !7), pending_bits: bits & 7 };
     }
 
     #[inline(always)]
@@ -126,26 +212,23 @@ impl BitWriter {
     /// [`Self::vbr`] for the width of most operands, with no branch on the length.
     #[inline(always)]
     pub fn vbr6(&mut self, value: u64) {
+        /// By the position of a number's highest bit: how many bits it takes, above its continuation bits.
+        const SHAPES: [u32; 32] = {
+            let (mut shapes, mut highest) = ([0; 32], 0);
+            while highest < 20 {
+                let full_chunk_bits = highest as u32 / 5 * 6;
+                shapes[highest] =
+                    (full_chunk_bits + 6) << 24 | VBR6_CONTINUATIONS as u32 & ((1 << full_chunk_bits) - 1);
+                highest += 1;
+            }
+            shapes
+        };
         if value >> 20 != 0 {
             return self.vbr(value, 6);
         }
-        let pairs = (value & 0x3FF) | ((value >> 10) << 12);
-        let chunks = (pairs & 0o00_37_00_37) | ((pairs & 0o37_00_37_00 >> 1) << 1);
-        let full_chunk_bits = (value | 1).ilog2() / 5 * 6;
-        self.fixed(chunks | (VBR6_CONTINUATIONS & ((1 << full_chunk_bits) - 1)), full_chunk_bits + 6);
-    }
-
-    /// Pads to a multiple of 32 bits, and gives access to everything written.
-    pub fn aligned(&mut self) -> &mut Vec<u8> {
-        let pending_bytes = self.pending_bits.next_multiple_of(32) as usize / 8;
-        self.bytes.extend_from_slice(&self.pending.to_le_bytes()[..pending_bytes]);
-        (self.pending, self.pending_bits) = (0, 0);
-        self.bytes.resize(self.bytes.len().next_multiple_of(4), 0);
-        &mut self.bytes
-    }
-
-    pub fn finish(mut self) -> Vec<u8> {
-        self.aligned();
-        self.bytes
+        // Adding the upper part of a number to itself moves that part up by one bit.
+        let chunks = [!0o37, !0o37_77, !0o37_77_77].iter().fold(value, |spread, upper| spread + (spread & upper));
+        let shape = SHAPES[(value as u32 | 1).ilog2() as usize];
+        self.fixed(chunks | u64::from(shape & SHORT_VBR6 as u32), shape >> 24);
     }
 }

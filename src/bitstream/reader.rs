@@ -112,8 +112,20 @@ impl<'a> Block<'a, '_> {
     }
 
     /// Reads the next entry, or `None` at the end of the block.
-    #[inline]
+    #[inline(always)]
     pub fn next(&mut self, record: &mut Record<'a>) -> Result<Option<Entry<'a>>> {
+        let mut bits = self.bits;
+        match bits.fixed(self.width) {
+            id @ UNABBREVIATED.. => {
+                self.entry_start = std::mem::replace(&mut self.bits, bits).position();
+                self.record(id, record).map(|()| Some(Entry::Record))
+            }
+            _ => self.next_of_any_kind(record),
+        }
+    }
+
+    #[cold]
+    fn next_of_any_kind(&mut self, record: &mut Record<'a>) -> Result<Option<Entry<'a>>> {
         loop {
             self.entry_start = self.bits.position();
             match self.bits.fixed(self.width) {
@@ -145,7 +157,7 @@ impl<'a> Block<'a, '_> {
         if id == UNABBREVIATED {
             code = bits.vbr6();
             let count = self.count(&mut bits, 6)?;
-            record.operands.extend((0..count).map(|_| bits.vbr6()));
+            bits.vbr6_list(&mut record.operands, count);
         } else {
             let Some(definition) = self.definitions.get((id - FIRST_ABBREVIATION) as usize) else {
                 malformed!("abbreviation {id} is not defined")
@@ -156,7 +168,10 @@ impl<'a> Block<'a, '_> {
                 Tail::None => {}
                 Tail::Array(element) => {
                     let count = self.count(&mut bits, 1)?;
-                    record.operands.extend((0..count).map(|_| scalar(&mut bits, element)));
+                    match element {
+                        Encoding::Vbr(6) => bits.vbr6_list(&mut record.operands, count),
+                        _ => record.operands.extend((0..count).map(|_| scalar(&mut bits, element))),
+                    }
                 }
                 Tail::Blob => {
                     let length = self.count(&mut bits, 8)?;

@@ -10,14 +10,28 @@ fn edge_values() -> impl Iterator<Item = u64> {
 fn the_fast_vbr6_agrees_with_the_general_one() {
     let (mut fast, mut general) = (BitWriter::default(), BitWriter::default());
     for value in edge_values() {
-        fast.vbr6(value);
-        general.vbr(value, 6);
+        fast.append(1, |bits| bits.vbr6(value));
+        general.append(1, |bits| bits.vbr(value, 6));
     }
     let bytes = fast.finish();
     assert_eq!(bytes, general.finish());
     let mut reader = BitReader::new(&bytes);
     for value in edge_values() {
         assert_eq!(reader.vbr6(), value);
+    }
+}
+
+#[test]
+fn a_list_of_any_length_reads_back_and_ends_where_it_should() {
+    let values: Vec<_> = edge_values().collect();
+    for list in (1..6).flat_map(|length| values.windows(length)) {
+        let mut writer = BitWriter::default();
+        writer.append_each(list, |bits, value| bits.vbr6(value));
+        writer.append(1, |bits| bits.fixed(0x1234, 16));
+        let (bytes, mut read) = (writer.finish(), Vec::new());
+        let mut reader = BitReader::new(&bytes);
+        reader.vbr6_list(&mut read, list.len());
+        assert_eq!((read.as_slice(), reader.fixed(16)), (list, 0x1234));
     }
 }
 
@@ -47,7 +61,7 @@ fn signs_fold_into_the_lowest_bit(#[case] value: i64, #[case] folded: u64) {
 fn a_record_reads_back_whether_or_not_it_fits_its_abbreviation(#[case] operands: &[u64]) {
     const NAME: Abbreviation =
         Abbreviation { index: 0, code: 7, operands: &[Encoding::Fixed(3), Encoding::Array, Encoding::Char6] };
-    let mut writer = BlockWriter::top_level(*b"test");
+    let mut writer = BlockWriter::top_level(*b"test", 0);
     writer.block(9, 3, |writer| {
         writer.define(&[NAME]);
         writer.abbreviated(&NAME, operands);

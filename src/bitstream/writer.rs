@@ -1,5 +1,6 @@
 //! Writes blocks and records.
 
+use super::bits::Cursor;
 use super::*;
 
 /// A compact shape for records of one code.
@@ -18,8 +19,8 @@ pub struct BlockWriter {
 }
 
 impl BlockWriter {
-    pub fn top_level(magic: [u8; 4]) -> Self {
-        let mut writer = Self::detached(TOP_LEVEL_WIDTH, 1 << 12);
+    pub fn top_level(magic: [u8; 4], expected_bytes: usize) -> Self {
+        let mut writer = Self::detached(TOP_LEVEL_WIDTH, expected_bytes);
         writer.bits.aligned().extend(magic);
         writer
     }
@@ -41,15 +42,17 @@ impl BlockWriter {
     }
 
     fn enter(&mut self, id: u32, width: u32) -> &mut Vec<u8> {
-        self.bits.fixed(ENTER_BLOCK, self.width);
-        self.bits.vbr(id.into(), 8);
-        self.bits.vbr(width.into(), 4);
+        self.bits.append(3, |bits| {
+            bits.fixed(ENTER_BLOCK, self.width);
+            bits.vbr(id.into(), 8);
+            bits.vbr(width.into(), 4);
+        });
         self.bits.aligned()
     }
 
     /// Ends the current block, and returns the offset of its end.
     pub fn end(&mut self) -> usize {
-        self.bits.fixed(END_BLOCK, self.width);
+        self.bits.append(1, |bits| bits.fixed(END_BLOCK, self.width));
         self.bits.aligned().len()
     }
 
@@ -86,31 +89,22 @@ impl BlockWriter {
 
     pub fn define(&mut self, abbreviations: &[Abbreviation]) {
         for abbreviation in abbreviations {
-            self.bits.fixed(DEFINE_ABBREVIATION, self.width);
-            self.bits.vbr(abbreviation.operands.len() as u64 + 1, 5);
-            for &encoding in [Encoding::Literal(abbreviation.code.into())].iter().chain(abbreviation.operands) {
-                self.bits.fixed(matches!(encoding, Encoding::Literal(_)).into(), 1);
-                match encoding {
-                    Encoding::Literal(value) => self.bits.vbr(value, 8),
-                    Encoding::Fixed(width) | Encoding::Vbr(width) => {
-                        self.bits.fixed(if encoding == Encoding::Fixed(width) { 1 } else { 2 }, 3);
-                        self.bits.vbr(width.into(), 5);
-                    }
-                    Encoding::Array => self.bits.fixed(3, 3),
-                    Encoding::Char6 => self.bits.fixed(4, 3),
-                    Encoding::Blob => self.bits.fixed(5, 3),
-                }
-            }
+            self.bits.append(3 * (abbreviation.operands.len() + 2), |bits| {
+                bits.fixed(DEFINE_ABBREVIATION, self.width);
+                bits.vbr(abbreviation.operands.len() as u64 + 1, 5);
+                define_operand(bits, Encoding::Literal(abbreviation.code.into()));
+                abbreviation.operands.iter().for_each(|&encoding| define_operand(bits, encoding));
+            });
         }
     }
 
     pub fn record(&mut self, code: u32, operands: &[u64]) {
-        self.bits.fixed(UNABBREVIATED, self.width);
-        self.bits.vbr6(code.into());
-        self.bits.vbr6(operands.len() as u64);
-        for &operand in operands {
-            self.bits.vbr6(operand);
-        }
+        self.bits.append(3, |bits| {
+            bits.fixed(UNABBREVIATED, self.width);
+            bits.vbr6(code.into());
+            bits.vbr6(operands.len() as u64);
+        });
+        self.bits.append_each(operands, |bits, operand| bits.vbr6(operand));
     }
 
     /// Writes a record whose operands are `head`, then one for each byte of `text`.
@@ -135,20 +129,26 @@ impl BlockWriter {
         if !(head_fits && tail.iter().all(|&operand| element.is_some_and(|encoding| fits(encoding, operand)))) {
             return self.record(abbreviation.code, operands);
         }
-        self.head(abbreviation, head);
+        self.head(abbreviation, head, element.map(|_| tail.len()));
         if let Some(encoding) = element {
-            self.bits.vbr6(tail.len() as u64);
-            tail.iter().for_each(|&operand| self.scalar(encoding, operand));
+            self.bits.append_each(
+                tail,
+                #[inline(always)]
+                |bits, operand| scalar(bits, encoding, operand),
+            );
         }
     }
 
     /// Writes a record with an abbreviation that ends in a blob, or in an array that can hold each byte.
     #[inline(always)]
     pub fn abbreviated_bytes(&mut self, abbreviation: &Abbreviation, head: &[u64], bytes: &[u8]) {
-        self.head(abbreviation, head);
-        self.bits.vbr6(bytes.len() as u64);
+        self.head(abbreviation, head, Some(bytes.len()));
         match abbreviation.operands {
-            [.., Encoding::Array, element] => bytes.iter().for_each(|&byte| self.scalar(*element, byte.into())),
+            [.., Encoding::Array, element] => self.bits.append_each(
+                bytes,
+                #[inline(always)]
+                |bits, byte| scalar(bits, *element, byte.into()),
+            ),
             _ => {
                 self.bits.aligned().extend_from_slice(bytes);
                 self.bits.aligned();
@@ -156,28 +156,52 @@ impl BlockWriter {
         }
     }
 
+    /// The operands before an array or a blob, and its length.
     #[inline(always)]
-    fn head(&mut self, abbreviation: &Abbreviation, operands: &[u64]) {
-        self.bits.fixed(FIRST_ABBREVIATION + abbreviation.index, self.width);
-        for (&encoding, &operand) in abbreviation.operands.iter().zip(operands) {
-            self.scalar(encoding, operand);
-        }
-    }
-
-    #[inline(always)]
-    fn scalar(&mut self, encoding: Encoding, operand: u64) {
-        match encoding {
-            Encoding::Fixed(width) => self.bits.fixed(operand, width),
-            Encoding::Vbr(6) => self.bits.vbr6(operand),
-            Encoding::Vbr(width) => self.bits.vbr(operand, width),
-            Encoding::Char6 => self.bits.fixed(CHAR6_CODES[operand as u8 as usize].into(), 6),
-            Encoding::Literal(_) | Encoding::Array | Encoding::Blob => {}
-        }
+    fn head(&mut self, abbreviation: &Abbreviation, operands: &[u64], length: Option<usize>) {
+        self.bits.append(
+            operands.len() + 2,
+            #[inline(always)]
+            |bits| {
+                bits.fixed(FIRST_ABBREVIATION + abbreviation.index, self.width);
+                for (&encoding, &operand) in abbreviation.operands.iter().zip(operands) {
+                    scalar(bits, encoding, operand);
+                }
+                if let Some(length) = length {
+                    bits.vbr6(length as u64);
+                }
+            },
+        );
     }
 
     /// Whether [`Encoding::Char6`] can hold every byte.
     pub fn is_char6(text: &[u8]) -> bool {
         text.iter().all(|&byte| CHAR6_CODES[byte as usize] != NOT_CHAR6)
+    }
+}
+
+fn define_operand(bits: &mut Cursor, encoding: Encoding) {
+    bits.fixed(matches!(encoding, Encoding::Literal(_)).into(), 1);
+    match encoding {
+        Encoding::Literal(value) => bits.vbr(value, 8),
+        Encoding::Fixed(width) | Encoding::Vbr(width) => {
+            bits.fixed(if encoding == Encoding::Fixed(width) { 1 } else { 2 }, 3);
+            bits.vbr(width.into(), 5);
+        }
+        Encoding::Array => bits.fixed(3, 3),
+        Encoding::Char6 => bits.fixed(4, 3),
+        Encoding::Blob => bits.fixed(5, 3),
+    }
+}
+
+#[inline(always)]
+fn scalar(bits: &mut Cursor, encoding: Encoding, operand: u64) {
+    match encoding {
+        Encoding::Fixed(width) => bits.fixed(operand, width),
+        Encoding::Vbr(6) => bits.vbr6(operand),
+        Encoding::Vbr(width) => bits.vbr(operand, width),
+        Encoding::Char6 => bits.fixed(CHAR6_CODES[operand as u8 as usize].into(), 6),
+        Encoding::Literal(_) | Encoding::Array | Encoding::Blob => {}
     }
 }
 

@@ -9,10 +9,13 @@ mod downgrade;
 mod dump;
 mod extract;
 mod files;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod heap;
 mod info;
 mod matrix;
 mod releases;
 mod settings;
+mod threads;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -20,6 +23,7 @@ use std::num::NonZeroUsize;
 
 use clap::{Parser, Subcommand};
 
+use self::threads::Threads;
 use crate::ErrorKind;
 
 const SUCCESS: u8 = 0;
@@ -91,18 +95,15 @@ fn execute(Arguments { command, jobs, trace }: Arguments) -> anyhow::Result<u8> 
             .with_timer(tracing_subscriber::fmt::time::uptime())
             .init();
     }
-    let parallel = jobs.is_none_or(|jobs| jobs.get() > 1);
-    if let Some(jobs) = jobs.filter(|_| parallel) {
-        rayon::ThreadPoolBuilder::new().num_threads(jobs.get()).build_global()?;
-    }
+    let threads = Threads::new(jobs);
     match command {
-        Command::Convert(arguments) => arguments.run(parallel),
-        Command::Check(arguments) => arguments.run(parallel),
+        Command::Convert(arguments) => arguments.run(threads),
+        Command::Check(arguments) => arguments.run(threads.start()?),
         Command::Info(arguments) => arguments.run(),
-        Command::Extract(arguments) => arguments.run(parallel),
-        Command::Dis(arguments) => arguments.run(parallel),
-        Command::Diff(arguments) => arguments.run(parallel),
-        Command::Matrix(arguments) => arguments.run(parallel),
+        Command::Extract(arguments) => arguments.run(threads.start()?),
+        Command::Dis(arguments) => arguments.run(threads.start()?),
+        Command::Diff(arguments) => arguments.run(threads.start()?),
+        Command::Matrix(arguments) => arguments.run(threads.start()?),
         Command::Dump(arguments) => arguments.run(),
         Command::Releases(arguments) => arguments.run(),
         Command::Completions(arguments) => arguments.run(),

@@ -1,5 +1,6 @@
 //! The body of a function.
 
+use super::pool::make_room;
 use super::{BlockId, Call, Flags, GlobalId, InstId, Kind, Op, Pool, Span, TypeId, Value};
 
 #[derive(Clone, Default)]
@@ -151,15 +152,6 @@ impl Body {
         };
     }
 
-    /// Gives back the room that lists took by doubling. Otherwise one added instruction would double a body.
-    pub fn shrink(&mut self) {
-        let Self { insts, order, locations, pool: Pool { constants, nodes, values, words, .. }, .. } = self;
-        macro_rules! shrink {
-            ($($list:ident),*) => { $(if $list.capacity() > $list.len() + 8 { $list.shrink_to_fit() })* };
-        }
-        shrink!(insts, order, locations, constants, nodes, values, words);
-    }
-
     #[inline]
     pub fn call(&self, id: InstId) -> Option<(Call, CallParts<'_>)> {
         match self[id].op {
@@ -187,6 +179,7 @@ impl Body {
 
     #[inline]
     pub fn add_location(&mut self, location: Location) -> LocationId {
+        make_room(&mut self.locations, 1);
         self.locations.push(location);
         LocationId(self.locations.len() as u32)
     }

@@ -1,47 +1,75 @@
 //! Turns the functions that bodies have asked for into declarations of the module.
 
-use bstr::BString;
+use bstr::{BStr, BString, ByteSlice};
 use hashbrown::{HashMap, HashSet};
+use smallvec::SmallVec;
 
 use super::*;
+use crate::version::Intrinsic;
 use crate::workers::Workers;
 
 impl Module {
     /// Goes through the bodies in order, so that the result does not depend on which thread asked first.
     pub fn declare_pending(&mut self, workers: Workers) {
-        let wanted: HashSet<&BString> =
-            self.bodies.iter().flat_map(|body| &body.pool.declarations).map(|wanted| &wanted.name).collect();
+        let wanted: HashSet<&BStr> =
+            self.bodies.iter().flat_map(|body| &body.pool.declarations).map(|wanted| wanted.name.as_bstr()).collect();
         if wanted.is_empty() {
             return;
         }
-        let namesakes = self.iter_globals().filter(|(_, global)| wanted.contains(&global.name));
-        let mut known: HashMap<_, _> =
-            namesakes.map(|(id, global)| (key(&global.name, global.value_type), id)).collect();
+        let namesakes = self.iter_globals().filter_map(|(id, global)| {
+            let overloaded = || Intrinsic::candidates(&global.name).next().filter(|base| base.is_overloaded());
+            let base = || wanted.get(BStr::new(overloaded().filter(|_| global.is_intrinsic())?.name()));
+            Some((key(wanted.get(global.name.as_bstr()).or_else(base)?, global.value_type), id))
+        });
+        let mut known: HashMap<_, _> = namesakes.collect();
         drop(wanted);
         let mut bodies = std::mem::take(&mut self.bodies);
-        let mut work = Vec::new();
-        for body in bodies.iter_mut().filter(|body| !body.pool.declarations.is_empty()) {
-            let declarations = std::mem::take(&mut body.pool.declarations);
-            let mut callees = vec![Value::NONE; body.pool.constants.len()];
-            for (constant, callee) in body.pool.constants.iter_mut().zip(&mut callees) {
-                if let ConstantKind::Declaration(index) = constant.kind {
-                    let function = self.declared(&declarations[index as usize], constant.ty, &mut known);
-                    *callee = self.pointer_cast(function.into(), constant.ty);
-                    constant.kind = ConstantKind::Undef;
-                }
+        let (mut work, mut asked_before) = (Vec::new(), HashMap::new());
+        for Pool { declarations, constants, values, .. } in bodies.iter_mut().map(|body| &mut body.pool) {
+            let mut callees = SmallVec::<[Value; 4]>::new();
+            // Declarations are made in the order of their constants, which are among the last.
+            let pending =
+                constants.iter().rev().filter(|constant| matches!(constant.kind, ConstantKind::Declaration(_)));
+            let types: SmallVec<[TypeId; 4]> = pending.take(declarations.len()).map(|constant| constant.ty).collect();
+            for asked in std::mem::take(declarations).into_iter().zip(types.into_iter().rev()) {
+                callees.push(*asked_before.entry(asked).or_insert_with_key(|(wanted, ty)| {
+                    let function = self.declared(wanted, *ty, &mut known);
+                    self.pointer_cast(function.into(), *ty)
+                }));
             }
-            work.push((body, callees));
+            work.extend((!callees.is_empty()).then_some((constants, values, callees)));
         }
-        workers.fold(
-            &mut work,
-            || (),
-            |(), (body, callees)| {
-                for value in body.pool.values.iter_mut().filter(|value| value.is(Kind::LocalConstant)) {
-                    *value = callees[value.index()].some().unwrap_or(*value);
+        workers.fold(&mut work, Vec::new, |replacements, (constants, values, callees)| {
+            replacements.clear();
+            replacements.extend(constants.iter_mut().enumerate().map(|(index, constant)| match constant.kind {
+                ConstantKind::Declaration(position) => {
+                    constant.kind = ConstantKind::Undef;
+                    callees[position as usize]
                 }
-            },
-        );
+                _ => Value::new(Kind::LocalConstant, index),
+            }));
+            values.iter_mut().for_each(|value| *value = value.looked_up(Kind::LocalConstant, replacements));
+        });
+        drop(work);
         self.bodies = bodies;
+    }
+
+    /// Gives a function the personality that a constant of its body, or a function that the body asked for, stands for.
+    pub fn set_personality(&mut self, function: GlobalId, personality: Value) {
+        let Ok(index) = self.bodies.binary_search_by_key(&function, |body| body.function) else { return };
+        let local = &self.bodies[index].pool;
+        self[function].personality = match local.owns(personality).then(|| local.constants[personality.index()]) {
+            Some(Constant { ty, kind: ConstantKind::Declaration(pending), .. }) => {
+                let wanted = local.declarations[pending as usize].clone();
+                self.global_named(&wanted.name).unwrap_or_else(|| self.add_declaration(wanted, ty)).into()
+            }
+            _ => Hoister::default().hoist(&mut self.pool, local, personality),
+        };
+    }
+
+    fn add_declaration(&mut self, wanted: Declaration, ty: TypeId) -> GlobalId {
+        let Declaration { name, signature: value_type, attributes } = wanted;
+        self.add_global(Global { name, kind: GlobalKind::Function, ty, value_type, attributes, ..Global::default() })
     }
 
     fn pointer_cast(&mut self, pointer: Value, ty: TypeId) -> Value {
@@ -57,7 +85,7 @@ impl Module {
         ty: TypeId,
         known: &mut HashMap<(BString, Option<TypeId>), GlobalId>,
     ) -> GlobalId {
-        let key = key(&wanted.name, wanted.signature);
+        let key = key(wanted.name.as_bstr(), wanted.signature);
         match known.get(&key) {
             // A private namesake is not the library's function: it steps aside.
             Some(&id) if self[id].linkage.is_local() => {
@@ -66,21 +94,13 @@ impl Module {
             Some(&id) => return id,
             None => {}
         }
-        let Declaration { name, signature: value_type, attributes } = wanted.clone();
-        let id = self.add_global(Global {
-            name,
-            kind: GlobalKind::Function,
-            ty,
-            value_type,
-            attributes,
-            ..Global::default()
-        });
+        let id = self.add_declaration(wanted.clone(), ty);
         known.insert(key, id);
         id
     }
 }
 
 /// An intrinsic is asked for by its base name, so its type tells the overloads apart until they are mangled.
-fn key(name: &BString, signature: TypeId) -> (BString, Option<TypeId>) {
-    (name.clone(), name.starts_with(b"llvm.").then_some(signature))
+fn key(name: &BStr, signature: TypeId) -> (BString, Option<TypeId>) {
+    (name.into(), name.starts_with(b"llvm.").then_some(signature))
 }

@@ -2,6 +2,7 @@
 
 use hashbrown::HashMap;
 
+use super::pool::make_room;
 use super::*;
 
 /// Visits each instruction of a body in turn. Its user [keeps](Self::keep) or [replaces](Self::replace) it, and may
@@ -110,6 +111,7 @@ impl<'m> Editor<'m> {
 
     #[inline]
     pub fn keep(&mut self, id: InstId) {
+        make_room(&mut self.body.order, 1);
         self.body.order.push(id);
     }
 
@@ -136,6 +138,7 @@ impl<'m> Editor<'m> {
     #[inline]
     pub fn create(&mut self, op: Op, ty: TypeId, operands: &[Value]) -> InstId {
         let operands = self.body.pool.add_operands(operands);
+        make_room(&mut self.body.insts, 1);
         self.body.insts.push(Inst { op, flags: Flags::NONE, ty, operands, location: self.location });
         InstId(self.body.insts.len() as u32 - 1)
     }
@@ -188,14 +191,15 @@ impl<'m> Editor<'m> {
     }
 
     pub fn finish(&mut self) {
+        make_room(&mut self.body.order, self.entry_insts.len());
         self.body.order.splice(0..0, self.entry_insts.drain(..));
         if !self.exits.is_empty() || !self.detours.is_empty() {
             self.rename_predecessors();
         }
         if !self.replacements.is_empty() {
-            let mut values = std::mem::take(&mut self.body.pool.values);
-            values.iter_mut().for_each(|value| *value = self.resolved(*value));
-            self.body.pool.values = values;
+            let heirs: Vec<_> =
+                (0..self.replacements.len() as u32).map(|id| self.resolved(InstId(id).into())).collect();
+            self.body.pool.values.iter_mut().for_each(|value| *value = value.looked_up(Kind::Inst, &heirs));
             for index in 0..self.body.names.len() {
                 let heir = self.resolved(self.body.names[index].0);
                 if heir.inst().is_some_and(|id| id.index() >= self.old_inst_count) {
@@ -206,7 +210,6 @@ impl<'m> Editor<'m> {
         self.exits.clear();
         self.detours.clear();
         self.replacements.clear();
-        self.body.shrink();
     }
 
     fn rename_predecessors(&mut self) {

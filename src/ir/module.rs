@@ -2,7 +2,7 @@
 
 use bstr::BString;
 
-use super::{Align, Attachment, AttributeTable, Attributes, Body, GlobalId, Kind, Pool, Triple, TypeId, Types, Value};
+use super::{Align, Attachment, AttributeTable, Attributes, Body, GlobalId, Pool, Triple, TypeId, Types, Value};
 use crate::version::Release;
 use crate::workers::Workers;
 
@@ -305,11 +305,7 @@ impl Module {
 
     /// Replaces globals, module constants or module nodes wherever they are used.
     pub fn replace_values(&mut self, workers: Workers, replacement: impl Fn(Value) -> Value + Sync) {
-        let replace = |value: &mut Value| {
-            if matches!(value.kind(), Kind::Global | Kind::Constant | Kind::Node) {
-                *value = replacement(*value);
-            }
-        };
+        let replace = |value: &mut Value| *value = replacement(*value);
         self.values_mut().for_each(replace);
         self.edit_bodies(workers, || (), |(), _, body| body.values_mut().for_each(replace));
     }

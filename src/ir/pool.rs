@@ -94,6 +94,14 @@ pub enum NodeKind {
     Debug(DebugKind),
 }
 
+/// Grows a list by an eighth. Passes add a little to most bodies, and doubling would double the module.
+#[inline(always)]
+pub(super) fn make_room<T>(list: &mut Vec<T>, more: usize) {
+    if list.capacity() - list.len() < more {
+        list.reserve_exact(more + list.len() / 8 + 2);
+    }
+}
+
 impl Pool {
     #[inline(always)]
     pub fn constant_id(&self, index: usize) -> Value {
@@ -121,6 +129,7 @@ impl Pool {
 
     #[inline(always)]
     pub fn add_operands(&mut self, operands: &[Value]) -> Span {
+        make_room(&mut self.values, operands.len());
         Span::append(&mut self.values, operands.iter().copied())
     }
 
@@ -133,12 +142,14 @@ impl Pool {
     #[inline]
     pub fn add_constant(&mut self, ty: TypeId, kind: ConstantKind, operands: &[Value]) -> Value {
         let operands = self.add_operands(operands);
+        make_room(&mut self.constants, 1);
         self.constants.push(Constant { ty, kind, operands });
         self.constant_id(self.constants.len() - 1)
     }
 
     #[inline]
     pub fn push_node(&mut self, node: Node) -> Value {
+        make_room(&mut self.nodes, 1);
         self.nodes.push(node);
         self.node_id(self.nodes.len() - 1)
     }
@@ -160,6 +171,8 @@ impl Pool {
     #[inline]
     pub fn add_debug_node(&mut self, kind: DebugKind, distinct: bool) -> Value {
         let schema = kind.schema();
+        make_room(&mut self.words, schema.defaults.len());
+        make_room(&mut self.values, schema.references.len());
         let data = Span::append(&mut self.words, schema.defaults.iter().copied());
         let operands = Span::append(&mut self.values, std::iter::repeat_n(Value::NONE, schema.references.len()));
         self.push_node(Node { kind: NodeKind::Debug(kind), distinct, data, operands })
@@ -187,6 +200,7 @@ impl Pool {
     pub fn set_tail(&mut self, node: Value, tail: &[u64]) {
         let Node { kind: NodeKind::Debug(kind), data, .. } = self.nodes[node.index()] else { return };
         let (fields, start) = (data.range().start, self.words.len());
+        make_room(&mut self.words, kind.schema().numbers.len() + tail.len());
         self.words.extend_from_within(fields..fields + kind.schema().numbers.len());
         self.words.extend_from_slice(tail);
         self.nodes[node.index()].data = Span::new(start..self.words.len());

@@ -21,10 +21,20 @@ pub struct Usage {
 }
 
 /// Which entries of a body's pool are live.
-#[derive(Default)]
 pub struct LocalUsage {
-    pub constants: Vec<bool>,
-    pub nodes: Vec<bool>,
+    /// The constants, then the nodes, then one entry that stands for every other value.
+    marks: Vec<bool>,
+    constant_count: usize,
+}
+
+impl LocalUsage {
+    pub fn constants(&self) -> &[bool] {
+        &self.marks[..self.constant_count]
+    }
+
+    pub fn nodes(&self) -> &[bool] {
+        &self.marks[self.constant_count..self.marks.len() - 1]
+    }
 }
 
 /// A user is a global's id, or one of these.
@@ -41,6 +51,17 @@ struct Marks {
     metadata_kinds: Vec<AtomicU32>,
 }
 
+impl Marks {
+    fn users(&self, kind: Kind) -> &[AtomicU32] {
+        match kind {
+            Kind::Global => &self.globals,
+            Kind::Constant => &self.constants,
+            Kind::Node => &self.nodes,
+            _ => &[],
+        }
+    }
+}
+
 struct Marker<'a> {
     marks: &'a Marks,
     user: u32,
@@ -49,6 +70,15 @@ struct Marker<'a> {
 
 impl Usage {
     pub fn of(module: &Module, workers: Workers) -> Self {
+        Self::with_visitor(module, workers, |_, _| ()).0
+    }
+
+    /// Also returns what `visit` makes of each body, which it sees while that is still in the cache.
+    pub fn with_visitor<R: Send>(
+        module: &Module,
+        workers: Workers,
+        visit: impl Fn(&Body, &LocalUsage) -> R + Sync,
+    ) -> (Self, Vec<R>) {
         let users = |count: usize| (0..count).map(|_| AtomicU32::new(UNUSED)).collect();
         let keys = |count: usize| (0..count).map(|_| AtomicU64::new(u64::MAX)).collect();
         let marks = Marks {
@@ -59,9 +89,12 @@ impl Usage {
             nodes: users(module.pool.nodes.len()),
             metadata_kinds: users(module.metadata_kinds.len()),
         };
-        let bodies = workers.map(&module.bodies, PostOrder::default, |walk, body| {
-            Marker { marks: &marks, user: body.function.0, sequence: 0 }.body(body, walk)
+        let visited = workers.map(&module.bodies, Vec::new, |behind, body| {
+            let local = BodyMarker::new(Marker { marks: &marks, user: body.function.0, sequence: 0 }, body).run(behind);
+            let result = visit(body, &local);
+            (local, result)
         });
+        let (bodies, results) = visited.into_iter().unzip();
         let mut marker = Marker { marks: &marks, user: 0, sequence: 1 << 31 };
         marker.module(module);
         let attributes = in_order(module.attributes.ids().skip(1), &marks.attributes[1..]);
@@ -75,7 +108,7 @@ impl Usage {
         }
         let types = with_children(&module.types, in_order(module.types.ids(), &marks.types));
         let metadata_kinds = marks.metadata_kinds.iter().map(|user| user.load(Relaxed) != UNUSED).collect();
-        Self {
+        let usage = Self {
             types,
             attributes,
             globals: marks.globals,
@@ -83,7 +116,8 @@ impl Usage {
             nodes: marks.nodes,
             metadata_kinds,
             bodies,
-        }
+        };
+        (usage, results)
     }
 
     fn user(&self, value: Value) -> u32 {
@@ -176,69 +210,14 @@ impl Marker<'_> {
         }
     }
 
-    /// Marks a value that belongs to the module. Returns whether it is a local constant or node seen for the first time.
-    #[inline(always)]
-    fn value(&self, value: Value, local: &mut LocalUsage) -> bool {
-        let index = value.index();
-        match value.kind() {
-            Kind::LocalConstant => return !std::mem::replace(&mut local.constants[index], true),
-            Kind::LocalNode => return !std::mem::replace(&mut local.nodes[index], true),
-            Kind::Global => self.mark(&self.marks.globals[index]),
-            Kind::Constant => self.mark(&self.marks.constants[index]),
-            Kind::Node => self.mark(&self.marks.nodes[index]),
-            _ => {}
-        }
-        false
-    }
-
-    fn body(&mut self, body: &Body, walk: &mut PostOrder<Value>) -> LocalUsage {
-        let pool = &body.pool;
-        let mut local =
-            LocalUsage { constants: vec![false; pool.constants.len()], nodes: vec![false; pool.nodes.len()] };
-        let mut reach = |marker: &Self, value: Value| {
-            if marker.value(value, &mut local) {
-                walk.start(value);
-            }
-        };
-        let mut is_live = vec![false; if body.inst_attachments.is_empty() { 0 } else { body.insts.len() }];
-        let mut last_location = LocationId::NONE;
-        for (id, inst) in body.iter() {
-            self.ty(inst.ty);
-            self.op(inst.op);
-            pool.operands(inst.operands).iter().for_each(|&operand| reach(self, operand));
-            if let Some(location) =
-                body.location(id).filter(|_| std::mem::replace(&mut last_location, inst.location) != inst.location)
-            {
-                reach(self, location.scope);
-                reach(self, location.inlined_at);
-            }
-            if let Some(is_live) = is_live.get_mut(id.index()) {
-                *is_live = true;
-            }
-        }
-        let on_insts =
-            body.inst_attachments.iter().filter(|(id, _)| is_live[id.index()]).map(|(_, attachment)| attachment);
-        for attachment in on_insts.chain(&body.attachments) {
-            self.mark(&self.marks.metadata_kinds[attachment.kind as usize]);
-            reach(self, attachment.node);
-        }
-        walk.run(|value, edges| {
-            let operands = match value.kind() {
-                Kind::LocalNode => pool.nodes[value.index()].operands,
-                _ => {
-                    self.constant(pool.constant(value.index()));
-                    pool.constants[value.index()].operands
-                }
-            };
-            edges.follow(pool.operands(operands).iter().copied().filter(|&operand| self.value(operand, &mut local)));
-            true
-        });
-        local
+    /// Marks a value that belongs to the module.
+    fn value(&self, value: Value) {
+        self.marks.users(value.kind()).get(value.index()).into_iter().for_each(|user| self.mark(user));
     }
 
     /// Marks what the globals and the named metadata mention, then all that marked constants and nodes reach.
     fn module(&mut self, module: &Module) {
-        let (marks, pool, mut no_body) = (self.marks, &module.pool, LocalUsage::default());
+        let (marks, pool) = (self.marks, &module.pool);
         for (id, global) in module.iter_globals() {
             self.user = id.0;
             self.ty(global.value_type);
@@ -246,12 +225,12 @@ impl Marker<'_> {
             self.mark_in_sequence(&marks.attributes[global.attributes.index()]);
             for attachment in &global.attachments {
                 self.mark(&marks.metadata_kinds[attachment.kind as usize]);
-                self.value(attachment.node, &mut no_body);
+                self.value(attachment.node);
             }
-            global.operands().into_iter().for_each(|operand| _ = self.value(operand, &mut no_body));
+            global.operands().into_iter().for_each(|operand| self.value(operand));
         }
         self.user = NAMED_METADATA;
-        module.named_lists.iter().flat_map(|list| &list.nodes).for_each(|&node| _ = self.value(node, &mut no_body));
+        module.named_lists.iter().flat_map(|list| &list.nodes).for_each(|&node| self.value(node));
         module.type_names.iter().for_each(|&(ty, _)| self.ty(ty));
 
         let user_of = |value: Value| match value.kind() {
@@ -273,11 +252,110 @@ impl Marker<'_> {
                 }
                 edges.follow(module.scope().operands(value).iter().copied().filter(|&operand| {
                     let is_new = user_of(operand).is_some_and(|user| user.load(Relaxed) == UNUSED);
-                    self.value(operand, &mut no_body);
+                    self.value(operand);
                     is_new
                 }));
                 true
             });
+        }
+    }
+}
+
+/// Marks what one body uses. The kind of an operand is unpredictable, so tables take the place of branches on it.
+struct BodyMarker<'a> {
+    marker: Marker<'a>,
+    body: &'a Body,
+    local: Vec<bool>,
+    /// By kind, where its entries start in `local`.
+    starts: [usize; Value::KINDS],
+    /// By kind, the module's table, or else one entry that no user changes.
+    users: [&'a [AtomicU32]; Value::KINDS],
+}
+
+impl<'a> BodyMarker<'a> {
+    fn new(marker: Marker<'a>, body: &'a Body) -> Self {
+        static SETTLED: [AtomicU32; 1] = [AtomicU32::new(0)];
+        let (constants, nodes) = (body.pool.constants.len(), body.pool.nodes.len());
+        let (mut starts, mut users) = ([constants + nodes; Value::KINDS], [&SETTLED[..]; Value::KINDS]);
+        (starts[Kind::LocalConstant as usize], starts[Kind::LocalNode as usize]) = (0, constants);
+        for kind in [Kind::Global, Kind::Constant, Kind::Node] {
+            users[kind as usize] = marker.marks.users(kind);
+        }
+        Self { marker, body, local: vec![false; constants + nodes + 1], starts, users }
+    }
+
+    /// Returns its position in `local`, and whether that was marked before.
+    #[inline(always)]
+    fn mark(&mut self, value: Value) -> (usize, bool) {
+        let (kind, index) = (value.kind_number(), value.index());
+        self.marker.mark(&self.users[kind][index.min(self.users[kind].len() - 1)]);
+        let position = (self.starts[kind] + index).min(self.local.len() - 1);
+        (position, std::mem::replace(&mut self.local[position], true))
+    }
+
+    #[inline(always)]
+    fn mark_all(&mut self, values: &[Value]) {
+        values.iter().for_each(|&value| _ = self.mark(value));
+    }
+
+    fn run(mut self, behind: &mut Vec<usize>) -> LocalUsage {
+        self.mark(Value::NONE);
+        self.instructions();
+        self.pool(behind);
+        LocalUsage { marks: self.local, constant_count: self.body.pool.constants.len() }
+    }
+
+    fn instructions(&mut self) {
+        let body = self.body;
+        let mut is_live = vec![false; if body.inst_attachments.is_empty() { 0 } else { body.insts.len() }];
+        // Operands mostly follow those of the instruction before, and one long loop is faster than many short ones.
+        let mut adjacent = 0..0;
+        for (id, inst) in body.iter() {
+            self.marker.ty(inst.ty);
+            self.marker.op(inst.op);
+            let operands = inst.operands.range();
+            if operands.start != adjacent.end {
+                self.mark_all(&body.pool.values[adjacent]);
+                adjacent = operands.clone();
+            }
+            adjacent.end = operands.end;
+            if let Some(location) = body.location(id) {
+                self.mark_all(&[location.scope, location.inlined_at]);
+            }
+            if let Some(is_live) = is_live.get_mut(id.index()) {
+                *is_live = true;
+            }
+        }
+        self.mark_all(&body.pool.values[adjacent]);
+        let on_insts =
+            body.inst_attachments.iter().filter(|(id, _)| is_live[id.index()]).map(|(_, attachment)| attachment);
+        for attachment in on_insts.chain(&body.attachments) {
+            self.marker.mark(&self.marker.marks.metadata_kinds[attachment.kind as usize]);
+            self.mark(attachment.node);
+        }
+    }
+
+    /// Sweeps backwards, since most operands come before their users. The others wait in `behind`.
+    fn pool(&mut self, behind: &mut Vec<usize>) {
+        let pool = &self.body.pool;
+        for cursor in (0..self.local.len() - 1).rev() {
+            let mut next = self.local[cursor].then_some(cursor);
+            while let Some(position) = next {
+                let operands = match position.checked_sub(pool.constants.len()) {
+                    Some(index) => pool.nodes[index].operands,
+                    None => {
+                        self.marker.constant(pool.constant(position));
+                        pool.constants[position].operands
+                    }
+                };
+                for &operand in pool.operands(operands) {
+                    let (position, was_marked) = self.mark(operand);
+                    if !was_marked & (position > cursor) {
+                        behind.push(position);
+                    }
+                }
+                next = behind.pop();
+            }
         }
     }
 }

@@ -65,6 +65,14 @@ impl Value {
         self.0 >> INDEX_BITS == kind as u32
     }
 
+    /// Its entry in a table for one kind, or itself. The kind of an operand is unpredictable, so this does not branch.
+    #[inline(always)]
+    pub fn looked_up(self, kind: Kind, table: &[Self]) -> Self {
+        let index = self.0.wrapping_sub(Self::new(kind, 0).0) as usize;
+        let Some(last) = table.len().checked_sub(1) else { return self };
+        std::hint::select_unpredictable(index <= last, table[index.min(last)], self)
+    }
+
     pub fn is_none(self) -> bool {
         self == Self::NONE
     }

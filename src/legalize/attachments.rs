@@ -101,11 +101,11 @@ struct Attachments<'a> {
 impl Attachments<'_> {
     /// Returns whether it stays.
     fn legalize(&mut self, on: Option<InstId>, attachment: &mut Attachment) -> bool {
-        let inst = on.map(|id| self.editor.body[id]);
-        let is_load = inst.is_some_and(|inst| matches!(inst.op, Op::Load(_)));
+        let inst = on.map(|id| &self.editor.body[id]);
+        let is_load = || inst.is_some_and(|inst| matches!(inst.op, Op::Load(_)));
         let legal = match self.treatments[attachment.kind as usize] {
             Treatment::Keep => return true,
-            Treatment::LoadsOnly if is_load => return true,
+            Treatment::LoadsOnly if is_load() => return true,
             Treatment::Drop | Treatment::LoadsOnly => {
                 let name = &self.editor.module.metadata_kinds[attachment.kind as usize];
                 self.log.dropped(Subject::other(format!("`!{name}`")));
@@ -115,7 +115,7 @@ impl Attachments<'_> {
             Treatment::Marker => Ok(self.editor.tuple(&[])),
             Treatment::Tbaa => self.tbaa(attachment.node),
             Treatment::Profile => self.profile(attachment.node),
-            Treatment::Range if !is_load && self.goal.lacks(Feature::RangeOnCalls) => Err(Feature::RangeOnCalls),
+            Treatment::Range if self.goal.lacks(Feature::RangeOnCalls) && !is_load() => Err(Feature::RangeOnCalls),
             Treatment::Range
                 if self.goal.lacks(Feature::VectorRange)
                     && inst.is_some_and(|inst| self.editor.types().is_vector(inst.ty)) =>

@@ -109,6 +109,10 @@ impl Log {
         self.record(Outcome::Refused, subject.into(), 1);
     }
 
+    pub fn is_refused(&self) -> bool {
+        self.others.keys().any(|&(outcome, _)| outcome == Outcome::Refused)
+    }
+
     pub fn has_refused(&self, subject: Subject) -> bool {
         self.others.contains_key(&(Outcome::Refused, subject))
     }
@@ -129,7 +133,6 @@ impl Log {
         let results = module.edit_bodies(workers, <(Log, S)>::default, |(log, state), module, body| {
             log.place = Some(body.function);
             edit(module, body, log, state);
-            body.shrink();
         });
         let (logs, states): (Vec<_>, _) = results.into_iter().unzip();
         logs.into_iter().for_each(|log| self.merge(log));

@@ -122,9 +122,7 @@ pub fn legalize(
     lower_further(module, log);
     run(SPELLING, module, goal, log);
     let _span = tracing::debug_span!("check").entered();
-    let usage = Usage::of(module, goal.workers);
-    check::run(module, &usage, goal, log);
-    usage
+    check::run(module, goal, log)
 }
 
 fn run(passes: &[(&str, Pass)], module: &mut Module, goal: &Goal, log: &mut Log) {

@@ -84,7 +84,7 @@ pub fn remove_unused(module: &mut Module, goal: &Goal, is_chosen: impl Fn(&Globa
 
 /// The intrinsic that a symbol names, exactly or as an overload.
 pub fn intrinsic_of(symbol: &[u8]) -> Option<Intrinsic> {
-    let is_overloaded = |intrinsic: &Intrinsic| intrinsic.signatures().any(|written| written.contains("any"));
+    let is_overloaded = |intrinsic: &Intrinsic| intrinsic.is_overloaded();
     Intrinsic::candidates(symbol).find(|intrinsic| intrinsic.name().as_bytes() == symbol || is_overloaded(intrinsic))
 }
 

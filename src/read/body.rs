@@ -19,12 +19,6 @@ pub struct Scratch {
     local_node_ids: usize,
 }
 
-pub struct Outcome {
-    pub body: Body,
-    /// Up to 3.6 each landing pad names it.
-    pub personality: Value,
-}
-
 pub(super) struct BodyReader<'a> {
     pub module: &'a Module,
     pub types: &'a Types,
@@ -39,18 +33,19 @@ pub(super) struct BodyReader<'a> {
     recorded: &'a mut Vec<InstId>,
     metadata: MetadataReader,
     block_bits: usize,
-    terminators: usize,
     last_location: LocationId,
 }
 
+/// Fills in a body that only knows its function. Returns the personality that its landing pads name, if they do.
 pub fn read(
     module: &Module,
     tables: &Tables,
-    function: GlobalId,
+    target: &mut Body,
     block: Subblock,
     info: &BlockInfo,
     scratch: &mut Scratch,
-) -> Result<Outcome> {
+) -> Result<Value> {
+    let function = target.function;
     let Scratch { body, values, recorded, local_node_ids } = scratch;
     body.clear();
     body.function = function;
@@ -70,7 +65,6 @@ pub fn read(
         recorded,
         metadata: MetadataReader::for_body(tables.node_count, first_local),
         block_bits: block.extent().len() * 8,
-        terminators: 0,
         last_location: LocationId::NONE,
     };
     let mut record = Record { operands: Vec::with_capacity(32), ..Record::default() };
@@ -82,16 +76,18 @@ pub fn read(
     *local_node_ids += reader.finish().map_err(|error| error.at(block.extent().start, in_function()))?;
     let BodyReader { personality, .. } = reader;
     // A copy has no spare capacity, and costs one allocation per list where growing costs many.
-    Ok(Outcome { body: body.clone(), personality })
+    *target = body.clone();
+    Ok(personality)
 }
 
 impl BodyReader<'_> {
     /// Returns how many ids the local metadata took.
     fn finish(&mut self) -> Result<usize> {
         let body = &mut *self.body;
+        let terminators = body.insts.iter().filter(|inst| inst.op.is_terminator()).count();
         let is_complete =
-            body.order.last().is_some_and(|&id| body[id].op.is_terminator()) && self.terminators == body.blocks.len();
-        ensure!(is_complete, "the function declares {} blocks, but ends {}", body.blocks.len(), self.terminators);
+            body.order.last().is_some_and(|&id| body[id].op.is_terminator()) && terminators == body.blocks.len();
+        ensure!(is_complete, "the function declares {} blocks, but ends {}", body.blocks.len(), terminators);
         ensure!(self.bundles.is_empty(), "an operand bundle has no call");
         let node_count = std::mem::take(&mut self.metadata).finish(&mut body.pool)?;
         resolve(body.pool.values.iter_mut().chain([&mut self.personality]), &self.tables.values, self.values)?;
@@ -177,9 +173,7 @@ impl BodyReader<'_> {
             function::BLOCK_ADDRESS_USERS => return Ok(()),
             _ => {
                 let id = self.instruction(code, &mut fields)?;
-                let inst = &self.body[id];
-                self.terminators += usize::from(inst.op.is_terminator());
-                if inst.ty != TypeId::VOID {
+                if self.body[id].ty != TypeId::VOID {
                     self.values.push(id.into());
                 }
                 self.recorded.push(id);

@@ -1,5 +1,7 @@
 //! Reads the module block, and then the bodies that it stepped over.
 
+use std::collections::BTreeMap;
+
 use bstr::BString;
 
 use super::body::{self, Scratch};
@@ -11,7 +13,7 @@ use super::{attributes, constants, globals, types};
 use crate::bitstream::{Block, BlockInfo, Entry, Record, Subblock};
 use crate::error::{Error, Result, ensure};
 use crate::format::{self, block, list, module, names};
-use crate::ir::{ConstantKind, DataLayout, GlobalId, Hoister, Module, Origin, verify_module};
+use crate::ir::{Body, ConstantKind, DataLayout, Module, Origin, Pool, Value, verify_module};
 use crate::summary::{self, Found};
 use crate::version::Feature;
 use crate::workers::Workers;
@@ -229,21 +231,23 @@ impl<'a> ModuleReader<'a> {
             functions.len(),
             self.bodies.len()
         );
-        let located: Vec<(GlobalId, Subblock)> = functions.into_iter().zip(self.bodies.iter().copied()).collect();
         let workers = if self.tables.has_oldest_metadata { Workers::SERIAL } else { workers };
-        let read = workers.map(&located, Scratch::default, |scratch, &(function, block)| {
-            body::read(module, &self.tables, function, block, &self.info, scratch)
-        });
-        module.bodies.reserve_exact(read.len());
-        for outcome in read {
-            let body::Outcome { body, personality } = outcome?;
-            if personality.is_some() {
-                module[body.function].personality = Hoister::default().hoist(&mut module.pool, &body.pool, personality);
+        let mut bodies: Vec<_> = functions.into_iter().map(|function| Body { function, ..Body::default() }).collect();
+        let mut work: Vec<_> = bodies.iter_mut().zip(&self.bodies).collect();
+        let read = workers.fold(&mut work, <(Scratch, Vec<_>)>::default, |(scratch, remarkable), (body, block)| {
+            match body::read(module, &self.tables, body, **block, &self.info, scratch) {
+                Ok(Value::NONE) => {}
+                outcome => remarkable.push((body.function, outcome)),
             }
-            module.bodies.push(body);
+        });
+        module.bodies = bodies;
+        let remarkable: BTreeMap<_, _> = read.into_iter().flat_map(|(_, remarkable)| remarkable).collect();
+        for (function, personality) in remarkable {
+            module.set_personality(function, personality?);
         }
         module.declare_pending(workers);
-        check_block_addresses(module)
+        check_block_addresses(module, &module.pool)?;
+        workers.map(&module.bodies, || (), |(), body| check_block_addresses(module, &body.pool)).into_iter().collect()
     }
 }
 
@@ -265,13 +269,11 @@ fn read_strings(block: Subblock, info: &BlockInfo) -> Result<Vec<BString>> {
     Ok(strings)
 }
 
-fn check_block_addresses(module: &Module) -> Result<()> {
-    for pool in std::iter::once(&module.pool).chain(module.bodies.iter().map(|body| &body.pool)) {
-        for constant in pool.constants.iter().filter(|constant| constant.kind == ConstantKind::BlockAddress) {
-            let operands = pool.operands(constant.operands);
-            let body = operands[0].global().and_then(|function| module.body_of(function));
-            ensure!(body.is_some_and(|body| operands[1].index() < body.blocks.len()), "a block address names no block");
-        }
+fn check_block_addresses(module: &Module, pool: &Pool) -> Result<()> {
+    for constant in pool.constants.iter().filter(|constant| matches!(constant.kind, ConstantKind::BlockAddress)) {
+        let operands = pool.operands(constant.operands);
+        let body = operands[0].global().and_then(|function| module.body_of(function));
+        ensure!(body.is_some_and(|body| operands[1].index() < body.blocks.len()), "a block address names no block");
     }
     Ok(())
 }

@@ -65,13 +65,11 @@ impl std::hash::Hash for Intrinsic {
 impl Intrinsic {
     /// The intrinsic with exactly this name.
     pub fn named(name: impl AsRef<[u8]>) -> Option<Self> {
-        let line = |start: &[u8; 4]| {
-            let rest = &TEXT[u32::from_le_bytes(*start) as usize..];
-            rest.split_at(rest.bytes().position(|byte| byte == b' ').unwrap_or_default())
-        };
+        let (line, name) = (|start: &[u8; 4]| &TEXT[u32::from_le_bytes(*start) as usize..], name.as_ref());
         let (starts, _) = LINE_STARTS.as_chunks();
-        let index = starts.binary_search_by(|start| line(start).0.as_bytes().cmp(name.as_ref())).ok()?;
-        let (name, rest) = line(&starts[index]);
+        // The space that ends a name sorts before anything that could continue it.
+        let index = starts.partition_point(|start| line(start).as_bytes() < name);
+        let (name, rest) = line(starts.get(index)?).split_once(' ').filter(|(own, _)| own.as_bytes() == name)?;
         Some(Self { name, history: rest.lines().next()?.trim_start() })
     }
 
@@ -79,8 +77,8 @@ impl Intrinsic {
     pub fn candidates(symbol: &[u8]) -> impl Iterator<Item = Self> {
         // No intrinsic's name is nearly this long, and the suffixes of a hostile one could be endless.
         let symbol = &symbol[..symbol.len().min(160)];
-        let symbol = if symbol.starts_with(b"llvm.") { symbol } else { &[] };
-        std::iter::successors(Some(symbol), |name| Some(&name[..name.rfind_byte(b'.')?])).filter_map(Self::named)
+        let names = std::iter::successors(Some(symbol), |name| Some(&name[..name.rfind_byte(b'.')?]));
+        names.take_while(|name| name.starts_with(b"llvm.")).filter_map(Self::named)
     }
 
     pub fn name(self) -> &'static str {
@@ -109,6 +107,11 @@ impl Intrinsic {
     pub fn signature(self, release: Release) -> Option<&'static str> {
         let (_, signature) = self.changes().rfind(|(since, _)| *since <= release.base())?;
         Some(signature).filter(|signature| !signature.is_empty())
+    }
+
+    /// Whether its name has ever spelled out types.
+    pub fn is_overloaded(self) -> bool {
+        self.history.contains("any")
     }
 
     pub fn is_in(self, release: Release) -> bool {

@@ -10,8 +10,6 @@ use crate::version::{Feature, Release};
 use crate::workers::Workers;
 
 const WIDTH: u32 = 4;
-/// Bodies are encoded in batches of about this many instructions and nodes, so that the output is not held twice.
-const BATCH_WEIGHT: usize = 1 << 16;
 
 const SAME_LOCATION: Abbreviation = Abbreviation { index: 0, code: function::SAME_LOCATION, operands: &[] };
 const LOCATION_4: Abbreviation = Abbreviation { index: 1, code: function::LOCATION, operands: &[Vbr(6); 4] };
@@ -39,24 +37,18 @@ pub fn write_block_info(out: &mut BlockWriter, ids: Ids, own: &[Abbreviation]) {
 pub fn write_all<E: Era>(out: &mut BlockWriter, numbering: &Numbering, workers: Workers) -> Vec<usize> {
     let bodies: Vec<_> = numbering.module.bodies.iter().zip(&numbering.usage.bodies).collect();
     let mut offsets = Vec::with_capacity(bodies.len());
-    let mut rest = bodies.as_slice();
-    while !rest.is_empty() {
-        let mut total = 0;
-        let last = rest.iter().position(|(body, _)| {
-            total += weight(body);
-            total >= BATCH_WEIGHT
-        });
-        let batch;
-        (batch, rest) = rest.split_at(last.map_or(rest.len(), |last| last + 1));
-        let encoded = workers
-            .map(batch, Scratch::default, |scratch, &(body, usage)| encode::<E>(numbering, body, usage, scratch));
-        offsets.extend(encoded.iter().map(|contents| out.splice(block::FUNCTION, WIDTH, contents)));
-    }
+    workers.stream(
+        &bodies,
+        Scratch::default,
+        |scratch, &(body, usage)| encode::<E>(numbering, body, usage, scratch),
+        |contents| offsets.push(out.splice(block::FUNCTION, WIDTH, &contents)),
+    );
     offsets
 }
 
-fn weight(body: &Body) -> usize {
-    body.order.len() + body.pool.nodes.len()
+/// Room for the records of a pool, and of some instructions. A buffer that grows leaves holes in the heap.
+pub fn expected_bytes(pool: &Pool, instructions: usize) -> usize {
+    12 * (instructions + pool.nodes.len()) + 4 * pool.constants.len() + pool.bytes.len() + 768
 }
 
 #[derive(Default)]
@@ -83,7 +75,7 @@ pub struct BodyWriter<'a> {
 
 fn encode<E: Era>(numbering: &Numbering, body: &Body, usage: &LocalUsage, scratch: &mut Scratch) -> Vec<u8> {
     let ids = numbering.ids_in(body, usage, &mut scratch.numbers);
-    let estimate = 10 * weight(body) + body.pool.bytes.len() + 64;
+    let estimate = expected_bytes(&body.pool, body.order.len());
     let (out, record) = (BlockWriter::detached(WIDTH, estimate), std::mem::take(&mut scratch.operands));
     let mut writer = BodyWriter {
         out,
@@ -103,9 +95,7 @@ fn encode<E: Era>(numbering: &Numbering, body: &Body, usage: &LocalUsage, scratc
     scratch.positions.clear();
     scratch.positions.resize(body.insts.len(), None);
     writer.instructions::<E>(&mut scratch.positions);
-    if let Some(users) =
-        numbering.block_address_users.get(&body.function).filter(|_| ids.release.has(Feature::BlockAddressUsers))
-    {
+    if let Some(users) = numbering.block_address_users.get(&body.function) {
         writer.record.extend(users.iter().map(|&user| ids.of(user.into())));
         writer.finish(function::BLOCK_ADDRESS_USERS);
     }

@@ -41,3 +41,10 @@ pub fn write(module: &Module, usage: &Usage, summary: Option<&Summary>, release:
         legacy::write(&numbering, workers)
     }
 }
+
+fn expected_bytes(module: &Module) -> usize {
+    const SETTINGS: usize = 1 << 12;
+    let bodies = module.bodies.iter().map(|body| body::expected_bytes(&body.pool, body.order.len()));
+    let globals = module.globals.iter().map(|global| global.name.len() + 32);
+    SETTINGS + body::expected_bytes(&module.pool, 0) + bodies.chain(globals).sum::<usize>()
+}

@@ -88,7 +88,7 @@ impl<'a> Numbering<'a> {
             type_ids: positions(module.types.len(), types.iter().map(|ty| ty.index())),
             global_ids: positions(module.globals.len(), globals.iter().map(|id| id.index())),
             attribute_ids: positions(module.attributes.len(), lists.map(Attributes::index)),
-            block_address_users: block_address_users(module, usage),
+            block_address_users: block_address_users(module, usage, release),
             module,
             usage,
             release,
@@ -121,8 +121,9 @@ impl<'a> Numbering<'a> {
 
     /// Numbers a body into `local`, whose allocations are reused.
     pub fn ids_in(&'a self, body: &'a Body, usage: &LocalUsage, local: &'a mut LocalNumbers) -> Ids<'a> {
-        let is_live =
-            |value: Value| if value.is_node() { usage.nodes[value.index()] } else { usage.constants[value.index()] };
+        let is_live = |value: Value| {
+            if value.is_node() { usage.nodes()[value.index()] } else { usage.constants()[value.index()] }
+        };
         let first_constant = self.value_count() + body.arguments.len();
         local.pool.number(&body.pool, is_live, first_constant, self.pool.nodes.len(), self.release);
         local.first_result = (first_constant + local.pool.constants.len()) as u32;
@@ -175,10 +176,11 @@ fn ordered_types(module: &Module, usage: &Usage, release: Release) -> Vec<TypeId
     order
 }
 
-fn block_address_users(module: &Module, usage: &Usage) -> HashMap<GlobalId, Vec<GlobalId>> {
+fn block_address_users(module: &Module, usage: &Usage, release: Release) -> HashMap<GlobalId, Vec<GlobalId>> {
     let mut users = HashMap::<_, Vec<_>>::new();
-    for (body, usage) in module.bodies.iter().zip(&usage.bodies) {
-        let live = body.pool.constants.iter().zip(&usage.constants).filter(|(_, is_live)| **is_live);
+    let is_recorded = release.has(Feature::BlockAddressUsers);
+    for (body, usage) in module.bodies.iter().zip(&usage.bodies).filter(|_| is_recorded) {
+        let live = body.pool.constants.iter().zip(usage.constants()).filter(|(_, is_live)| **is_live);
         for (constant, _) in live.filter(|(constant, _)| constant.kind == ConstantKind::BlockAddress) {
             if let Some(function) =
                 body.pool.operands(constant.operands)[0].global().filter(|&function| function != body.function)

@@ -27,6 +27,17 @@ fn is_accepted(#[files("corpus/[0-9]*/*.bc")] file: PathBuf) {
     }
 }
 
+#[rstest]
+#[ignore = "needs LLVM"]
+fn a_rare_construct_meets_its_expectations(#[files("corpus/rare/*.bc")] file: PathBuf) {
+    crate::expectations::assert_met(&file, |target, bitcode| {
+        let llvm = RELEASES.contains(&target).then(|| Llvm::installed(target))?;
+        let text = llvm.disassemble(bitcode).unwrap();
+        llvm.assemble(&text).unwrap();
+        Some(text)
+    });
+}
+
 /// LLVM 22 prints the same for a file and for our conversion of it to 22. It cannot read 2.9 and 23, and its
 /// own upgrade discards the subprogram of `unattached`, and keeps the version flag of the old debug info that it strips.
 #[rstest]

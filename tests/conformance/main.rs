@@ -4,6 +4,8 @@
 mod common;
 mod corpus;
 mod edges;
+#[path = "../common/expectations.rs"]
+mod expectations;
 mod llvm;
 mod programs;
 mod routes;

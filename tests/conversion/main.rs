@@ -8,6 +8,8 @@ mod commands;
 mod common;
 mod convert_command;
 mod dump;
+#[path = "../common/expectations.rs"]
+mod expectations;
 mod generator;
 mod properties;
 mod records;

@@ -1,9 +1,11 @@
 //! Faults that real LLVM once found in the output, checked here in its records.
 
+use std::path::PathBuf;
+
 use bcshift::Outcome;
 use rstest::rstest;
 
-use crate::command::corpus;
+use crate::command::{bcshift_reading, corpus};
 use crate::common::{convert, options};
 use crate::dump::{Block, Record};
 
@@ -15,6 +17,11 @@ fn converted(name: &str, target: &str) -> Block {
 fn types(module: &Block) -> Vec<&Record> {
     let table = module.blocks().find(|block| matches!(block.name.as_str(), "TYPES" | "STRUCTURAL_TYPES")).unwrap();
     table.records().filter(|record| !matches!(record.name.as_str(), "COUNT" | "NAME")).collect()
+}
+
+#[rstest]
+fn a_rare_construct_meets_its_expectations(#[files("corpus/rare/*.bc")] file: PathBuf) {
+    crate::expectations::assert_met(&file, |_, bitcode| Some(bcshift_reading(bitcode, &["dis", "-"]).text()));
 }
 
 #[rstest]

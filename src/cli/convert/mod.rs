@@ -12,6 +12,7 @@ use clap::ArgGroup;
 
 use self::tally::counted;
 use super::settings::Settings;
+use super::threads::Threads;
 use super::{SUCCESS, files, say};
 use crate::container::{Kind, LEFT_EMBEDDED};
 use crate::convert::Bitcode;
@@ -62,26 +63,30 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(self, parallel: bool) -> Result<u8> {
+    pub fn run(self, threads: Threads) -> Result<u8> {
         let mut targets: Vec<Options> = Vec::new();
         for target in &self.to {
             if targets.iter().all(|earlier| earlier.target != *target) {
-                targets.push(self.settings.options(target.clone(), parallel)?);
+                targets.push(self.settings.options(target.clone(), threads.are_several())?);
             }
         }
         match (&self.out_dir, &self.output, self.inputs.as_slice(), targets.as_slice()) {
-            (Some(folder), ..) => batch::run(&self, folder, &targets, parallel),
-            (_, Some(output), [input], [options]) if !input.is_dir() => self.convert_one(input, output, options),
+            (Some(folder), ..) => batch::run(&self, folder, &targets, threads.start()?),
+            (_, Some(output), [input], [options]) if !input.is_dir() => {
+                self.convert_one(input, output, options, threads)
+            }
             _ => {
                 Err(Error::usage("-o takes one file and one target; for a folder or for several, use --out-dir").into())
             }
         }
     }
 
-    fn convert_one(&self, input: &Path, output: &Path, options: &Options) -> Result<u8> {
+    fn convert_one(&self, input: &Path, output: &Path, options: &Options, threads: Threads) -> Result<u8> {
         let name = files::name(input);
         files::check_binary_output(output)?;
-        let outcome = convert_and_leak(files::read(input)?, options);
+        let file = files::read(input)?;
+        threads.start_for_file(file.len())?;
+        let outcome = convert_and_leak(file, options);
         let report = outcome.as_ref().map_or_else(|error| error.report(), |converted| Some(&converted.report));
         if let Some((path, report)) = self.report.as_ref().zip(report) {
             files::write(path, (serde_json::to_string_pretty(report)? + "\n").as_bytes())?;

@@ -8,15 +8,22 @@ mod needs;
 
 pub use needs::{constant_needs, flag_needs, operation_needs};
 
-pub fn run(module: &Module, usage: &Usage, goal: &Goal, log: &mut Log) {
+/// Returns what the module uses.
+pub fn run(module: &Module, goal: &Goal, log: &mut Log) -> Usage {
     let (stack_space, immediates) = (DataLayout::parse(&module.datalayout).stack_space, &immediates(module, goal));
+    let (usage, logs) = Usage::with_visitor(module, goal.workers, |body, usage| {
+        let mut log = Log::default();
+        log.place = Some(body.function);
+        Check { scope: module.scope_of(body), goal, stack_space, immediates, log: &mut log }.body(body, usage);
+        log.is_refused().then(|| Box::new(log))
+    });
     let mut check = Check { scope: module.scope(), goal, stack_space, immediates, log };
     for &(ty, user) in &usage.types {
         check.log.place = user;
         check.ty(ty);
     }
     if module.has_self_containing_structs {
-        check.need_if(any_contains_itself(&module.types, usage), Feature::SelfContainingStructs);
+        check.need_if(any_contains_itself(&module.types, &usage), Feature::SelfContainingStructs);
     }
     for (id, global) in (0..).map(GlobalId).zip(&module.globals) {
         if !global.removed {
@@ -35,13 +42,8 @@ pub fn run(module: &Module, usage: &Usage, goal: &Goal, log: &mut Log) {
         check.log.place = usage.first_user(value);
         check.pool_entry(value);
     }
-
-    let mut bodies: Vec<_> = module.bodies.iter().zip(&usage.bodies).collect();
-    let logs = goal.workers.fold(&mut bodies, Log::default, |log, (body, usage)| {
-        log.place = Some(body.function);
-        Check { scope: module.scope_of(body), goal, stack_space, immediates, log }.body(body, usage);
-    });
-    logs.into_iter().for_each(|own| log.merge(own));
+    logs.into_iter().flatten().for_each(|own| log.merge(*own));
+    usage
 }
 
 /// For each global, a bit for each argument that the target takes only as a number.
@@ -51,7 +53,7 @@ fn immediates(module: &Module, goal: &Goal) -> Vec<u64> {
         let written = intrinsic.and_then(|intrinsic| intrinsic.signature(goal.release)).unwrap_or_default();
         intrinsics::immediates(written).fold(0, |bits, position| bits | 1 << position)
     };
-    module.globals.iter().map(of_global).collect()
+    goal.workers.map(&module.globals, || (), |(), global| of_global(global))
 }
 
 fn any_contains_itself(types: &Types, usage: &Usage) -> bool {
@@ -192,6 +194,12 @@ impl Check<'_> {
             }
             GlobalKind::Function => {
                 self.convention(global.convention);
+                let passes_in_registers = |(name, _)| matches!(name, "x86_fastcallcc" | "x86_thiscallcc");
+                self.need_if(
+                    scope.types().signature(global.value_type).variadic
+                        && version::convention(global.convention).is_some_and(passes_in_registers),
+                    Feature::VariadicThunks,
+                );
                 self.need_if(global.prefix.is_some(), Feature::PrefixData);
                 self.need_if(global.prologue.is_some(), Feature::PrologueData);
                 self.need_if(space != 0, Feature::ProgramAddressSpace);
@@ -229,14 +237,14 @@ impl Check<'_> {
     fn body(&mut self, body: &Body, usage: &LocalUsage) {
         let (scope, pool) = (self.scope, &body.pool);
         (0..pool.constants.len())
-            .filter(|&index| usage.constants[index])
+            .filter(|&index| usage.constants()[index])
             .for_each(|index| self.pool_entry(pool.constant_id(index)));
         let unusual = |&(node, &is_live): &(&Node, &bool)| {
             is_live && !matches!(node.kind, NodeKind::String | NodeKind::Value | NodeKind::Tuple)
         };
         pool.nodes
             .iter()
-            .zip(&usage.nodes)
+            .zip(usage.nodes())
             .enumerate()
             .filter(|(_, node)| unusual(node))
             .for_each(|(index, _)| self.pool_entry(pool.node_id(index)));

@@ -15,8 +15,10 @@ use crate::version::{Feature, Intrinsic};
 /// Runs after pointers have their final types. Declarations that end up with one name become one.
 pub fn mangle(module: &mut Module, goal: &Goal, log: &mut Log) {
     let (mut named, mut merged) = (HashMap::<BString, GlobalId>::new(), HashMap::new());
-    for id in module.select_globals(Global::is_intrinsic) {
-        if let Some(name) = mangled_name(module, &module[id], goal) {
+    let intrinsics = module.select_globals(Global::is_intrinsic);
+    let names = goal.workers.map(&intrinsics, || (), |(), &id| mangled_name(module, &module[id], goal));
+    for (id, name) in intrinsics.into_iter().zip(names) {
+        if let Some(name) = name {
             module[id].name = name;
         } else if goal.source != goal.release
             && Intrinsic::candidates(&module[id].name).next().is_none()
@@ -43,10 +45,7 @@ pub fn mangle(module: &mut Module, goal: &Goal, log: &mut Log) {
     if !merged.is_empty() {
         let mut replacements: Vec<Value> = (0..module.globals.len() as u32).map(|id| GlobalId(id).into()).collect();
         merged.into_iter().for_each(|(old, new)| replacements[old.index()] = new);
-        module.replace_values(
-            goal.workers,
-            |value| if value.is(Kind::Global) { replacements[value.index()] } else { value },
-        );
+        module.replace_values(goal.workers, |value| value.looked_up(Kind::Global, &replacements));
     }
 }
 
@@ -66,8 +65,7 @@ fn mangled_name(module: &Module, global: &Global, goal: &Goal) -> Option<BString
     let is_bare = global.name == intrinsic.name();
     // A name that a release has accepted is right for it, and one without overloads that goes on is someone else's.
     let is_settled = goal.source == goal.release && !is_bare && module.typed_pointers == goal.source_has_typed_pointers;
-    let never_overloaded = intrinsic.signatures().all(|written| !written.contains("any"));
-    if fitted.signature != global.value_type || is_settled || never_overloaded {
+    if fitted.signature != global.value_type || is_settled || !intrinsic.is_overloaded() {
         return None;
     }
     let mut mangler =

@@ -13,6 +13,8 @@ mod reshape;
 mod signature;
 mod vectors;
 
+use std::cell::LazyCell;
+
 use hashbrown::HashMap;
 pub use mangling::mangle;
 pub use signature::{immediates, instantiate};
@@ -80,14 +82,20 @@ impl Plans {
         if goal.source == goal.release {
             return Self(plans);
         }
+        log.place = None;
+        let usage = LazyCell::new(|| Usage::of(module, goal.workers));
         for id in module.select_globals(Global::is_intrinsic) {
-            let Some(intrinsic) = identify(&module[id], goal.source) else { continue };
-            log.place = None;
-            if needs_plan(module, &module[id], intrinsic, goal, log) {
-                plans[id.index()] = Some(intrinsic);
-                module[id].removed = true;
-            }
+            // Without calls to rewrite, a reader brings such a declaration up to date itself.
+            let is_left = |intrinsic: Intrinsic| {
+                goal.source < goal.release
+                    && goal.source.has(Feature::IdentifiedStructs)
+                    && reshape::had_alignment_parameter(intrinsic)
+                    && !usage.is_used(id.into())
+            };
+            plans[id.index()] = identify(&module[id], goal.source)
+                .filter(|&intrinsic| needs_plan(module, &module[id], intrinsic, goal, log) && !is_left(intrinsic));
         }
+        module.globals.iter_mut().zip(&plans).for_each(|(global, plan)| global.removed |= plan.is_some());
         Self(plans)
     }
 

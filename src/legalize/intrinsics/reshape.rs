@@ -38,6 +38,10 @@ fn change_of(name: &str) -> Option<Change> {
     })
 }
 
+pub fn had_alignment_parameter(intrinsic: Intrinsic) -> bool {
+    matches!(change_of(intrinsic.short_name()), Some(Change::Alignment { .. }))
+}
+
 impl Lowering<'_> {
     /// Inserts an argument, or with `None` removes one, and moves the attributes of those after it.
     fn shift(&mut self, site: &mut Site, position: usize, inserted: Option<Value>) {

@@ -204,15 +204,19 @@ impl Lowering<'_> {
                 Op::Shuffle => operands.range().take(2).collect(),
                 _ => operands.range().collect(),
             };
+            let own_places = places.len();
             if op.is_terminator() && !op.is_block_header() {
                 places.extend(for_phis.remove(&self.visited_block()).unwrap_or_default());
             }
+            // A phi's operand is computed before it is known whether its edge will be taken.
+            let is_speculative = places.len() > own_places && self.body.successors(id).count() > 1;
             // A constant had no location.
             self.editor.location = LocationId::NONE;
             let mut expanded = HashMap::new();
             for place in places {
                 if self.inexpressible.contains(self.body.pool.values[place]) {
-                    self.editor.body.pool.values[place] = self.expand(self.body.pool.values[place], &mut expanded);
+                    self.editor.body.pool.values[place] =
+                        self.expand(self.body.pool.values[place], is_speculative, &mut expanded);
                 }
             }
             self.keep(id);
@@ -233,7 +237,7 @@ impl Lowering<'_> {
         }
     }
 
-    fn expand(&mut self, root: Value, expanded: &mut HashMap<Value, Value>) -> Value {
+    fn expand(&mut self, root: Value, is_speculative: bool, expanded: &mut HashMap<Value, Value>) -> Value {
         let mut walk = PostOrder::from(root);
         while let Some(value) = walk.next(|value, edges| {
             let is_new = self.inexpressible.contains(value) && expanded.try_insert(value, value).is_ok();
@@ -243,7 +247,7 @@ impl Lowering<'_> {
             is_new
         }) {
             let Some(constant) = self.editor.scope().constant(value) else { continue };
-            let operands: Vec<_> =
+            let mut operands: Vec<_> =
                 constant.operands.iter().map(|operand| *expanded.get(operand).unwrap_or(operand)).collect();
             missing_feature(self.editor.scope(), constant, self.goal)
                 .into_iter()
@@ -251,18 +255,51 @@ impl Lowering<'_> {
             let ty = constant.ty;
             let result = match constant.kind {
                 ConstantKind::Expression(op, flags) => {
+                    if let (true, Op::Binary(operation)) = (is_speculative, op) {
+                        operands[1] = self.harmless_divisor(operation, operands[0], operands[1]);
+                    }
                     let result =
                         self.emit(if let Op::Gep { source, .. } = op { Op::gep(source) } else { op }, ty, &operands);
-                    // The name that LLVM's own reader gives these.
-                    let name = self.pool().add_bytes(b"constexpr");
-                    self.body.names.push((result, name));
+                    self.name(result, b"constexpr");
                     self.flagged(result, flags)
                 }
-                ConstantKind::Aggregate => self.assemble(ty, &operands),
+                ConstantKind::Aggregate => {
+                    let blank = if self.goal.has(Feature::Poison) { ConstantKind::Poison } else { ConstantKind::Undef };
+                    operands.iter().zip(0..).fold(self.leaf(ty, blank), |whole, (&member, index)| {
+                        let whole = self.insert(whole, index, member);
+                        self.name(whole, b"constexpr.ins");
+                        whole
+                    })
+                }
                 _ => value,
             };
             expanded.insert(value, result);
         }
         expanded[&root]
+    }
+
+    /// The names are those that LLVM's own reader gives.
+    fn name(&mut self, value: Value, name: &[u8]) {
+        let name = self.pool().add_bytes(name);
+        self.body.names.push((value, name));
+    }
+
+    /// One in place of a divisor that would trap. The right operand of any other operation stays.
+    fn harmless_divisor(&mut self, operation: Binary, dividend: Value, divisor: Value) -> Value {
+        let (ty, is_signed) = match operation {
+            Binary::UDiv | Binary::URem => (self.type_of(divisor), false),
+            Binary::SDiv | Binary::SRem => (self.type_of(divisor), true),
+            _ => return divisor,
+        };
+        let mut traps = self.compare_with(Predicate::Eq, divisor, 0);
+        if let Some(bits) = self.types().int_bits(ty).filter(|_| is_signed) {
+            let minimum = self.mask(ty, bits - 1..bits);
+            let (is_minimum, negates) =
+                (self.compare(Predicate::Eq, dividend, minimum), self.compare_with(Predicate::Eq, divisor, -1));
+            let overflows = self.and(is_minimum, negates);
+            traps = self.or(traps, overflows);
+        }
+        let one = self.int(ty, 1);
+        self.select(traps, one, divisor)
     }
 }

@@ -21,27 +21,6 @@ pub struct State {
     pub personality: Value,
 }
 
-pub fn set_personality(module: &mut Module, function: GlobalId, personality: Value) {
-    let Ok(index) = module.bodies.binary_search_by_key(&function, |body| body.function) else { return };
-    let local = &module.bodies[index].pool;
-    module.globals[function.index()].personality = match local
-        .owns(personality)
-        .then(|| local.constants[personality.index()])
-    {
-        // A function that the module has yet to declare.
-        Some(Constant { ty, kind: ConstantKind::Declaration(pending), .. }) => {
-            let Declaration { name, signature: value_type, .. } = local.declarations[pending as usize].clone();
-            let declared = module.global_named(&name);
-            declared
-                .unwrap_or_else(|| {
-                    module.add_global(Global { name, kind: GlobalKind::Function, ty, value_type, ..Global::default() })
-                })
-                .into()
-        }
-        _ => Hoister::default().hoist(&mut module.pool, local, personality),
-    };
-}
-
 impl Lowering<'_> {
     fn byte_pointer(&self) -> TypeId {
         self.module.pointer_to(TypeId::I8, 0)

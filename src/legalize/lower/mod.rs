@@ -12,6 +12,7 @@ mod instructions;
 pub mod pointer_vectors;
 mod wide_integers;
 
+use std::collections::BTreeMap;
 use std::ops::{Deref, DerefMut};
 
 use super::debug::{expressions, markers};
@@ -81,9 +82,8 @@ pub fn run(module: &mut Module, goal: &Goal, log: &mut Log) {
             .personalities
             .extend(lowering.exceptions.personality.some().map(|personality| (lowering.body.function, personality)));
     });
-    for (function, personality) in workers.into_iter().flat_map(|worker| worker.personalities) {
-        exceptions::set_personality(module, function, personality);
-    }
+    let personalities: BTreeMap<_, _> = workers.into_iter().flat_map(|worker| worker.personalities).collect();
+    personalities.into_iter().for_each(|(function, personality)| module.set_personality(function, personality));
     expressions::empty_unusable(&mut module.pool, goal, log);
     module.declare_pending(goal.workers);
     pointer_vectors::run(module, goal, log);

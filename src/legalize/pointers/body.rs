@@ -7,14 +7,13 @@ use smallvec::SmallVec;
 
 use super::constants::{computed_type, operand_types, type_pool};
 use super::guidance::required_pointee;
-use super::infer::{Wanted, byte_stride, element_bytes};
+use super::infer::{byte_stride, element_bytes};
 use super::typed::{Shared, intrinsic_signature, pointing_to};
 use crate::ir::*;
 
 pub struct BodyTyper<'a> {
     editor: Editor<'a>,
     shared: &'a Shared<'a>,
-    wants: &'a Wanted,
     /// Instructions up to here have their new types. Those after, in the body's order, do not yet.
     is_typed: Vec<bool>,
     /// A block with a `catchswitch` has no room for a cast of its phis.
@@ -28,17 +27,18 @@ pub struct BodyTyper<'a> {
 }
 
 impl<'a> BodyTyper<'a> {
-    pub fn run(module: &'a Module, body: &'a mut Body, wants: &'a Wanted, shared: &'a Shared) {
+    /// `wanted` has the pointee that each instruction in `involved` should have, or `void`.
+    pub fn run(module: &'a Module, body: &'a mut Body, involved: &[InstId], wanted: &[TypeId], shared: &'a Shared) {
         body.arguments.clone_from(&module.types.signature(module[body.function].value_type).parameters);
         let has_funclets = module[body.function].personality.is_some()
             && body.iter().any(|(_, inst)| matches!(inst.op, Op::CatchSwitch { .. }));
-        let is_typed = vec![false; body.insts.len()];
+        let mut is_typed = vec![true; body.insts.len()];
+        involved.iter().for_each(|id| is_typed[id.index()] = false);
         let mut editor = Editor::new(module, body);
         type_pool(&mut editor, shared.map);
         let mut typer = Self {
             editor,
             shared,
-            wants,
             is_typed,
             has_funclets,
             has_idle_casts: false,
@@ -46,10 +46,10 @@ impl<'a> BodyTyper<'a> {
             after: Vec::new(),
             before: Vec::new(),
         };
-        let order = std::mem::take(&mut typer.editor.body.order);
-        order.iter().for_each(|&id| typer.type_result(id));
-        order.iter().for_each(|&id| typer.cast_operands(id));
-        typer.editor.body.order = order;
+        for (&id, &wanted) in involved.iter().zip(wanted) {
+            typer.type_result(id, (wanted != TypeId::VOID).then_some(wanted));
+        }
+        involved.iter().for_each(|&id| typer.cast_operands(id));
         typer.place_casts();
     }
 
@@ -60,18 +60,18 @@ impl<'a> BodyTyper<'a> {
     }
 
     #[inline]
-    fn type_result(&mut self, id: InstId) {
+    fn type_result(&mut self, id: InstId, wanted: Option<TypeId>) {
         let (types, Inst { mut op, ty: opaque, .. }) = (self.editor.types(), self.editor.body[id]);
         let plain = self.shared.map[opaque];
         let ty = if let Op::Call(call) = &mut op {
-            self.type_call(id, call, plain)
+            self.type_call(id, call, plain, wanted)
         } else if let Some((source, ty)) = self.idle_cast(id, op, opaque) {
             self.editor.replace(id, source);
             self.has_idle_casts = true;
             ty
         } else {
             self.shared.map.apply_to_op(&mut op, &[]);
-            if plain == opaque { plain } else { self.pointer_result(id, &mut op, plain) }
+            if plain == opaque { plain } else { self.pointer_result(id, &mut op, plain, wanted) }
         };
         debug_assert!(types.space(ty) == types.space(opaque));
         let inst = &mut self.editor.body[id];
@@ -94,9 +94,8 @@ impl<'a> BodyTyper<'a> {
     }
 
     #[inline]
-    fn pointer_result(&self, id: InstId, op: &mut Op, plain: TypeId) -> TypeId {
+    fn pointer_result(&self, id: InstId, op: &mut Op, plain: TypeId, wanted: Option<TypeId>) -> TypeId {
         let (types, scope, operands) = (self.editor.types(), self.editor.scope(), self.editor.body.operands(id));
-        let wanted = self.wants.of(id);
         let pointee_of = |value: Value| types.pointee(self.known_type(value)?);
         let holds_such_a_pointer = |held: &TypeId, like: TypeId| {
             !types.is_vector(*held)
@@ -160,7 +159,7 @@ impl<'a> BodyTyper<'a> {
 
     /// Chooses the call's signature, and returns its result.
     #[inline]
-    fn type_call(&mut self, id: InstId, call: &mut Call, plain_result: TypeId) -> TypeId {
+    fn type_call(&mut self, id: InstId, call: &mut Call, plain_result: TypeId, wanted: Option<TypeId>) -> TypeId {
         let (module, types, shared) = (self.editor.module, self.editor.types(), self.shared);
         let (opaque_signature, callee) = (call.signature, self.editor.body.operands(id)[0]);
         call.attributes = shared.attribute_lists[call.attributes.index()];
@@ -177,7 +176,7 @@ impl<'a> BodyTyper<'a> {
         };
         let direct = callee
             .global()
-            .filter(|callee| shared.opaque_value_types[callee.index()] == opaque_signature)
+            .filter(|callee| shared.callees[callee.index()].signature == opaque_signature)
             .map(|callee| &module[callee]);
         call.signature = match direct {
             Some(function) if function.value_type == opaque_signature || agrees(function.value_type) => {
@@ -194,7 +193,7 @@ impl<'a> BodyTyper<'a> {
                     pointing_to(types, ty, required(index).or(own))
                 };
                 let parameters: Vec<_> = plain.parameters.iter().enumerate().map(parameter).collect();
-                let result = pointing_to(types, plain_result, self.wants.of(id).filter(|_| !is_intrinsic));
+                let result = pointing_to(types, plain_result, wanted.filter(|_| !is_intrinsic));
                 let signature = types.function(result, &parameters, plain.variadic);
                 self.retype_callee(id, direct.filter(|_| is_intrinsic), signature)
             }
@@ -336,10 +335,10 @@ impl<'a> BodyTyper<'a> {
             after.iter().filter(|(value, _)| value.is(Kind::Argument)).map(|&(_, cast)| cast).collect();
         editor.begin();
         while let Some(id) = editor.visit() {
-            let op = editor.body[id].op;
-            if op == Op::Cast(Cast::Bitcast) && editor.resolved(id.into()) != id.into() {
+            if editor.resolved(id.into()) != id.into() {
                 continue;
             }
+            let op = editor.body[id].op;
             if !waiting.is_empty() && !op.is_block_header() && !matches!(op, Op::Alloca(_)) {
                 waiting.drain(..).for_each(|cast| editor.keep(cast));
             }

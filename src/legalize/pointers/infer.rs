@@ -2,7 +2,10 @@
 //!
 //! Nothing here can be wrong, only unhelpful: wherever a guess disagrees with a use, a cast repairs it.
 
+use std::sync::OnceLock;
+
 use super::guidance::settled_pointees;
+use super::involved::{self, Callee};
 use super::pointees::{Place, Places, Pointees};
 use super::votes::{Tally, Vote, Weight};
 use crate::ir::*;
@@ -67,20 +70,10 @@ pub struct Wants {
     arguments: Vec<Want>,
 }
 
-/// The pointee that each instruction should have. It is held for all bodies at once, so it leaves out the evidence.
-#[derive(Default)]
-pub struct Wanted(Vec<TypeId>);
-
-impl Wanted {
-    #[inline]
-    pub fn of(&self, id: InstId) -> Option<TypeId> {
-        self.0.get(id.index()).copied().filter(|&pointee| pointee != TypeId::VOID)
-    }
-}
-
 impl Wants {
-    pub fn conclusions(&self) -> Wanted {
-        Wanted(self.insts.iter().map(|want| want.pointee().unwrap_or(TypeId::VOID)).collect())
+    /// The pointee that each of these instructions should have, or `void` if nothing is wanted of it.
+    pub fn conclusions(&self, involved: &[InstId]) -> Vec<TypeId> {
+        involved.iter().map(|id| self.insts[id.index()].pointee().unwrap_or(TypeId::VOID)).collect()
     }
 
     #[inline]
@@ -106,16 +99,24 @@ impl Wants {
     }
 }
 
-pub fn infer(module: &Module, map: &TypeMap, goal: &Goal) -> Pointees {
+/// Each body comes with the instructions that involve pointers, which the first round picks out.
+pub fn infer(
+    module: &Module,
+    bodies: &[(&Body, OnceLock<Box<[InstId]>>)],
+    map: &TypeMap,
+    callees: &[Callee],
+    goal: &Goal,
+) -> Pointees {
     let mut known = settled_pointees(module, map, goal);
     let settled: Places<Tally> = known.map(Tally::settled);
     let instructions: usize = module.bodies.iter().map(|body| body.order.len()).sum();
     for _ in 0..(INSTRUCTIONS_TO_SWEEP / instructions.max(1)).clamp(*ROUNDS.start(), *ROUNDS.end()) {
-        let inference = Inference { module, map, known: &known, layout: &goal.layout };
-        let ballots = goal.workers.map(&module.bodies, Wants::default, |wants, body| {
-            let mut votes = Vec::new();
-            inference.sweep(body, wants, Some(&mut votes));
-            votes
+        let inference = Inference { module, map, callees, known: &known, layout: &goal.layout };
+        let ballots = goal.workers.map(bodies, <(Wants, Vec<Vote>)>::default, |(wants, votes), (body, involved)| {
+            let involved = involved.get_or_init(|| involved::instructions(module.scope_of(body), body, map, callees));
+            votes.clear();
+            inference.sweep(body, involved, wants, Some(votes));
+            votes.clone()
         });
         let mut tallies = settled.clone();
         for vote in ballots.into_iter().flatten().filter(|vote| goal.guidance.may_infer(module, vote.place)) {
@@ -150,19 +151,23 @@ pub fn element_bytes(types: &Types, layout: &DataLayout, ty: TypeId) -> Option<u
 pub struct Inference<'a> {
     pub module: &'a Module,
     pub map: &'a TypeMap,
+    pub callees: &'a [Callee],
     pub known: &'a Pointees,
     pub layout: &'a DataLayout,
 }
 
 impl Inference<'_> {
     /// Fills in `wants`, and votes on places if there is a ballot.
-    pub fn sweep(&self, body: &Body, wants: &mut Wants, votes: Option<&mut Vec<Vote>>) {
+    pub fn sweep(&self, body: &Body, involved: &[InstId], wants: &mut Wants, votes: Option<&mut Vec<Vote>>) {
+        if involved.is_empty() {
+            return;
+        }
         wants.insts.clear();
         wants.insts.resize(body.insts.len(), Want::default());
         wants.arguments.clear();
         wants.arguments.resize(body.arguments.len(), Want::default());
         let mut sweep = Sweep { inference: self, scope: self.module.scope_of(body), body, wants, votes };
-        body.iter().rev().for_each(|(id, inst)| sweep.instruction(id, inst));
+        involved.iter().rev().for_each(|&id| sweep.instruction(id, &body[id]));
         for index in 0..body.arguments.len() {
             let want = sweep.wants.arguments[index];
             if let Some((votes, pointee)) = sweep.votes.as_mut().zip(want.pointee()) {
@@ -238,8 +243,7 @@ impl Sweep<'_> {
     #[inline]
     fn vote(&mut self, place: Place, pointee: Option<TypeId>) {
         if let Some((votes, pointee)) = self.votes.as_mut().zip(pointee) {
-            let is_foreign =
-                matches!(place, Place::Parameter(id, _) | Place::Result(id) if !self.scope.module[id].has_body);
+            let is_foreign = matches!(place, Place::Parameter(id, _) | Place::Result(id) if !self.inference.callees[id.index()].has_body);
             votes.push(Vote { place, pointee, weight: if is_foreign { Weight::Veto } else { Weight::One } });
         }
     }
@@ -306,14 +310,15 @@ impl Sweep<'_> {
 
     #[inline]
     fn call(&mut self, call: Call, operands: &[Value], own: Want) {
-        let Inference { module, map, known, .. } = *self.inference;
+        let Inference { module, map, callees, known, .. } = *self.inference;
         let Some(callee) = operands[0].global() else {
             return self.wants.add(operands[0], Want::access(map[call.signature]));
         };
-        if module[callee].value_type != call.signature || module[callee].is_intrinsic() {
+        let Callee { signature, has_body, is_intrinsic } = callees[callee.index()];
+        if signature != call.signature || is_intrinsic {
             return;
         }
-        if !module[callee].has_body {
+        if !has_body && own.pointee().is_some() {
             // What allocates is cast to anything, and so stays `i8*`.
             let allocates = module.attributes.has(call.attributes, Slot::RESULT, Attr::Noalias);
             let pointee = own

@@ -4,6 +4,7 @@ mod body;
 mod constants;
 mod guidance;
 mod infer;
+mod involved;
 mod mangled;
 mod opaque;
 mod pointees;

@@ -1,8 +1,11 @@
 //! Gives every pointer a pointee: first the types and globals that bodies share, then each body.
 
+use std::sync::OnceLock;
+
 use super::body::BodyTyper;
 use super::constants::type_pool;
 use super::infer::{Inference, Wants, infer};
+use super::involved::Callee;
 use super::pointees::{Place, Pointees};
 use crate::ir::*;
 use crate::legalize::intrinsics::{identify, instantiate};
@@ -16,7 +19,7 @@ pub struct Shared<'a> {
     /// With `i8*` for every pointer that is not a field of an identified struct.
     pub map: &'a TypeMap,
     pub attribute_lists: &'a [Attributes],
-    pub opaque_value_types: &'a [TypeId],
+    pub callees: &'a [Callee],
 }
 
 pub fn make_typed(module: &mut Module, goal: &Goal, log: &mut Log) {
@@ -37,7 +40,9 @@ pub fn make_typed(module: &mut Module, goal: &Goal, log: &mut Log) {
         }
     };
     let (map, structs) = TypeMap::with_undefined_structs(types, bytes);
-    let known = infer(module, &map, goal);
+    let callees: Vec<_> = module.globals.iter().map(Callee::of).collect();
+    let bodies: Vec<_> = module.bodies.iter().map(|body| (body, OnceLock::new())).collect();
+    let known = infer(module, &bodies, &map, &callees, goal);
     for (old, new) in structs {
         let mut index = 0..;
         types.define(
@@ -49,32 +54,42 @@ pub fn make_typed(module: &mut Module, goal: &Goal, log: &mut Log) {
     }
 
     // Wishes are read off the opaque module, so all are gathered before any global changes.
-    let inference = Inference { module, map: &map, known: &known, layout: &goal.layout };
-    let wants = goal.workers.map(&module.bodies, Wants::default, |wants, body| {
-        inference.sweep(body, wants, None);
-        wants.conclusions()
+    let inference = Inference { module, map: &map, callees: &callees, known: &known, layout: &goal.layout };
+    let involved: Vec<_> = bodies.into_iter().map(|(body, own)| (body, own.into_inner().unwrap_or_default())).collect();
+    let wanted = goal.workers.map(&involved, Wants::default, |wants, (body, involved)| {
+        inference.sweep(body, involved, wants, None);
+        wants.conclusions(involved)
     });
-    let opaque_value_types: Vec<_> = module.globals.iter().map(|global| global.value_type).collect();
+    let involved: Vec<_> = involved.into_iter().map(|(_, involved)| involved).collect();
     let attribute_lists = map.attribute_lists(&module.attributes);
     module.types.settle();
     module.typed_pointers = true;
-    for id in (0..module.globals.len() as u32).map(GlobalId) {
-        let value_type = value_type(module, id, &map, &known, goal);
-        let ty = module.pointer_to(value_type, module.types.space(module[id].ty).unwrap_or(0));
-        let global = &mut module[id];
+    let ids: Vec<_> = (0..module.globals.len() as u32).map(GlobalId).collect();
+    let typed = goal.workers.map(
+        &ids,
+        || (),
+        |(), &id| {
+            let value_type = value_type(module, id, &map, &known, goal);
+            (module.pointer_to(value_type, module.types.space(module[id].ty).unwrap_or(0)), value_type)
+        },
+    );
+    module.types.settle();
+    for (global, (ty, value_type)) in module.globals.iter_mut().zip(typed) {
         (global.ty, global.value_type, global.attributes) =
             (ty, value_type, attribute_lists[global.attributes.index()]);
     }
     type_pool(module, &map);
     cast_global_operands(module);
 
-    let shared = Shared { goal, map: &map, attribute_lists: &attribute_lists, opaque_value_types: &opaque_value_types };
+    let shared = Shared { goal, map: &map, attribute_lists: &attribute_lists, callees: &callees };
     let mut bodies = std::mem::take(&mut module.bodies);
-    let mut work: Vec<_> = bodies.iter_mut().zip(wants).collect();
+    let mut work: Vec<_> = bodies.iter_mut().zip(involved).zip(wanted).collect();
     goal.workers.fold(
         &mut work,
         || (),
-        |(), (body, wants)| BodyTyper::run(module, body, &std::mem::take(wants), &shared),
+        |(), ((body, involved), wanted)| {
+            BodyTyper::run(module, body, &std::mem::take(involved), &std::mem::take(wanted), &shared)
+        },
     );
     module.bodies = bodies;
     module.declare_pending(goal.workers);
@@ -110,6 +125,7 @@ fn value_type(module: &Module, id: GlobalId, map: &TypeMap, known: &Pointees, go
     match global.kind {
         GlobalKind::Variable => pointing_to(types, plain, known.get(Place::Variable(id))),
         GlobalKind::Function if global.is_intrinsic() => intrinsic_signature(types, global, plain, goal),
+        GlobalKind::Function if plain == global.value_type => plain,
         GlobalKind::Function => {
             let function = types.signature(plain);
             let parameter =

@@ -32,7 +32,7 @@ impl Era for Legacy {
 
 pub fn write(numbering: &Numbering, workers: Workers) -> Vec<u8> {
     let (ids, release) = (numbering.ids(), numbering.release);
-    let mut out = BlockWriter::top_level(format::MAGIC);
+    let mut out = BlockWriter::top_level(format::MAGIC, super::expected_bytes(numbering.module));
     out.block(block::MODULE, 3, |out| {
         if release.has(Feature::RelativeIds) {
             out.record(module::VERSION, &[1]);

@@ -35,7 +35,7 @@ impl Era for Modern {
 
 pub fn write(numbering: &Numbering, summary: Option<&Summary>, workers: Workers) -> Vec<u8> {
     let release = numbering.release;
-    let mut out = BlockWriter::top_level(format::MAGIC);
+    let mut out = BlockWriter::top_level(format::MAGIC, super::expected_bytes(numbering.module));
     if release.has(Feature::Identification) {
         out.block(block::IDENTIFICATION, 5, |out| {
             out.text(identification::PRODUCER, &[], producer(release).as_bytes());
