@@ -241,6 +241,16 @@ impl Types {
         self.all.get(reserved.0).ty.get_or_init(|| ty);
     }
 
+    /// Gives a struct that has an identity another name.
+    pub fn rename(&mut self, id: TypeId, name: &[u8]) {
+        let own = self.all.get_mut(id.0).and_then(|entry| entry.ty.get_mut());
+        for copy in own.into_iter().chain(self.settled.get_mut(id.index())) {
+            if let Type::Struct(fields) = copy {
+                fields.name = fields.name.take().map(|_| name.into());
+            }
+        }
+    }
+
     pub fn int(&self, bits: u32) -> TypeId {
         match bits {
             1 => TypeId::I1,

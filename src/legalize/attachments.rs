@@ -4,6 +4,7 @@
 
 use hashbrown::HashMap;
 
+use super::metadata::is_plain_name;
 use super::{Goal, Log, Subject};
 use crate::ir::*;
 use crate::version::{Feature, Intrinsic};
@@ -70,7 +71,6 @@ fn treatment(module: &Module, name: &[u8], goal: &Goal) -> Treatment {
         let is_lost = Intrinsic::named(marker).is_some_and(|marker| !marker.is_in(goal.release));
         is_lost && module.globals.iter().any(|global| global.name.starts_with(marker.as_bytes()))
     };
-    let is_plain = |byte: &u8| byte.is_ascii_alphanumeric() || b"_-.".contains(byte);
     match name {
         b"tbaa" => Treatment::Tbaa,
         b"range" => Treatment::Range,
@@ -83,8 +83,8 @@ fn treatment(module: &Module, name: &[u8], goal: &Goal) -> Treatment {
         b"invariant.group" if loses("llvm.launder.invariant.group") || loses("llvm.strip.invariant.group") => {
             Treatment::Drop
         }
-        [first, rest @ ..] if first.is_ascii_alphabetic() && rest.iter().all(is_plain) => Treatment::Keep,
         _ if goal.has(Feature::AnyKindName) => Treatment::Keep,
+        [first, ..] if first.is_ascii_alphabetic() && is_plain_name(name) => Treatment::Keep,
         _ => Treatment::Drop,
     }
 }
@@ -165,6 +165,17 @@ impl Attachments<'_> {
         match *scope.tuple(node) {
             [kind, ..] if self.goal.lacks(Feature::UnknownWeights) && says(kind, "unknown") => {
                 Err(Feature::UnknownWeights)
+            }
+            [kind, ..]
+                if self.goal.lacks(Feature::SyntheticEntryCounts) && says(kind, "synthetic_function_entry_count") =>
+            {
+                Err(Feature::SyntheticEntryCounts)
+            }
+            [kind, count, _, ..]
+                if self.goal.lacks(Feature::EntryCountImports) && says(kind, "function_entry_count") =>
+            {
+                self.log.note(Feature::EntryCountImports);
+                Ok(self.editor.tuple(&[kind, count]))
             }
             [kind, origin, ref weights @ ..]
                 if self.goal.lacks(Feature::ExpectedWeights) && says(origin, "expected") =>

@@ -24,6 +24,12 @@ pub fn run(module: &mut Module, goal: &Goal, log: &mut Log) {
     });
 }
 
+/// Whether assembly can spell the name of a list or of a kind of attachment without escapes.
+pub fn is_plain_name(name: &[u8]) -> bool {
+    let is_plain = |byte: &u8| byte.is_ascii_alphanumeric() || b"_-.".contains(byte);
+    name.first().is_some_and(|first| !first.is_ascii_digit()) && name.iter().all(is_plain)
+}
+
 /// Moves to the module every node that does not mention an instruction or an argument.
 pub fn hoist(module: &mut Module) {
     for body in module.bodies.iter_mut().filter(|body| !body.pool.nodes.is_empty()) {

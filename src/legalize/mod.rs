@@ -5,6 +5,7 @@
 
 mod attachments;
 mod attributes;
+mod block_addresses;
 mod check;
 mod datalayout;
 mod debug;
@@ -91,6 +92,7 @@ const LOWERING: &[(&str, Pass)] = &[
     ("opaque pointers", pointers::make_opaque),
     ("byte types", retype::lower_byte_types),
     ("symbols", symbols::run),
+    ("block addresses", block_addresses::run),
     ("structors", structors::run),
     ("datalayout", datalayout::run),
     ("debug info", debug::run),

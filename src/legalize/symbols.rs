@@ -1,6 +1,6 @@
 //! Linkage, comdats and the other properties of globals.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use hashbrown::HashMap;
 
@@ -12,11 +12,8 @@ const PROTECTED: u8 = 2;
 
 pub fn run(module: &mut Module, goal: &Goal, log: &mut Log) {
     module_settings(module, goal, log);
-    if goal.loses(Feature::UnnamedBlockAddresses) {
-        name_addressed_blocks(module, log);
-    }
-    if goal.loses(Feature::UnnamedAliases) {
-        name_aliases(module, log);
+    if goal.lacks(Feature::UnnamedAliases) && goal.source != goal.release {
+        name_aliases(module, goal, log);
     }
     if goal.has(Feature::ExplicitTypes) {
         add_implied_comdats(module);
@@ -92,34 +89,18 @@ fn empty_opaque_variables(module: &mut Module, log: &mut Log) {
     }
 }
 
-/// LLVM 2.9 prints the address of an unnamed block as `<badref>`, which nothing can read back.
-fn name_addressed_blocks(module: &mut Module, log: &mut Log) {
-    let mut addressed = HashMap::<GlobalId, BTreeSet<Value>>::new();
-    for pool in std::iter::once(&module.pool).chain(module.bodies.iter().map(|body| &body.pool)) {
-        for constant in pool.constants.iter().filter(|constant| constant.kind == ConstantKind::BlockAddress) {
-            if let &[function, block] = pool.operands(constant.operands) {
-                addressed.entry(GlobalId(function.index() as u32)).or_default().insert(block);
-            }
-        }
+/// Old releases print an alias without a name as `<<nameless>>`, and crash on printing one whose aliasee has none.
+fn name_aliases(module: &mut Module, goal: &Goal, log: &mut Log) {
+    let mut unnamed = BTreeMap::new();
+    for (id, alias) in module.iter_globals().filter(|(_, global)| global.kind == GlobalKind::Alias) {
+        let both = [(Some(id), Feature::UnnamedAliases), (alias.value.global(), Feature::UnnamedAliasees)];
+        let lost = both.into_iter().filter_map(|(id, feature)| Some((id?, feature)).filter(|_| goal.lacks(feature)));
+        unnamed.extend(lost.filter(|&(id, _)| module[id].name.is_empty()));
     }
-    for body in &mut module.bodies {
-        let Some(mut blocks) = addressed.remove(&body.function) else { continue };
-        body.names.iter().for_each(|(named, _)| _ = blocks.remove(named));
-        for block in blocks {
-            // A reader renames it if the name is taken.
-            body.names.push((block, body.pool.add_bytes(format!("label{}", block.index()).as_bytes())));
-            log.note(Feature::UnnamedBlockAddresses);
-        }
-    }
-}
-
-/// Up to 3.6 an alias without a name is printed as `<<nameless>>`, which nothing can read back.
-fn name_aliases(module: &mut Module, log: &mut Log) {
-    let unnamed = module.select_globals(|global| global.kind == GlobalKind::Alias && global.name.is_empty());
-    let names: Vec<_> = module.unused_names(b"__unnamed_alias").take(unnamed.len()).collect();
-    for (id, name) in unnamed.into_iter().zip(names) {
+    let names: Vec<_> = module.unused_names(b"__unnamed").take(unnamed.len()).collect();
+    for ((id, feature), name) in unnamed.into_iter().zip(names) {
         module[id].name = name;
-        log.note(Feature::UnnamedAliases);
+        log.note(feature);
     }
 }
 

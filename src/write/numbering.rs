@@ -62,7 +62,7 @@ impl<'a> Numbering<'a> {
         let of_kind =
             |kind: GlobalKind| module.iter_globals().filter(move |(_, global)| global.kind == kind).map(|(id, _)| id);
         let mut globals: Vec<_> = GlobalKind::VARIANTS.iter().copied().flat_map(of_kind).collect();
-        if release.lacks(Feature::ForwardAddressSpaces) && module.origin.release().has(Feature::ForwardAddressSpaces) {
+        if release.lacks(Feature::ForwardAddressSpaces) && release.base() < *module.origin.releases.start() {
             // Otherwise the release could not assemble its own disassembly of the file.
             globals.sort_by_key(|&id| {
                 module[id].kind != GlobalKind::Variable || module.types.space(module[id].ty) == Some(0)

@@ -13,10 +13,11 @@ pub fn assert_met(file: &Path, disassemble: impl Fn(&str, &[u8]) -> Option<Strin
     let expectations: Vec<_> = source.lines().filter_map(parse).collect();
     assert!(!expectations.is_empty());
     for (target, verb, text) in expectations {
-        if verb == "refuses" {
+        if matches!(verb, "refuses" | "reports") {
             let report = bcshift::check(&input, &options(target)).unwrap();
-            let mut refusals = report.with_outcome(Outcome::Refused);
-            assert!(refusals.any(|finding| finding.construct.contains(text)), "{target} refuses {text}: {report:#?}");
+            let found = report.findings.iter().find(|finding| finding.construct.contains(text));
+            let is_refused = found.map(|finding| finding.outcome == Outcome::Refused);
+            assert_eq!(is_refused, Some(verb == "refuses"), "{target} {verb} {text}: {report:#?}");
         } else if let Some(assembly) = disassemble(target, &convert(&input, target).bytes) {
             assert_eq!(assembly.contains(text), verb == "has", "{target} {verb} {text}:\n{assembly}");
         }
@@ -26,5 +27,5 @@ pub fn assert_met(file: &Path, disassemble: impl Fn(&str, &[u8]) -> Option<Strin
 fn parse(line: &str) -> Option<(&str, &str, &str)> {
     let (head, text) = line.strip_prefix("; ")?.split_once(": ")?;
     let (target, verb) = head.split_once(' ')?;
-    matches!(verb, "has" | "lacks" | "refuses").then_some((target, verb, text))
+    matches!(verb, "has" | "lacks" | "refuses" | "reports").then_some((target, verb, text))
 }

@@ -1,5 +1,6 @@
 //! Attributes: translated where the target has an equivalent, and otherwise dropped or refused as versions/ says.
 
+mod context;
 mod memory;
 mod strings;
 
@@ -15,9 +16,7 @@ type Translation<T> = (T, Vec<(Outcome, Subject)>);
 
 pub fn run(module: &mut Module, goal: &Goal, log: &mut Log) {
     module.types.settle();
-    if !goal.release.has_attribute(Attr::Convergent) {
-        protect_declarations(module, goal, log);
-    }
+    context::run(module, goal, log);
     let (table, mut sets) = (&module.attributes, HashMap::new());
     let mut translate = |list: Attributes| -> Translation<Attributes> {
         let mut notes = Vec::new();
@@ -82,25 +81,6 @@ impl Uses {
     }
 }
 
-/// Stands in for two attributes that old optimizers need to hear about in another way.
-fn protect_declarations(module: &mut Module, goal: &Goal, log: &mut Log) {
-    // LLVM 2.9 knows these by name, which is all that `returns_twice` has to say.
-    const RETURN_TWICE: [&str; 7] =
-        ["setjmp", "_setjmp", "sigsetjmp", "setjmp_syscall", "savectx", "vfork", "getcontext"];
-    let (table, release, is_gpu) = (&module.attributes, goal.release, module.target().is_gpu());
-    for (id, global) in (0..).map(GlobalId).zip(&mut module.globals).filter(|(_, global)| !global.is_intrinsic()) {
-        let loses = |kind: Attr| !release.has_attribute(kind) && table.has(global.attributes, Slot::FUNCTION, kind);
-        log.place = Some(id);
-        if loses(Attr::ReturnsTwice) && !RETURN_TWICE.iter().any(|name| global.name == *name) {
-            log.refuse(Subject::Attribute(Attr::ReturnsTwice));
-        }
-        // Barriers were kept in place with `noduplicate` before there was `convergent`.
-        if loses(Attr::Convergent) && is_gpu && !global.has_body && release.has_attribute(Attr::Noduplicate) {
-            global.attributes = table.with(global.attributes, Slot::FUNCTION, Attribute::flag(Attr::Noduplicate));
-        }
-    }
-}
-
 /// Translates one set.
 struct SetPass<'a> {
     goal: &'a Goal,
@@ -118,11 +98,15 @@ impl SetPass<'_> {
         self.renamed();
         self.payloads();
         self.misplaced();
+        let is_text_misplaced = self.slot != Slot::FUNCTION && self.goal.loses(Feature::ParameterStringAttributes);
         let (release, notes) = (self.goal.release, &mut self.notes);
         self.set.retain(|attribute| {
             notes.push(match *attribute {
                 Attribute::Text(..) if release.lacks(Feature::StringAttributes) => {
                     (Outcome::Dropped, Feature::StringAttributes.into())
+                }
+                Attribute::Text(..) if is_text_misplaced => {
+                    (Outcome::Dropped, Feature::ParameterStringAttributes.into())
                 }
                 Attribute::Known(kind, _) if !release.has_attribute(kind) => {
                     let is_refused = kind.fallback() == Fallback::Refuse && kind != Attr::ReturnsTwice;

@@ -1,12 +1,13 @@
 //! Refuses whatever in a module the target cannot read. It runs last, and trusts no pass.
 
+use super::metadata::is_plain_name;
 use super::{Goal, Log, Subject, intrinsics};
 use crate::ir::*;
 use crate::version::{self, Feature, Release};
 
 mod needs;
 
-pub use needs::{constant_needs, flag_needs, operation_needs};
+pub use needs::{constant_needs, flag_needs, mixes_shapes, operation_needs};
 
 /// Returns what the module uses.
 pub fn run(module: &Module, goal: &Goal, log: &mut Log) -> Usage {
@@ -21,6 +22,10 @@ pub fn run(module: &Module, goal: &Goal, log: &mut Log) -> Usage {
     for &(ty, user) in &usage.types {
         check.log.place = user;
         check.ty(ty);
+    }
+    check.log.place = None;
+    if goal.loses(Feature::AnyListName) {
+        check.need_if(!module.named_lists.iter().all(|list| is_plain_name(&list.name)), Feature::AnyListName);
     }
     if module.has_self_containing_structs {
         check.need_if(any_contains_itself(&module.types, &usage), Feature::SelfContainingStructs);
@@ -212,6 +217,9 @@ impl Check<'_> {
                 };
                 let aliasee = scope.global_behind(global.value).map(|id| &scope.module[id]);
                 self.need_if(aliasee.is_none() || !is_plain(global.value), Feature::OffsetAliases);
+                let kind = scope.constant(global.value).map(|constant| constant.kind);
+                let changes_space = matches!(kind, Some(ConstantKind::Expression(Op::Cast(Cast::AddrSpaceCast), _)));
+                self.need_if(changes_space, Feature::AddressSpaceAliases);
                 self.need_if(aliasee.is_some_and(Global::is_declaration), Feature::AliasOfDeclaration);
             }
             GlobalKind::IFunc => self.need(Feature::IFuncs),

@@ -83,7 +83,7 @@ pub fn operation_needs(
             _ => {}
         },
         Op::Gep { .. } if types.is_vector(ty) => {
-            if !operands.iter().all(|&operand| types.is_vector(scope.type_of(operand))) {
+            if mixes_shapes(scope, ty, operands) {
                 need(Feature::MixedVectorGep);
             }
             if operands.len() != 2 {
@@ -100,6 +100,7 @@ pub fn operation_needs(
         Op::ExtractElement | Op::InsertElement if scope.type_of(operands[operands.len() - 1]) != TypeId::I32 => {
             need(Feature::AnyElementIndex)
         }
+        Op::Shuffle if types.member_count(ty).is_none() => need(Feature::ScalableShuffles),
         Op::FNeg => need(Feature::FNeg),
         Op::Freeze => need(Feature::Freeze),
         Op::Unwind => need(Feature::Unwind),
@@ -112,6 +113,12 @@ pub fn operation_needs(
         }
         _ => {}
     }
+}
+
+/// Whether a vector is made from operands of which some are scalars.
+pub fn mixes_shapes(scope: Scope, ty: TypeId, operands: &[Value]) -> bool {
+    let types = scope.types();
+    types.is_vector(ty) && !operands.iter().all(|&operand| types.is_vector(scope.type_of(operand)))
 }
 
 fn atomic_needs(scope: Scope, op: Op, ty: TypeId, operands: &[Value], need: &mut impl FnMut(Feature)) {
@@ -150,6 +157,7 @@ fn expression_needs(scope: Scope, op: Op, ty: TypeId, operands: &[Value]) -> Opt
     use Binary::*;
     let types = scope.types();
     Some(match op {
+        Op::Shuffle | Op::InsertElement if types.member_count(ty).is_none() => Feature::ScalableExpressions,
         Op::Binary(UDiv | SDiv | URem | SRem) => Feature::ConstantDivision,
         Op::Binary(FAdd | FSub | FMul | FDiv | FRem) => Feature::ConstantFloatArithmetic,
         Op::Binary(And | Or | LShr | AShr) => Feature::ConstantLogic,
@@ -165,6 +173,7 @@ fn expression_needs(scope: Scope, op: Op, ty: TypeId, operands: &[Value]) -> Opt
             | Cast::FpTrunc
             | Cast::FpExt,
         ) => Feature::ConstantConversion,
+        Op::Gep { .. } if mixes_shapes(scope, ty, operands) => Feature::MixedConstantGep,
         Op::Compare(_) => Feature::ConstantCompare,
         Op::FNeg => Feature::ConstantFNeg,
         // The record does not give the condition's type, and readers have guessed it both ways.

@@ -56,6 +56,13 @@ pub fn legalize(
             pass.point(Field::Getter, setter);
         }
         DebugKind::ImportedEntity if goal.loses(Feature::FilelessImportLines) => pass.imported_entity(),
+        // Older releases cannot assemble their own disassembly of it.
+        DebugKind::Macro | DebugKind::MacroFile
+            if goal.loses(Feature::LinelessMacros) && pass.number(Field::Line) == 0 =>
+        {
+            pass.set(Field::Line, 1);
+            pass.log.note(Feature::LinelessMacros);
+        }
         DebugKind::Module => pass.module(),
         DebugKind::Enumerator => pass.enumerator(),
         DebugKind::Subrange => pass.subrange(),
@@ -139,16 +146,29 @@ impl<B: Build> NodePass<'_, B> {
         if goal.loses(Feature::NonTrivialFlag) || goal.gains(Feature::NonTrivialFlag) {
             self.set(Field::Flags, self.number(Field::Flags) & !FLAG_TRIVIALITY);
         }
-        if goal.lacks(Feature::FilelessClasses)
-            && matches!(self.number(Field::Tag), TAG_CLASS | TAG_UNION)
-            && self.reference(Field::File).is_none()
-        {
-            self.point(Field::File, fallback_file);
-            self.log.note(Feature::FilelessClasses);
+        if goal.lacks(Feature::FilelessClasses) && matches!(self.number(Field::Tag), TAG_CLASS | TAG_UNION) {
+            self.require_file(fallback_file);
         }
         if goal.predates(goal.source) && self.number(Field::Size) == ABSENT {
             self.subrange_types_in_elements();
         }
+    }
+
+    fn require_file(&mut self, fallback: Value) {
+        let scope = self.builder.scope();
+        let is_named =
+            |file: Value| scope.string(scope.reference(file, Field::Filename)).is_some_and(|name| !name.is_empty());
+        if is_named(self.reference(Field::File)) || self.goal.source == self.goal.release {
+            return;
+        }
+        let file = Some(fallback).filter(|&file| is_named(file)).unwrap_or_else(|| {
+            let (name, pool) = (self.builder.string("<unknown>"), self.builder.pool());
+            let file = pool.add_debug_node(DebugKind::File, false);
+            pool.set_reference(file, Field::Filename, name);
+            file
+        });
+        self.point(Field::File, file);
+        self.log.note(Feature::FilelessClasses);
     }
 
     /// An array may give a dimension as a subrange type, which an older release would take for a member.

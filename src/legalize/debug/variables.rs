@@ -14,6 +14,9 @@ pub fn run(module: &mut Module, goal: &Goal, log: &mut Log) {
     {
         attach_expressions(module, goal, log);
     } else if goal.loses(Feature::VariableExpressions) {
+        if lists_bare_variables(module) {
+            attach_expressions(module, goal, log);
+        }
         point_variables_at_globals(module, log);
     } else if goal.has(Feature::VariableExpressions) && goal.source != goal.release {
         complete_expressions(module, goal);

@@ -26,6 +26,9 @@ pub fn may_have_gap(module: &Module, goal: &Goal, name: &str, result: TypeId, pa
         "lrint" | "llrint" | "lround" | "llround" if float == Some(FloatKind::Half) => Feature::HalfToInteger,
         "lrint" | "llrint" if is_vector => Feature::VectorRint,
         "lround" | "llround" if is_vector => Feature::VectorRound,
+        "objectsize" if types.pointee(first).is_some_and(|pointee| types.plain_bits(pointee).is_none()) => {
+            Feature::SizesOfAnyPointee
+        }
         "frexp" if is_vector => Feature::VectorFrexp,
         "memcpy.inline" | "memset.inline" => Feature::VariableInlineLength,
         _ if name.trim_start_matches("experimental.").starts_with("vp.")

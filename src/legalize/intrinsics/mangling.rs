@@ -25,6 +25,10 @@ pub fn mangle(module: &mut Module, goal: &Goal, log: &mut Log) {
             && !is_marked_unavailable(&module[id])
         {
             log.record(Outcome::Kept, Subject::other(format!("`{}`, which no release has,", module[id].name)), 1);
+            // LLVM 2.9 knows still older ones by their names alone, and crashes on a type that it does not expect.
+            if goal.loses(Feature::IdentifiedStructs) && Intrinsic::is_target_symbol(&module[id].name) {
+                module[id].name = marked_unavailable(&module[id]).into();
+            }
         }
         // Two types can have one spelling, such as structs without names, or a kept intrinsic's overloads.
         while let Err(taken) = named.try_insert(module[id].name.clone(), id) {
@@ -47,6 +51,28 @@ pub fn mangle(module: &mut Module, goal: &Goal, log: &mut Log) {
         merged.into_iter().for_each(|(old, new)| replacements[old.index()] = new);
         module.replace_values(goal.workers, |value| value.looked_up(Kind::Global, &replacements));
     }
+}
+
+/// LLVM 9 gave the floats' form of this a name of its own. Its reader can hang on upgrading the old one.
+pub fn respell_pairwise_additions(module: &mut Module, goal: &Goal, log: &mut Log) {
+    const SHARED: &str = "llvm.aarch64.neon.addp";
+    const OF_FLOATS: &str = "llvm.aarch64.neon.faddp";
+    let has_both = Intrinsic::named(OF_FLOATS).is_some_and(|own| own.is_in(goal.release));
+    let (old, new) = if has_both { (SHARED, OF_FLOATS) } else { (OF_FLOATS, SHARED) };
+    for global in module.globals.iter_mut().filter(|global| global.is_intrinsic()) {
+        let is_old = global.name.strip_prefix(old.as_bytes()).is_some_and(|suffix| suffix.starts_with(b".v"));
+        if is_old && module.types.float_kind(module.types.signature(global.value_type).result).is_some() {
+            global.name = [new.as_bytes(), &global.name[old.len()..]].concat().into();
+            log.rewritten(Subject::other(format!("`{old}` of floats")));
+        }
+    }
+}
+
+pub fn marked_unavailable(global: &Global) -> String {
+    let mut name = global.name.to_string();
+    let end_of_prefix = name.match_indices('.').nth(1).map_or(name.len(), |(position, _)| position);
+    name.insert_str(end_of_prefix, ".unavailable");
+    name
 }
 
 fn is_marked_unavailable(global: &Global) -> bool {

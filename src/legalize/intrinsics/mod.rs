@@ -79,10 +79,11 @@ impl Plans {
     /// Removes each declaration that gets a plan. Its calls will declare what they need.
     pub fn make(module: &mut Module, goal: &Goal, log: &mut Log) -> Self {
         let mut plans = vec![None; module.globals.len()];
+        log.place = None;
+        mangling::respell_pairwise_additions(module, goal, log);
         if goal.source == goal.release {
             return Self(plans);
         }
-        log.place = None;
         let usage = LazyCell::new(|| Usage::of(module, goal.workers));
         for id in module.select_globals(Global::is_intrinsic) {
             // Without calls to rewrite, a reader brings such a declaration up to date itself.
@@ -202,11 +203,8 @@ impl Lowering<'_> {
     /// Keeps a call that the target cannot compile. If the target would take the callee for one of its own
     /// intrinsics and reject its type, the callee gets a name that says what it is.
     fn keep_unavailable(&mut self, id: InstId, callee: &Global) {
-        let mut name = callee.name.to_string();
-        if Intrinsic::candidates(&callee.name).any(|candidate| candidate.is_in(self.goal.release)) {
-            let end_of_prefix = name.match_indices('.').nth(1).map_or(name.len(), |(position, _)| position);
-            name.insert_str(end_of_prefix, ".unavailable");
-        }
+        let is_mistaken = Intrinsic::candidates(&callee.name).any(|candidate| candidate.is_in(self.goal.release));
+        let name = if is_mistaken { mangling::marked_unavailable(callee) } else { callee.name.to_string() };
         self.editor.body.operands_mut(id)[0] = self.declare_function(&name, callee.value_type, callee.attributes);
         self.keep(id);
     }

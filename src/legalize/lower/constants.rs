@@ -5,7 +5,7 @@ use hashbrown::HashMap;
 use super::Lowering;
 use super::instructions::known_flags;
 use crate::ir::*;
-use crate::legalize::check::constant_needs;
+use crate::legalize::check::{constant_needs, mixes_shapes};
 use crate::legalize::{Goal, Log};
 use crate::limits;
 use crate::version::Feature;
@@ -123,6 +123,26 @@ fn legalize_expression(builder: &mut impl Build, index: usize, mut op: Op, flags
         op = older;
     }
     builder.pool().constants[index].kind = ConstantKind::Expression(op, flags);
+    if matches!(op, Op::Gep { .. }) && goal.lacks(Feature::MixedConstantGep) {
+        splat_scalars(builder, index, log);
+    }
+}
+
+fn splat_scalars(builder: &mut impl Build, index: usize, log: &mut Log) {
+    let (scope, Constant { ty, operands, .. }) = (builder.scope(), builder.scope().own_pool().constants[index]);
+    let is_mixed = mixes_shapes(scope, ty, scope.own_pool().operands(operands));
+    let Some(lanes @ ..=limits::UNROLLED_ELEMENTS) = scope.types().member_count(ty).filter(|_| is_mixed) else {
+        return;
+    };
+    for place in operands.range() {
+        let operand = builder.pool().values[place];
+        let (types, own) = (builder.scope().types(), builder.type_of(operand));
+        if !types.is_vector(own) {
+            builder.pool().values[place] =
+                builder.aggregate(types.shaped_like(ty, own), &vec![operand; lanes as usize]);
+        }
+    }
+    log.note(Feature::MixedConstantGep);
 }
 
 /// The feature whose lack keeps an expression from being a constant.

@@ -2,7 +2,7 @@
 
 use super::Lowering;
 use crate::ir::*;
-use crate::legalize::check::flag_needs;
+use crate::legalize::check::{flag_needs, mixes_shapes};
 use crate::legalize::{Goal, Log, Subject};
 use crate::limits;
 use crate::version::{Attr, Feature};
@@ -60,6 +60,7 @@ impl Lowering<'_> {
                 self.repack(first, ty)
             }
             Op::Cast(cast) => self.pointer_cast(id, cast, first),
+            Op::Alloca(slot) if self.goal.loses(Feature::CountedStackAllocas) => self.count_in_type(id, slot, first),
             Op::Ret if self.goal.loses(Feature::BareArrayResults) => self.wrap_result(id),
             Op::FNeg if self.must_lower(Feature::FNeg) => Some(self.negate_float(first, flags)),
             Op::Freeze if self.must_lower(Feature::Freeze) => Some(self.freeze(first)),
@@ -70,6 +71,19 @@ impl Lowering<'_> {
             Some(value) => self.replace(id, value),
             None => self.keep(id),
         }
+    }
+
+    /// A constant count can be part of the type instead.
+    fn count_in_type(&mut self, id: InstId, slot: Alloca, count: Value) -> Option<Value> {
+        let (types, Inst { ty, .. }) = (self.types(), self.body[id]);
+        let (space, count) = (types.space(ty)?, self.scope().unsigned(count)?);
+        if space == 0 || count == 1 || !self.must_lower(Feature::CountedStackAllocas) {
+            return None;
+        }
+        let (array, one) = (types.array(slot.ty, count), self.int(TypeId::I32, 1));
+        let pointer = self.module.pointer_to(array, space);
+        let whole = self.emit(Op::Alloca(Alloca { ty: array, ..slot }), pointer, &[one]);
+        Some(self.bitcast(whole, ty))
     }
 
     fn wrap_result(&mut self, id: InstId) -> Option<Value> {
@@ -86,9 +100,7 @@ impl Lowering<'_> {
 
     fn vector_gep(&mut self, id: InstId) -> Option<Value> {
         let (ty, mut operands) = (self.body[id].ty, self.body.operands(id).to_vec());
-        if operands.iter().any(|&operand| !self.types().is_vector(self.type_of(operand)))
-            && self.must_lower(Feature::MixedVectorGep)
-        {
+        if mixes_shapes(self.scope(), ty, &operands) && self.must_lower(Feature::MixedVectorGep) {
             for operand in &mut operands {
                 // A struct's index has to stay a constant.
                 *operand = match self.scope().signed(*operand) {

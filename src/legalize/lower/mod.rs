@@ -118,7 +118,7 @@ impl Lowering<'_> {
             Op::Load(access) | Op::Store(access) if !access.is_atomic() => self.plain_access(id, access),
             Op::Load(_) | Op::Store(_) | Op::Fence(_) | Op::CmpXchg { .. } | Op::Rmw { .. } => self.atomic(id),
             Op::Binary(Binary::Mul | Binary::UDiv | Binary::SDiv | Binary::URem | Binary::SRem) => self.computation(id),
-            Op::Br | Op::Binary(_) | Op::Compare(_) | Op::Phi | Op::Alloca(_) => self.keep(id),
+            Op::Br | Op::Binary(_) | Op::Compare(_) | Op::Phi => self.keep(id),
             Op::LandingPad { .. } | Op::Resume | Op::Unwind => self.exception_instruction(id),
             _ => self.computation(id),
         }

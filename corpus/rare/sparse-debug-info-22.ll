@@ -1,0 +1,7 @@
+; 3.8 has: filename: "<unknown>"
+; 3.8 has: line: 1, name: "DEBUG"
+; 7 lacks: "<unknown>"
+; 7 lacks: line: 1
+!named = !{!0, !1}
+!0 = !DICompositeType(tag: DW_TAG_union_type, name: "Either", size: 64)
+!1 = !DIMacro(type: DW_MACINFO_define, name: "DEBUG")

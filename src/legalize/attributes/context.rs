@@ -1,0 +1,93 @@
+//! Attributes whose fate depends on the function or the types that they go with.
+
+use bstr::BString;
+use hashbrown::HashSet;
+
+use crate::ir::*;
+use crate::legalize::{Goal, Log, Subject};
+use crate::version::{Attr, Feature};
+
+pub fn run(module: &mut Module, goal: &Goal, log: &mut Log) {
+    if !goal.release.has_attribute(Attr::Convergent) {
+        protect_declarations(module, goal, log);
+    }
+    if goal.has(Feature::TypedByVal) && goal.lacks(Feature::UnnamedByValTypes) && goal.source != goal.release {
+        name_by_value_structs(module, goal, log);
+    }
+    if goal.loses(Feature::AlignedNonPointers) {
+        drop_stray_alignments(module, goal, log);
+    }
+}
+
+/// LLVM 9 prints such a struct there by its address in memory, which nothing can read back.
+fn name_by_value_structs(module: &mut Module, goal: &Goal, log: &mut Log) {
+    let (types, table) = (&module.types, &module.attributes);
+    let is_unnamed = |ty: TypeId| types.is_named(ty, &BString::default());
+    if !types.ids().any(is_unnamed) {
+        return;
+    }
+    let (mut walk, mut seen, mut unnamed) = (PostOrder::default(), HashSet::new(), Vec::new());
+    for (list, _) in Usage::of(module, goal.workers).attributes {
+        for (_, attribute) in table.iter(list) {
+            let &Attribute::Known(Attr::Byval, Payload::Type(root)) = attribute else { continue };
+            walk.start(root);
+            walk.run(|ty, edges| {
+                let is_new = seen.insert(ty);
+                unnamed.extend((is_new && is_unnamed(ty)).then_some(ty));
+                edges.follow(types[ty].children().filter(|_| is_new && !types[ty].is_identified()));
+                is_new
+            });
+        }
+    }
+    for (number, ty) in unnamed.into_iter().enumerate() {
+        // A reader renames it if the name is taken.
+        module.types.rename(ty, format!("unnamed.{number}").as_bytes());
+        log.note(Feature::UnnamedByValTypes);
+    }
+}
+
+/// Stands in for two attributes that old optimizers need to hear about in another way.
+fn protect_declarations(module: &mut Module, goal: &Goal, log: &mut Log) {
+    // LLVM 2.9 knows these by name, which is all that `returns_twice` has to say.
+    const RETURN_TWICE: [&str; 7] =
+        ["setjmp", "_setjmp", "sigsetjmp", "setjmp_syscall", "savectx", "vfork", "getcontext"];
+    let (table, release, is_gpu) = (&module.attributes, goal.release, module.target().is_gpu());
+    for (id, global) in (0..).map(GlobalId).zip(&mut module.globals).filter(|(_, global)| !global.is_intrinsic()) {
+        let loses = |kind: Attr| !release.has_attribute(kind) && table.has(global.attributes, Slot::FUNCTION, kind);
+        log.place = Some(id);
+        if loses(Attr::ReturnsTwice) && !RETURN_TWICE.iter().any(|name| global.name == *name) {
+            log.refuse(Subject::Attribute(Attr::ReturnsTwice));
+        }
+        // Barriers were kept in place with `noduplicate` before there was `convergent`.
+        if loses(Attr::Convergent) && is_gpu && !global.has_body && release.has_attribute(Attr::Noduplicate) {
+            global.attributes = table.with(global.attributes, Slot::FUNCTION, Attribute::flag(Attr::Noduplicate));
+        }
+    }
+}
+
+/// It never meant anything, and LLVM 12 rejects it.
+fn drop_stray_alignments(module: &mut Module, goal: &Goal, log: &mut Log) {
+    let cleaned = |module: &Module, list: Attributes, signature: TypeId, log: &mut Log| {
+        let (types, table) = (&module.types, &module.attributes);
+        let is_stray = |slot: Slot| {
+            let ty = slot.as_parameter().and_then(|index| types.signature(signature).parameters.get(index));
+            ty.is_some_and(|&ty| types.space(ty).is_none()) && table.has(list, slot, Attr::Align)
+        };
+        if !table.list(list).iter().any(|&(slot, _)| is_stray(slot)) {
+            return list;
+        }
+        log.note(Feature::AlignedNonPointers);
+        table.edit(list, |slot, set| set.retain(|attribute| !(attribute.is(Attr::Align) && is_stray(slot))))
+    };
+    for id in module.select_globals(Global::is_function) {
+        log.place = Some(id);
+        module[id].attributes = cleaned(module, module[id].attributes, module[id].value_type, log);
+    }
+    log.edit_bodies(module, goal.workers, |module, body, log, ()| {
+        for id in &body.order {
+            if let Op::Call(call) = &mut body.insts[id.index()].op {
+                call.attributes = cleaned(module, call.attributes, call.signature, log);
+            }
+        }
+    });
+}
