@@ -199,6 +199,13 @@ impl<B: Build> NodePass<'_, B> {
             self.set(Field::Flags, flags ^ FLAG_MAIN);
             self.set(Field::SpFlags, own_flags ^ SUBPROGRAM_FLAG_MAIN);
         }
+        if goal.loses(Feature::TypelessSubprograms) && self.reference(Field::Type).is_none() {
+            let (types, ty) =
+                (self.builder.tuple(&[]), self.builder.pool().add_debug_node(DebugKind::SubroutineType, false));
+            self.builder.pool().set_reference(ty, Field::Types, types);
+            self.point(Field::Type, ty);
+            self.log.note(Feature::TypelessSubprograms);
+        }
         let (scope, retained) = (self.builder.scope(), self.reference(Field::RetainedNodes));
         let may_stay = |&node: &Value| match scope.debug_kind(node) {
             Some(DebugKind::LocalVariable) | None => true,

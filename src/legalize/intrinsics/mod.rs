@@ -86,15 +86,20 @@ impl Plans {
         }
         let usage = LazyCell::new(|| Usage::of(module, goal.workers));
         for id in module.select_globals(Global::is_intrinsic) {
-            // Without calls to rewrite, a reader brings such a declaration up to date itself.
-            let is_left = |intrinsic: Intrinsic| {
-                goal.source < goal.release
-                    && goal.source.has(Feature::IdentifiedStructs)
-                    && reshape::had_alignment_parameter(intrinsic)
-                    && !usage.is_used(id.into())
+            let Some(intrinsic) = identify(&module[id], goal.source) else { continue };
+            let is_unused = || !usage.is_used(id.into());
+            let is_misdeclared =
+                || intrinsic.signature(goal.release).is_some_and(|own| !fits(module, own, module[id].value_type));
+            let is_planned = if needs_plan(module, &module[id], intrinsic, goal, log) {
+                !(is_upgraded_by_reader(intrinsic, goal) && is_unused())
+            } else {
+                let goes = goal.loses(Feature::MisdeclaredIntrinsics) && is_misdeclared() && is_unused();
+                if goes {
+                    log.note(Feature::MisdeclaredIntrinsics);
+                }
+                goes
             };
-            plans[id.index()] = identify(&module[id], goal.source)
-                .filter(|&intrinsic| needs_plan(module, &module[id], intrinsic, goal, log) && !is_left(intrinsic));
+            plans[id.index()] = is_planned.then_some(intrinsic);
         }
         module.globals.iter_mut().zip(&plans).for_each(|(global, plan)| global.removed |= plan.is_some());
         Self(plans)
@@ -104,6 +109,13 @@ impl Plans {
     pub fn of(&self, callee: GlobalId) -> Option<Intrinsic> {
         *self.0.get(callee.index())?
     }
+}
+
+/// Whether a declaration that has no calls to rewrite can be left for the target to bring up to date.
+fn is_upgraded_by_reader(intrinsic: Intrinsic, goal: &Goal) -> bool {
+    goal.source < goal.release
+        && goal.source.has(Feature::IdentifiedStructs)
+        && reshape::had_alignment_parameter(intrinsic)
 }
 
 fn needs_plan(module: &Module, global: &Global, intrinsic: Intrinsic, goal: &Goal, log: &mut Log) -> bool {
