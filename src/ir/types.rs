@@ -423,4 +423,8 @@ impl Types {
     pub fn is_aggregate(&self, id: TypeId) -> bool {
         matches!(self[id], Type::Struct(_) | Type::Array { .. })
     }
+
+    pub fn can_be_pointee(&self, id: TypeId) -> bool {
+        !matches!(self[id], Type::Void | Type::Label | Type::Metadata | Type::Token)
+    }
 }

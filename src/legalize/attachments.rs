@@ -36,6 +36,9 @@ pub fn run(module: &mut Module, goal: &Goal, log: &mut Log) {
             global.attachments.clear();
         }
     }
+    if goal.loses(Feature::EmptyAssociations) {
+        associate_with_null(module, log);
+    }
     log.edit_bodies(module, goal.workers, |module, body, log, ()| {
         let (mut on_function, mut on_insts) =
             (std::mem::take(&mut body.attachments), std::mem::take(&mut body.inst_attachments));
@@ -50,6 +53,25 @@ pub fn run(module: &mut Module, goal: &Goal, log: &mut Log) {
         drop(pass);
         (body.attachments, body.inst_attachments) = (on_function, on_insts);
     });
+}
+
+/// An optimizer leaves the operand empty when it deletes the other global. Since LLVM 17 a null pointer says that.
+fn associate_with_null(module: &mut Module, log: &mut Log) {
+    let Some(kind) = module.metadata_kind("associated") else { return };
+    for id in module.select_globals(|global| !global.attachments.is_empty()) {
+        let scope = module.scope();
+        let is_empty = |attachment: &Attachment| {
+            let other = || scope.unwrapped(*scope.tuple(attachment.node).first()?);
+            attachment.kind == kind && other().is_none_or(|other| scope.global_behind(other) == Some(id))
+        };
+        if let Some(position) = module[id].attachments.iter().position(is_empty) {
+            let null = module.null(module[id].ty);
+            let null = module.wrap(null);
+            module[id].attachments[position].node = module.tuple(&[null]);
+            log.place = Some(id);
+            log.note(Feature::EmptyAssociations);
+        }
+    }
 }
 
 /// A reader does this itself only for strings in the records of that time.

@@ -8,7 +8,7 @@ use super::tables::{Tables, out_of_range};
 use crate::bitstream::{BlockInfo, Subblock};
 use crate::error::{Error, Result, ensure};
 use crate::format::{attribute, mask, payload};
-use crate::ir::{Attribute, Attributes, Module, Payload, SetId, Slot, TypeId};
+use crate::ir::{Attribute, Attributes, Module, Payload, SetId, Slot, TypeId, Types};
 use crate::version::{Attr, Feature, Release};
 
 pub type Groups = HashMap<u64, (Slot, SetId)>;
@@ -27,14 +27,14 @@ pub fn read_groups(
         let mut fields = Fields::of(record);
         let (id, slot, mut set) = (fields.next()?, Slot(fields.next()? as u32), Vec::new());
         while !fields.is_empty() {
-            set.push(one_attribute(tables, &mut fields)?);
+            set.push(one_attribute(&module.types, tables, &mut fields)?);
         }
         groups.insert(id, (slot, module.attributes.intern_set(set)));
         Ok(())
     })
 }
 
-fn one_attribute(tables: &Tables, fields: &mut Fields) -> Result<Attribute> {
+fn one_attribute(types: &Types, tables: &Tables, fields: &mut Fields) -> Result<Attribute> {
     let encoding = fields.next()?;
     match encoding {
         payload::KEY => return Ok(Attribute::Text(fields.terminated_text()?, "".into())),
@@ -61,6 +61,9 @@ fn one_attribute(tables: &Tables, fields: &mut Fields) -> Result<Attribute> {
         }
         _ => return Err(Error::unknown("attribute encoding", encoding)),
     };
+    if let Payload::Type(ty) = payload {
+        ensure!(types.can_be_pointee(ty), "the `{}` attribute cannot have the type {}", kind.name(), types.spell(ty));
+    }
     if matches!(kind, Attr::Align | Attr::Alignstack) {
         ensure!(
             matches!(payload, Payload::Number(bytes) if bytes.is_power_of_two()),

@@ -2,7 +2,10 @@
 
 use std::{fs, panic};
 
-use crate::{in_repository, promise};
+use rstest::rstest;
+
+use crate::stream::{self, Entry};
+use crate::{corpus, in_repository, promise};
 
 #[test]
 fn no_finding_comes_back() {
@@ -11,4 +14,29 @@ fn no_finding_comes_back() {
     assert!(!findings.is_empty());
     findings.retain(|path| panic::catch_unwind(|| promise::replay(&fs::read(path).unwrap())).is_err());
     assert!(findings.is_empty(), "{findings:#?}");
+}
+
+/// Puts another record in the place of each integer type.
+fn replace_integer_types(entries: &mut [Entry], replacement: u64) {
+    const TYPES: u64 = 17;
+    const INTEGER: u64 = 7;
+    for entry in entries {
+        let Entry::Block { id, entries } = entry else { continue };
+        replace_integer_types(entries, replacement);
+        let is_integer = |entry: &&mut Entry| *id == TYPES && matches!(entry, Entry::Record { code: INTEGER, .. });
+        for integer in entries.iter_mut().filter(is_integer) {
+            *integer = Entry::Record { code: replacement, operands: Vec::new(), blob: None };
+        }
+    }
+}
+
+#[rstest]
+#[case(2, "void")]
+#[case(5, "label")]
+#[case(16, "metadata")]
+fn an_attribute_cannot_name_a_type_that_nothing_points_to(#[case] code: u64, #[case] name: &str) {
+    let mut entries = stream::decode(&corpus("rare/asm-memory-operand-22.bc"));
+    replace_integer_types(&mut entries, code);
+    let error = bcshift::convert(&stream::encode(&entries), &promise::options(0)).unwrap_err();
+    assert!(error.to_string().contains(&format!("the `elementtype` attribute cannot have the type {name}")), "{error}");
 }

@@ -17,6 +17,42 @@ pub fn run(module: &mut Module, goal: &Goal, log: &mut Log) {
     if goal.loses(Feature::AlignedNonPointers) {
         drop_stray_alignments(module, goal, log);
     }
+    if goal.loses(Feature::TailCallAlignments) && goal.has(Feature::MustTail) {
+        match_tail_call_alignments(module, goal, log);
+    }
+}
+
+/// Up to LLVM 10 `align` counts as part of the ABI even without `byval`, so caller and call have to agree on it.
+fn match_tail_call_alignments(module: &mut Module, goal: &Goal, log: &mut Log) {
+    let without_hints = |table: &AttributeTable, list: Attributes| {
+        table.edit(list, |slot, set| {
+            if slot.as_parameter().is_some() && !set.iter().any(|attribute| attribute.is(Attr::Byval)) {
+                set.retain(|attribute| !attribute.is(Attr::Align));
+            }
+        })
+    };
+    let callers = log.edit_bodies(module, goal.workers, |module, body, log, callers: &mut Vec<GlobalId>| {
+        let (table, caller) = (&module.attributes, &module[body.function]);
+        let slots = (0..module.types.signature(caller.value_type).parameters.len()).map(Slot::parameter);
+        let disagrees = |call: &Call| {
+            let alignments = |list: Attributes| slots.clone().map(move |slot| table.number(list, slot, Attr::Align));
+            alignments(call.attributes).ne(alignments(caller.attributes))
+        };
+        let tail_calls: Vec<_> = (body.insts.iter_mut())
+            .filter_map(|inst| match &mut inst.op {
+                Op::Call(call) if call.form == CallForm::MustTail => Some(call),
+                _ => None,
+            })
+            .collect();
+        if tail_calls.iter().any(|call| disagrees(call)) {
+            tail_calls.into_iter().for_each(|call| call.attributes = without_hints(table, call.attributes));
+            callers.push(body.function);
+            log.note(Feature::TailCallAlignments);
+        }
+    });
+    for id in callers.into_iter().flatten() {
+        module[id].attributes = without_hints(&module.attributes, module[id].attributes);
+    }
 }
 
 /// LLVM 9 prints such a struct there by its address in memory, which nothing can read back.

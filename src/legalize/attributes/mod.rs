@@ -202,6 +202,19 @@ impl SetPass<'_> {
             }
         }
         self.dead_on_return();
+        self.scale_range();
+    }
+
+    /// The least is in the upper half, and a greatest of zero stands for none.
+    fn scale_range(&mut self) {
+        let is_odd = |attribute: &Attribute| {
+            matches!(*attribute, Attribute::Known(Attr::VscaleRange, Payload::Number(bounds))
+                if (bounds >> 32).count_ones() != 1 || (bounds as u32).count_ones() > 1)
+        };
+        if self.goal.loses(Feature::AnyScaleRange) && self.set.iter().any(is_odd) {
+            self.take(Attr::VscaleRange);
+            self.note(Outcome::Dropped, Feature::AnyScaleRange);
+        }
     }
 
     /// With a size it speaks of the first so many bytes; without, of all.

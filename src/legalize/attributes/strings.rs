@@ -1,6 +1,6 @@
 //! String attributes that changed their spelling, or became attributes with a number.
 
-use bstr::BString;
+use bstr::{BString, ByteSlice};
 
 use super::SetPass;
 use crate::ir::{Attribute, Payload};
@@ -11,12 +11,16 @@ const FRAME_POINTER: &str = "frame-pointer";
 const KEEP_ALL: &str = "no-frame-pointer-elim";
 const KEEP_NON_LEAF: &str = "no-frame-pointer-elim-non-leaf";
 const NULL_IS_VALID: &str = "null-pointer-is-valid";
+const TARGET_FEATURES: &str = "target-features";
 const DENORMAL_MODES: [&str; 4] = ["ieee", "preserve-sign", "positive-zero", "dynamic"];
 
 impl SetPass<'_> {
     pub(super) fn strings(&mut self) {
         self.frame_pointer();
         self.null_pointer();
+        if self.goal.loses(Feature::EmptyTargetFeatures) {
+            self.target_features();
+        }
         // An older release would call a function named "inline-asm".
         if self.goal.loses(Feature::InlineStackProbes)
             && self.set.contains(&Attribute::text("probe-stack", "inline-asm"))
@@ -78,6 +82,19 @@ impl SetPass<'_> {
             self.set.extend((mode != "none").then(|| Attribute::text(KEEP_NON_LEAF, "")));
             self.note(Outcome::Rewritten, Feature::FramePointer);
         }
+    }
+
+    fn target_features(&mut self) {
+        let Some(listed) = self.take_text(TARGET_FEATURES) else { return };
+        let features: Vec<_> = listed.split_str(",").filter(|feature| !feature.is_empty()).collect();
+        if !features.iter().all(|feature| matches!(feature, [b'+' | b'-', ..])) {
+            self.note(Outcome::Refused, Feature::UnsignedTargetFeatures);
+        }
+        let joined = bstr::join(",", features);
+        if joined != *listed {
+            self.note(Outcome::Rewritten, Feature::EmptyTargetFeatures);
+        }
+        self.set.push(Attribute::Text(TARGET_FEATURES.into(), joined.into()));
     }
 
     fn null_pointer(&mut self) {

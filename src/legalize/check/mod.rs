@@ -3,11 +3,11 @@
 use super::metadata::is_plain_name;
 use super::{Goal, Log, Subject, intrinsics};
 use crate::ir::*;
-use crate::version::{self, Feature, Release};
+use crate::version::{self, Attr, Feature, Release};
 
 mod needs;
 
-pub use needs::{constant_needs, flag_needs, mixes_shapes, operation_needs};
+pub use needs::{changes_pointer_shape, constant_needs, flag_needs, mixes_shapes, operation_needs};
 
 /// Returns what the module uses.
 pub fn run(module: &Module, goal: &Goal, log: &mut Log) -> Usage {
@@ -165,6 +165,10 @@ impl Check<'_> {
             Type::Struct(ref fields) if fields.fields.contains(&ty) && self.goal.has(Feature::IdentifiedStructs) => {
                 self.log.refuse(Subject::other("a struct that is its own field"));
             }
+            Type::Struct(ref fields) => {
+                let is_scalable = |&field: &TypeId| types.shape(field).is_some_and(|(_, scalable)| scalable);
+                self.need_if(fields.fields.iter().any(is_scalable), Feature::ScalableFields);
+            }
             Type::Function(ref function) => {
                 let is_no_value =
                     |&ty: &TypeId| ty == TypeId::LABEL || types.as_struct(ty).is_some_and(|fields| fields.opaque);
@@ -190,6 +194,10 @@ impl Check<'_> {
         self.need_if(global.comdat.is_some(), Feature::Comdats);
         self.need_if(!global.attachments.is_empty(), Feature::GlobalAttachments);
         self.need_if(global.dll_storage != 0 && global.linkage != Linkage::External, Feature::DllStorage);
+        self.need_if(
+            global.dll_storage == Global::DLL_IMPORT && global.linkage == Linkage::ExternWeak,
+            Feature::WeakImports,
+        );
         match global.kind {
             GlobalKind::Variable => {
                 let is_opaque = scope.types().as_struct(global.value_type).is_some_and(|fields| fields.opaque);
@@ -264,6 +272,10 @@ impl Check<'_> {
             self.log.refuse(Subject::other(Feature::LooseLandingPads.description()));
         }
         self.need_if(!body.attachments.is_empty(), Feature::FunctionAttachments);
+        if scope.module.attributes.has(scope.module[body.function].attributes, Slot::FUNCTION, Attr::Naked) {
+            let mut operands = body.iter().flat_map(|(_, inst)| pool.operands(inst.operands));
+            self.need_if(operands.any(|operand| operand.is(Kind::Argument)), Feature::NakedArguments);
+        }
         for (_, inst) in body.iter() {
             let operands = pool.operands(inst.operands);
             operation_needs(scope, inst.op, inst.flags, inst.ty, operands, &mut |feature| self.need(feature));

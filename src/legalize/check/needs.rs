@@ -97,6 +97,9 @@ pub fn operation_needs(
         {
             need(Feature::AddressSpaceBitcast);
         }
+        Op::Cast(Cast::Bitcast) if changes_pointer_shape(types, scope.type_of(operands[0]), ty) => {
+            need(Feature::SingleLaneCasts)
+        }
         Op::ExtractElement | Op::InsertElement if scope.type_of(operands[operands.len() - 1]) != TypeId::I32 => {
             need(Feature::AnyElementIndex)
         }
@@ -119,6 +122,11 @@ pub fn operation_needs(
 pub fn mixes_shapes(scope: Scope, ty: TypeId, operands: &[Value]) -> bool {
     let types = scope.types();
     types.is_vector(ty) && !operands.iter().all(|&operand| types.is_vector(scope.type_of(operand)))
+}
+
+#[inline]
+pub fn changes_pointer_shape(types: &Types, from: TypeId, to: TypeId) -> bool {
+    types.is_vector(from) != types.is_vector(to) && types.space(from).and(types.space(to)).is_some()
 }
 
 fn atomic_needs(scope: Scope, op: Op, ty: TypeId, operands: &[Value], need: &mut impl FnMut(Feature)) {
@@ -173,6 +181,7 @@ fn expression_needs(scope: Scope, op: Op, ty: TypeId, operands: &[Value]) -> Opt
             | Cast::FpTrunc
             | Cast::FpExt,
         ) => Feature::ConstantConversion,
+        Op::Cast(Cast::Trunc) if types.is_vector(ty) => Feature::ConstantVectorTruncation,
         Op::Gep { .. } if mixes_shapes(scope, ty, operands) => Feature::MixedConstantGep,
         Op::Compare(_) => Feature::ConstantCompare,
         Op::FNeg => Feature::ConstantFNeg,

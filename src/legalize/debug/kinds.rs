@@ -3,7 +3,7 @@
 use super::expressions;
 use crate::bitstream::{fold_sign, unfold_sign};
 use crate::format::{from_debug_signed, to_debug_signed};
-use crate::ir::{Build, TypeId, Value};
+use crate::ir::{Build, Scope, TypeId, Value};
 use crate::legalize::{Goal, Log, Subject};
 use crate::version::{self, ABSENT, DebugKind, Feature, Field};
 
@@ -16,6 +16,7 @@ const TAG_BASE_TYPE: u64 = 0x24;
 const TAG_VARIANT_PART: u64 = 0x33;
 const TAG_VARIABLE: u64 = 0x34;
 const TAG_UNSPECIFIED_TYPE: u64 = 0x3B;
+const TAG_RVALUE_REFERENCE: u64 = 0x42;
 const TAG_AUTO_VARIABLE: u64 = 0x100;
 const TAG_ARGUMENT_VARIABLE: u64 = 0x101;
 const ENCODING_UNSIGNED: u64 = 0x07;
@@ -38,7 +39,7 @@ pub fn legalize(
     let mut pass = NodePass { builder, node, goal, log };
     match kind {
         DebugKind::Expression => expressions::legalize_in_place(pass.builder, node, goal, pass.log),
-        DebugKind::DerivedType => pass.tag(|tag| if tag == TAG_VARIABLE { TAG_MEMBER } else { TAG_TYPEDEF }),
+        DebugKind::DerivedType => pass.derived(),
         DebugKind::CompositeType => pass.composite(fallback_file),
         DebugKind::Subprogram => pass.subprogram(),
         DebugKind::LocalVariable if goal.source == goal.release => {}
@@ -139,6 +140,18 @@ impl<B: Build> NodePass<'_, B> {
         }
     }
 
+    #[inline]
+    fn derived(&mut self) {
+        self.tag(|tag| if tag == TAG_VARIABLE { TAG_MEMBER } else { TAG_TYPEDEF });
+        if self.goal.loses(Feature::RvalueAddressSpaces)
+            && self.number(Field::Tag) == TAG_RVALUE_REFERENCE
+            && self.number(Field::DwarfAddressSpace) != 0
+        {
+            self.set(Field::DwarfAddressSpace, 0);
+            self.log.note(Feature::RvalueAddressSpaces);
+        }
+    }
+
     fn composite(&mut self, fallback_file: Value) {
         let goal = self.goal;
         self.tag(|tag| if tag == TAG_VARIANT_PART { TAG_UNION } else { TAG_STRUCTURE });
@@ -151,6 +164,9 @@ impl<B: Build> NodePass<'_, B> {
         }
         if goal.predates(goal.source) && self.number(Field::Size) == ABSENT {
             self.subrange_types_in_elements();
+        }
+        if goal.loses(Feature::EmptyDebugElements) && self.retain_elements(|_, element| element.is_some()) {
+            self.log.note(Feature::EmptyDebugElements);
         }
     }
 
@@ -177,16 +193,23 @@ impl<B: Build> NodePass<'_, B> {
         if self.number(Field::Tag) != TAG_ARRAY || DebugKind::SubrangeType.layout(self.goal.release).is_some() {
             return;
         }
-        let scope = self.builder.scope();
-        let is_dimension = |&element: &Value| {
+        self.retain_elements(|scope, element| {
             matches!(scope.debug_kind(element), Some(DebugKind::Subrange | DebugKind::GenericSubrange))
-        };
-        let elements = scope.tuple(self.reference(Field::Elements));
-        if !elements.iter().all(is_dimension) {
-            let dimensions: Vec<_> = elements.iter().copied().filter(is_dimension).collect();
-            let dimensions = self.builder.tuple(&dimensions);
-            self.point(Field::Elements, dimensions);
+        });
+    }
+
+    /// Returns whether any left.
+    fn retain_elements(&mut self, stays: impl Fn(Scope, Value) -> bool) -> bool {
+        let scope = self.builder.scope();
+        let (elements, stays) =
+            (scope.tuple(self.reference(Field::Elements)), |&element: &Value| stays(scope, element));
+        let any_leaves = !elements.iter().all(stays);
+        if any_leaves {
+            let staying: Vec<_> = elements.iter().copied().filter(stays).collect();
+            let staying = self.builder.tuple(&staying);
+            self.point(Field::Elements, staying);
         }
+        any_leaves
     }
 
     fn subprogram(&mut self) {

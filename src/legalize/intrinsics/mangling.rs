@@ -82,16 +82,18 @@ fn is_marked_unavailable(global: &Global) -> bool {
 fn mangled_name(module: &Module, global: &Global, goal: &Goal) -> Option<BString> {
     let intrinsic = Intrinsic::candidates(&global.name).next().filter(|intrinsic| intrinsic.is_in(goal.release))?;
     let types = &module.types;
-    let fitted = instantiate(
-        types,
-        intrinsic.signature(goal.release)?,
-        types.signature(global.value_type),
-        module.typed_pointers,
-    )?;
+    let fit = |written: &str| {
+        instantiate(types, written, types.signature(global.value_type), module.typed_pointers)
+            .filter(|fitted| fitted.signature == global.value_type)
+    };
+    // A reader that upgrades an older signature renames the function, and then misses the name that a summary has for it.
+    let is_left_to_reader = goal.source < goal.release && !Intrinsic::is_target_symbol(&global.name);
+    let older = intrinsic.signatures().rev().filter(|_| is_left_to_reader);
+    let fitted = intrinsic.signature(goal.release).into_iter().chain(older).find_map(fit)?;
     let is_bare = global.name == intrinsic.name();
     // A name that a release has accepted is right for it, and one without overloads that goes on is someone else's.
     let is_settled = goal.source == goal.release && !is_bare && module.typed_pointers == goal.source_has_typed_pointers;
-    if fitted.signature != global.value_type || is_settled || !intrinsic.is_overloaded() {
+    if is_settled || !intrinsic.is_overloaded() {
         return None;
     }
     let mut mangler =

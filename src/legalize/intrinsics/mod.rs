@@ -146,7 +146,10 @@ fn needs_plan(module: &Module, global: &Global, intrinsic: Intrinsic, goal: &Goa
             || intrinsic.signatures().any(|written| fits(module, written, global.value_type));
     }
     // Readers upgrade their older selves' target intrinsics, some in ways that only they know.
-    let is_upgraded = !goal.predates(goal.source) && goal.source.has(Feature::IdentifiedStructs);
+    // RISC-V's vector intrinsics changed from release to release with no such help.
+    let is_upgraded = !goal.predates(goal.source)
+        && goal.source.has(Feature::IdentifiedStructs)
+        && !(written.is_some() && intrinsic.short_name().starts_with("riscv.v"));
     if is_upgraded && written.is_none() && intrinsic.is_in(goal.source) {
         log.record(Outcome::Kept, Subject::Intrinsic(intrinsic), 1);
     }

@@ -11,7 +11,33 @@ use crate::limits;
 use crate::version::Feature;
 
 pub fn legalize_pool(builder: &mut impl Build, goal: &Goal, log: &mut Log) {
+    if goal.loses(Feature::ConstantGepAcrossSpaces) && !builder.scope().module.target().is_any(&["nvptx"]) {
+        for index in builder.pool().constants_bottom_up().collect::<Vec<_>>() {
+            index_before_casting(builder, index, log);
+        }
+    }
     legalize_from(builder, 0, goal, log);
+}
+
+/// Up to 3.2 a reader folds the cast under a `getelementptr` away, and with it the change of address space.
+fn index_before_casting(builder: &mut impl Build, index: usize, log: &mut Log) -> Option<()> {
+    let (scope, constant) = (builder.scope(), builder.scope().own_pool().constant(index));
+    let ConstantKind::Expression(Op::Gep { source, .. }, flags) = constant.kind else { return None };
+    let (types, ty, base) = (scope.types(), constant.ty, scope.constant(constant.operands[0])?);
+    let ConstantKind::Expression(cast @ Op::Cast(Cast::AddrSpaceCast | Cast::Bitcast), _) = base.kind else {
+        return None;
+    };
+    let (original, mut operands) = (base.operands[0], constant.operands.to_vec());
+    let space = types.space(scope.type_of(original)).filter(|&space| Some(space) != types.space(ty))?;
+    let [base_type, result] =
+        [base.ty, ty].map(|ty| types.shaped_like(ty, types.pointer(types.pointee(types.scalar(ty)), space)));
+    operands[0] = builder.constant_bitcast(original, base_type);
+    let pool = builder.pool();
+    let address = pool.add_constant(result, ConstantKind::Expression(Op::gep(source), flags), &operands);
+    let operands = pool.add_operands(&[address]);
+    pool.constants[index] = Constant { ty, kind: ConstantKind::Expression(cast, Flags::NONE), operands };
+    log.note(Feature::ConstantGepAcrossSpaces);
+    Some(())
 }
 
 /// Rewrites the constants from an index on, including those that this adds.

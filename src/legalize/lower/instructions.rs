@@ -2,7 +2,7 @@
 
 use super::Lowering;
 use crate::ir::*;
-use crate::legalize::check::{flag_needs, mixes_shapes};
+use crate::legalize::check::{changes_pointer_shape, flag_needs, mixes_shapes};
 use crate::legalize::{Goal, Log, Subject};
 use crate::limits;
 use crate::version::{Attr, Feature};
@@ -147,6 +147,14 @@ impl Lowering<'_> {
             {
                 let address = self.cast(Cast::PtrToInt, value, types.shaped_like(ty, TypeId::I64));
                 return Some(self.cast(Cast::IntToPtr, address, ty));
+            }
+            Cast::Bitcast
+                if changes_pointer_shape(types, self.type_of(value), ty)
+                    && self.must_lower(Feature::SingleLaneCasts) =>
+            {
+                let pointer = if types.is_vector(ty) { value } else { self.extract(value, 0) };
+                let pointer = self.bitcast(pointer, types.scalar(ty));
+                return Some(if types.is_vector(ty) { self.assemble(ty, &[pointer]) } else { pointer });
             }
             _ => {}
         }

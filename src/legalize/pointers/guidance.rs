@@ -91,6 +91,7 @@ fn requested(module: &Module) -> Vec<(Place, TypeId)> {
             }
         }
     }
+    found.retain(|&(_, pointee)| module.types.can_be_pointee(pointee));
     found
 }
 
