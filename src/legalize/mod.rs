@@ -21,6 +21,7 @@ mod structors;
 mod symbols;
 
 pub use self::debug::strip::run as strip_debug_info;
+pub use self::intrinsics::ever_had_type;
 pub use self::log::{Log, Subject};
 pub use self::pointers::{Guidance, Place, Reference};
 pub use self::retype::TypeMap;

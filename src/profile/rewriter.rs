@@ -5,7 +5,7 @@ use std::ops::{Deref, DerefMut};
 use bstr::ByteSlice;
 
 use crate::ir::*;
-use crate::legalize::{Goal, Log, Subject};
+use crate::legalize::{Goal, Log, Subject, ever_had_type};
 use crate::version::{Attr, Intrinsic};
 
 /// An [`Editor`] with a goal and a log.
@@ -89,12 +89,16 @@ pub fn intrinsic_of(symbol: &[u8]) -> Option<Intrinsic> {
 }
 
 impl<'a> Rewriter<'a> {
+    /// An intrinsic with a type that it never had makes no site, so expansions take their operands' types on trust.
     pub fn site(&self, id: InstId) -> Option<Site<'a>> {
         let (call, parts) = self.body.call(id).filter(|(_, parts)| parts.blocks.is_empty())?;
         let callee = &self.editor.module[parts.callee.global()?];
-        (callee.is_declaration() && callee.value_type == call.signature).then_some(Site {
+        let intrinsic = intrinsic_of(&callee.name);
+        let signature = self.types().signature(call.signature);
+        let is_well_typed = intrinsic.is_none_or(|intrinsic| ever_had_type(self.module, intrinsic, signature));
+        (callee.is_declaration() && callee.value_type == call.signature && is_well_typed).then_some(Site {
             symbol: callee.name.to_str().ok()?,
-            intrinsic: intrinsic_of(&callee.name),
+            intrinsic,
             ty: self.body[id].ty,
             flags: self.body[id].flags,
             arguments: parts.arguments.into(),

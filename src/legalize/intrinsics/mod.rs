@@ -75,6 +75,17 @@ fn fits(module: &Module, written: &str, signature: TypeId) -> bool {
         .is_some_and(|fitted| fitted.signature == signature)
 }
 
+/// Whether any release gave the intrinsic this type, whatever its pointers point to.
+pub fn ever_had_type(module: &Module, intrinsic: Intrinsic, actual: &FunctionType) -> bool {
+    let types = &module.types;
+    let agree = |(&one, &other): (&TypeId, &TypeId)| types.differ_only_in_pointee(one, other);
+    let fitted =
+        intrinsic.signatures().rev().filter_map(|written| instantiate(types, written, actual, module.typed_pointers));
+    fitted.map(|fitted| types.signature(fitted.signature)).any(|expected| {
+        agree((&actual.result, &expected.result)) && actual.parameters.iter().zip(&expected.parameters).all(agree)
+    })
+}
+
 impl Plans {
     /// Removes each declaration that gets a plan. Its calls will declare what they need.
     pub fn make(module: &mut Module, goal: &Goal, log: &mut Log) -> Self {
@@ -271,12 +282,7 @@ impl Lowering<'_> {
         let types: SmallVec<[TypeId; 6]> = site.arguments.iter().map(|&argument| self.type_of(argument)).collect();
         // Expansions take their operands' types on trust.
         let actual = FunctionType { result: site.ty, parameters: types.to_vec(), variadic: false };
-        let is_its_type = |written: &str| {
-            let fitted = instantiate(self.types(), written, &actual, self.module.typed_pointers);
-            fitted
-                .is_some_and(|fitted| self.differs_only_in_pointees(&actual, self.types().signature(fitted.signature)))
-        };
-        if !site.intrinsic.signatures().rev().any(is_its_type) {
+        if !ever_had_type(self.module, site.intrinsic, &actual) {
             return None;
         }
         let name = site.intrinsic.short_name();
@@ -285,12 +291,6 @@ impl Lowering<'_> {
         }
         let families = [Self::hint, Self::integer, Self::float, Self::vector, Self::memory, Self::library_function];
         families.into_iter().find_map(|family| family(self, name, site)).map(Lowered::To)
-    }
-
-    fn differs_only_in_pointees(&self, actual: &FunctionType, expected: &FunctionType) -> bool {
-        let agree = |one: TypeId, other: TypeId| self.types().differ_only_in_pointee(one, other);
-        agree(actual.result, expected.result)
-            && actual.parameters.iter().zip(&expected.parameters).all(|(&one, &other)| agree(one, other))
     }
 
     /// Applies a scalar lowering to each lane of the arguments that are vectors.

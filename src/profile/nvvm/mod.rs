@@ -61,6 +61,7 @@ impl Nvvm {
 
     fn call(&self, rewriter: &mut Rewriter, site: &Site) -> Option<Value> {
         match site.symbol.strip_prefix("llvm.nvvm.") {
+            Some(_) if site.intrinsic.is_none() => None,
             Some(name) => self.atomic_intrinsic(rewriter, name, site).or_else(|| self.intrinsic(rewriter, name, site)),
             None => self.library_call(rewriter, site),
         }
