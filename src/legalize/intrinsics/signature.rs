@@ -40,8 +40,8 @@ pub fn instantiate(types: &Types, written: &str, actual: &FunctionType, typed_po
         1 => std::slice::from_ref(&actual.result),
         count => types.as_struct(actual.result).filter(|fields| fields.fields.len() == count)?.fields.as_slice(),
     };
-    let actual_parameters =
-        actual.parameters.get(..parameters.len()).filter(|fixed| variadic || fixed.len() == actual.parameters.len())?;
+    let takes_more = actual.variadic || actual.parameters.len() > parameters.len();
+    let actual_parameters = actual.parameters.get(..parameters.len()).filter(|_| variadic || !takes_more)?;
     let pairs =
         || results.iter().chain(&parameters).copied().zip(actual_results.iter().chain(actual_parameters).copied());
 
