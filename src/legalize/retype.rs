@@ -160,15 +160,19 @@ fn with_pointer_cast(scope: Scope, constant: ConstantRef) -> ConstantKind {
     }
 }
 
-/// A bitcast between bytes and a pointer is now one between an integer and a pointer, which has its own name.
+/// A bitcast between bytes and a pointer is now one between an integer and a pointer, which has its own name if it goes
+/// lane by lane.
 fn pointer_cast(scope: Scope, op: Op, ty: TypeId, operands: &[Value]) -> Op {
     let is_pointer = |ty: TypeId| scope.types().space(ty).is_some();
+    let keeps_shape = |from: Value| scope.types().shape(scope.type_of(from)) == scope.types().shape(ty);
     match (op, operands) {
-        (Op::Cast(Cast::Bitcast), &[from]) => match (is_pointer(scope.type_of(from)), is_pointer(ty)) {
-            (true, false) => Op::Cast(Cast::PtrToInt),
-            (false, true) => Op::Cast(Cast::IntToPtr),
-            _ => op,
-        },
+        (Op::Cast(Cast::Bitcast), &[from]) if keeps_shape(from) => {
+            match (is_pointer(scope.type_of(from)), is_pointer(ty)) {
+                (true, false) => Op::Cast(Cast::PtrToInt),
+                (false, true) => Op::Cast(Cast::IntToPtr),
+                _ => op,
+            }
+        }
         _ => op,
     }
 }

@@ -97,6 +97,9 @@ pub fn operation_needs(
         {
             need(Feature::AddressSpaceBitcast);
         }
+        Op::Cast(Cast::Bitcast) if types.space(ty).is_some() != types.space(scope.type_of(operands[0])).is_some() => {
+            need(Feature::ByteTypes)
+        }
         Op::Cast(Cast::Bitcast) if changes_pointer_shape(types, scope.type_of(operands[0]), ty) => {
             need(Feature::SingleLaneCasts)
         }

@@ -142,7 +142,10 @@ fn legalize_expression(builder: &mut impl Build, index: usize, mut op: Op, flags
     };
     if older != op && goal.lacks(feature) {
         if feature == Feature::AddressSpaceBitcast {
-            let address = builder.expression(Op::Cast(Cast::PtrToInt), types.shaped_like(ty, TypeId::I64), &[first]);
+            let [from, to] = [builder.type_of(first), ty].map(|pointer| types.shaped_like(pointer, TypeId::I64));
+            let address = builder.expression(Op::Cast(Cast::PtrToInt), from, &[first]);
+            let address =
+                if from == to { address } else { builder.expression(Op::Cast(Cast::Bitcast), to, &[address]) };
             builder.pool().operands_mut(operands)[0] = address;
         }
         log.note(feature);

@@ -145,7 +145,9 @@ impl Lowering<'_> {
                 if types.space(ty).zip(types.space(self.type_of(value))).is_some_and(|(to, from)| to != from)
                     && self.must_lower(Feature::AddressSpaceBitcast) =>
             {
-                let address = self.cast(Cast::PtrToInt, value, types.shaped_like(ty, TypeId::I64));
+                let [from, to] = [self.type_of(value), ty].map(|pointer| types.shaped_like(pointer, TypeId::I64));
+                let address = self.cast(Cast::PtrToInt, value, from);
+                let address = self.cast(Cast::Bitcast, address, to);
                 return Some(self.cast(Cast::IntToPtr, address, ty));
             }
             Cast::Bitcast
@@ -156,9 +158,26 @@ impl Lowering<'_> {
                 let pointer = self.bitcast(pointer, types.scalar(ty));
                 return Some(if types.is_vector(ty) { self.assemble(ty, &[pointer]) } else { pointer });
             }
+            Cast::Bitcast if types.space(ty).is_some() != types.space(self.type_of(value)).is_some() => {
+                return self.goal.lacks(Feature::ByteTypes).then(|| self.regroup_addresses(value, ty))?;
+            }
             _ => {}
         }
         None
+    }
+
+    /// What was a bitcast between pointers and another number of lanes of bytes.
+    fn regroup_addresses(&mut self, value: Value, ty: TypeId) -> Option<Value> {
+        let (types, from) = (self.types(), self.type_of(value));
+        let (pointers, integers, [first, second]) = match types.space(ty) {
+            Some(_) => (ty, from, [Cast::Bitcast, Cast::IntToPtr]),
+            None => (from, ty, [Cast::PtrToInt, Cast::Bitcast]),
+        };
+        let addresses = types.shaped_like(pointers, types.int(self.goal.layout.pointer_bits(types.space(pointers)?)));
+        (types.plain_bits(addresses) == types.plain_bits(integers)).then(|| {
+            let address = self.cast(first, value, addresses);
+            self.cast(second, address, ty)
+        })
     }
 
     /// Before this instruction, a bitcast served. Only NVPTX changed the bits, and it had intrinsics for that.
