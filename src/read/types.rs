@@ -1,6 +1,7 @@
 //! Reads the type table: LLVM 2.9's structural one, or the one with identified structs.
 
 use bstr::BString;
+use smallvec::SmallVec;
 
 use super::fields::{Fields, check_table_size, each_record, narrow, place};
 use super::origin::Evidence;
@@ -15,7 +16,7 @@ use crate::version::Feature;
 /// A type whose children are still numbers of the file's, listed apart in the order of [`Type::children`].
 struct Entry {
     shape: Type,
-    children: Vec<usize>,
+    children: SmallVec<[usize; 4]>,
 }
 
 const UNRESOLVED: TypeId = TypeId::VOID;
@@ -70,7 +71,7 @@ pub fn read(
 }
 
 fn entry(code: u32, mut fields: Fields, name: &mut BString) -> Result<Entry> {
-    let mut children = Vec::new();
+    let mut children = SmallVec::new();
     let mut adopt = |ids: &[u64]| {
         children.extend(ids.iter().map(|&id| id as usize));
         vec![UNRESOLVED; ids.len()]
