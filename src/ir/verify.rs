@@ -20,6 +20,7 @@ pub fn verify_module(module: &Module) -> Result<()> {
             GlobalKind::Alias => value_type == Some(global.ty),
             GlobalKind::IFunc => value_type.is_some_and(|ty| types.space(ty).is_some()),
         };
+        let fits = fits && types.can_be_pointee(global.value_type);
         ensure!(fits, "@{name} does not fit its type, {}", types.spell(global.value_type));
         verify_nodes(scope, global.attachments.iter().map(|attachment| attachment.node))?;
     }
@@ -118,7 +119,7 @@ fn is_first_class(types: &Types, ty: TypeId) -> bool {
 
 #[inline]
 fn is_storable(types: &Types, ty: TypeId) -> bool {
-    !matches!(types[ty], Type::Void | Type::Function(_) | Type::Label | Type::Metadata)
+    types.can_be_pointee(ty) && !matches!(types[ty], Type::Function(_))
 }
 
 /// What a GEP's indices select in its source type.
