@@ -155,13 +155,14 @@ fn operation_fits(scope: Scope, op: Op, ty: TypeId, operands: &[Value]) -> bool 
             || matches!(types[ty], Type::Pointer { pointee, .. } if pointee.is_none_or(|pointee| pointee == wanted))
     };
     let is_int = |value: &Value| matches!(types[of(value)], Type::Int(_));
-    let is_data = |ty: TypeId| is_storable(types, ty);
+    let is_stored = |ty: TypeId| is_storable(types, ty);
+    let is_data = |ty: TypeId| is_stored(ty) || ty == TypeId::TOKEN;
     match (op, operands) {
         (Op::Call(call), [callee, ..]) => points_to(callee, call.signature) && call_fits(scope, call, ty, operands),
-        (Op::Load(_), [pointer]) => points_to(pointer, ty) && is_data(ty),
-        (Op::Store(_), [pointer, value]) => points_to(pointer, of(value)) && is_data(of(value)),
+        (Op::Load(_), [pointer]) => points_to(pointer, ty) && is_stored(ty),
+        (Op::Store(_), [pointer, value]) => points_to(pointer, of(value)) && is_stored(of(value)),
         (Op::Gep { source, .. }, [base, indices @ ..]) => {
-            is_data(source) && gep_fits(scope, source, ty, of(base), indices)
+            is_stored(source) && gep_fits(scope, source, ty, of(base), indices)
         }
         (Op::Binary(operation), [left, right]) => {
             let is_number =
@@ -204,7 +205,7 @@ fn operation_fits(scope: Scope, op: Op, ty: TypeId, operands: &[Value]) -> bool 
                 && cases.iter().step_by(2).all(|case| scope.constant(*case).is_some_and(|case| case.ty == of(value)))
         }
         (Op::Alloca(alloca), [count]) => {
-            is_int(count) && is_data(alloca.ty) && types.pointee(ty).is_none_or(|ty| ty == alloca.ty)
+            is_int(count) && is_stored(alloca.ty) && types.pointee(ty).is_none_or(|ty| ty == alloca.ty)
         }
         (Op::ExtractValue, [whole, path @ ..]) => member_at(types, of(whole), path) == Some(ty),
         (Op::InsertValue, [whole, member, path @ ..]) => {

@@ -246,7 +246,7 @@ impl Lowering<'_> {
         let ty = self.type_of(value);
         match self.scope().constant(value) {
             Some(constant) if constant.is_undefined() && self.types()[ty] != Type::Mmx => self.null(ty),
-            _ if self.is_well_defined(value) => value,
+            _ if ty == TypeId::TOKEN || self.is_well_defined(value) => value,
             _ => self.through_memory(value),
         }
     }
