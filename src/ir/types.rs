@@ -151,9 +151,12 @@ impl Type {
     }
 
     /// The same shape over other types.
-    pub fn map_children(&self, mut map: impl FnMut(TypeId) -> TypeId) -> Self {
-        let mut mapped = self.clone();
-        let (first, rest): (_, &mut [TypeId]) = match &mut mapped {
+    pub fn map_children(&self, map: impl FnMut(TypeId) -> TypeId) -> Self {
+        self.clone().with_children(map)
+    }
+
+    pub fn with_children(mut self, mut map: impl FnMut(TypeId) -> TypeId) -> Self {
+        let (first, rest): (_, &mut [TypeId]) = match &mut self {
             Self::Pointer { pointee, .. } => (pointee.as_mut(), &mut []),
             Self::Array { element, .. } | Self::Vector { element, .. } => (Some(element), &mut []),
             Self::Struct(fields) => (None, &mut fields.fields),
@@ -162,7 +165,7 @@ impl Type {
             _ => (None, &mut []),
         };
         first.into_iter().chain(rest).for_each(|child| *child = map(*child));
-        mapped
+        self
     }
 
     /// Whether it is a struct that is equal only to itself.

@@ -171,9 +171,9 @@ fn build(module: &mut Module, mut entries: Vec<Entry>, is_structural: bool) -> R
             edges.follow(entries[index].children.iter().copied().filter(|&child| !is_reserved[child] && !seen[index]));
             !std::mem::replace(&mut seen[index], true)
         }) {
-            let Entry { shape, children } = &entries[index];
+            let Entry { shape, children } = &mut entries[index];
             let mut resolved = children.iter().map(|&child| ids[child].unwrap_or(UNRESOLVED));
-            let mut ty = shape.map_children(|_| resolved.next().unwrap_or(UNRESOLVED));
+            let mut ty = std::mem::replace(shape, Type::Void).with_children(|_| resolved.next().unwrap_or(UNRESOLVED));
             let depth = 1 + children.iter().map(|&child| depths[child]).max().unwrap_or(0);
             if let Type::Struct(fields) = &mut ty
                 && is_structural
@@ -219,6 +219,13 @@ fn check_members(entries: &[Entry]) -> Result<()> {
 
 /// One entry of each cycle that passes only through entries which `passes` accepts.
 fn back_edges(entries: &[Entry], passes: impl Fn(&Entry) -> bool) -> Vec<usize> {
+    // Every cycle has a step forward, and most tables have none.
+    let steps_forward = |(index, entry): (usize, &Entry)| {
+        passes(entry) && entry.children.iter().any(|&child| child >= index && passes(&entries[child]))
+    };
+    if !entries.iter().enumerate().any(steps_forward) {
+        return Vec::new();
+    }
     let (mut entered, mut done) = (vec![false; entries.len()], vec![false; entries.len()]);
     let (mut walk, mut targets) = (PostOrder::default(), Vec::new());
     for root in 0..entries.len() {
