@@ -1,7 +1,7 @@
 //! Has glibc's allocator use huge pages for a large module.
 //!
-//! A conversion touches each page of fresh memory once, and the faults for that take a fifth of its time; see
-//! docs/performance.md. glibc asks for huge pages only if the environment says so before the program starts.
+//! A conversion touches each page of fresh memory once, and huge pages save most of the faults for that;
+//! docs/performance.md has the gain. glibc asks for them only if the environment says so before the program starts.
 #![expect(unsafe_code, reason = "two system settings that no safe interface offers")]
 
 use rustix::mm::{Advice, madvise};
