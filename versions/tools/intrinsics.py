@@ -21,6 +21,8 @@ from pathlib import Path
 VERSIONS = Path(__file__).resolve().parent.parent
 Table = dict[str, str]
 IMMEDIATE = "#"
+# Its tables still say `mmx`, and mean a vector.
+FIRST_WITHOUT_MMX = 20
 
 VALUE_TYPES = {
     "iAny": "anyint",
@@ -31,6 +33,9 @@ VALUE_TYPES = {
     "x86amx": "amx",
     "MetadataVT": "metadata",
     "token": "token",
+    "externref": "p10:{}",
+    "funcref": "p20:i8",
+    "aarch64svcount": "target",
     "OtherVT": "{}",
     "isVoid": "...",
 }
@@ -80,7 +85,8 @@ def described(name: str, records: dict[str, Record]) -> str:
     if fields["VT"] in ("iPTRAny", "pAny"):
         return "anyptr" if inner in ("", "i8") or inner.startswith("any") else f"anyptr:{inner}"
     if fields["VT"] == "iPTR":
-        space = fields.get("AddrSpace") or "".join(re.findall(r"^\[24, (\d+)", fields.get("Sig", ""))) or "0"
+        # From 17 on, a space other than 0 shows only in the encoded signature, after a code that varies by release.
+        space = fields.get("AddrSpace") or "".join(re.findall(r", (\d+)", fields.get("Sig", ""))) or "0"
         return f"p{space}:{inner}" if inner else f"p{space}"
     return value_type(fields["VT"])
 
@@ -117,7 +123,7 @@ def from_tablegen(install: Path) -> Table:
 
 # LLVM 23's IITDescriptor kinds. A later release may renumber them: its delta then shows every signature as changed.
 PLAIN_DESCRIPTORS = dict(enumerate(["", "...", "mmx", "token", "metadata", "f16", "bf16", "f32", "f64", "f128"]))
-PLAIN_DESCRIPTORS |= {14: "amx", 15: "ppcf128"}
+PLAIN_DESCRIPTORS |= {14: "amx", 15: "ppcf128", 16: "target", 17: "target", 18: "target"}
 OVERLOAD_KINDS = {
     0x01: "anyint",
     0x02: "anyfloat",
@@ -196,10 +202,12 @@ def main() -> None:
         delta = VERSIONS / "intrinsics" / f"{release}.txt"
         if release in arguments.releases or not arguments.releases:
             install = arguments.installs / release
-            if (install / "bin/llvm-tblgen").exists():
-                own = from_tablegen(install)
-            else:
-                own = with_inherited_immediates(from_library(install), table)
+            has_tablegen = (install / "bin/llvm-tblgen").exists()
+            own = from_tablegen(install) if has_tablegen else from_library(install)
+            if float(release) >= FIRST_WITHOUT_MMX:
+                own = {name: written.replace("mmx", "v1:i64") for name, written in own.items()}
+            if not has_tablegen:
+                own = with_inherited_immediates(own, table)
             lines = [f"-{name}\n" for name in sorted(table.keys() - own.keys())]
             for name, written in sorted(own.items()):
                 if name not in table or written not in (table[name], without_pointees(table[name])):

@@ -112,6 +112,7 @@ impl Fitter<'_> {
             ("ppcf", _) => float(FloatKind::PpcDoubleDouble),
             ("mmx", _) => Some(types.intern(Type::Mmx)),
             ("amx", _) => Some(types.intern(Type::Amx)),
+            ("target", _) => matches!(types[actual], Type::Target(_)).then_some(actual),
             ("token", _) => Some(TypeId::TOKEN),
             ("metadata", _) => Some(TypeId::METADATA),
             ("{}", _) => Some(types.tuple(&[])),
