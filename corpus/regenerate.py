@@ -2,6 +2,7 @@
 """Have each real LLVM release write its folder of the corpus from corpus/sources."""
 
 import argparse
+import ctypes
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
@@ -62,6 +63,24 @@ def assemble(root: Path, release: str, source: Assembly) -> bytes:
     return run(tools, "llvm-as", data=run(tools, "llvm-dis", data=bitcode))
 
 
+def assemble_verbatim(install: Path, text: bytes) -> bytes:
+    """A release without llvm-as is asked through its library, since clang would replace the datalayout."""
+    if (install / "bin/llvm-as").exists():
+        return run(install / "bin", "llvm-as", data=text)
+    llvm = ctypes.CDLL(str(next(install.glob("lib/libLLVM.so*"))))
+
+    def pointer(function: str, *arguments: object) -> ctypes.c_void_p:
+        getattr(llvm, function).restype = ctypes.c_void_p
+        return ctypes.c_void_p(getattr(llvm, function)(*arguments))
+
+    source = pointer("LLVMCreateMemoryBufferWithMemoryRangeCopy", text, ctypes.c_size_t(len(text)), b"<stdin>")
+    module, message = ctypes.c_void_p(), ctypes.c_char_p()
+    if llvm.LLVMParseIRInContext(pointer("LLVMContextCreate"), source, ctypes.byref(module), ctypes.byref(message)):
+        raise ValueError(message.value)
+    bitcode = pointer("LLVMWriteBitcodeToMemoryBuffer", module)
+    return ctypes.string_at(pointer("LLVMGetBufferStart", bitcode), llvm.LLVMGetBufferSize(bitcode))
+
+
 def compile_source(root: Path, release: str, source: Path) -> bytes:
     # Before 16, clang has no option that turns its configuration file off.
     options = [option for option in CLANG if option != "--no-default-config" or int(release) >= 16]
@@ -83,7 +102,7 @@ def main() -> None:
         for name, bitcode in files.items():
             (CORPUS / release / f"{name}.bc").write_bytes(bitcode)
         for rare in (CORPUS / "rare").glob(f"*-{release}.ll"):
-            rare.with_suffix(".bc").write_bytes(run(root / release / "bin", "llvm-as", data=rare.read_bytes()))
+            rare.with_suffix(".bc").write_bytes(assemble_verbatim(root / release, rare.read_bytes()))
 
 
 if __name__ == "__main__":

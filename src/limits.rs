@@ -31,3 +31,9 @@ pub const SELECTOR_SEARCH_BLOCKS: usize = 1 << 24;
 pub const TEXT_BYTES: usize = 1 << 25;
 #[cfg(feature = "cli")]
 pub const TEXT_GROWTH: usize = 512;
+
+/// Lexical blocks searched for the subprogram around a variable. Their chain can be a cycle.
+pub const DEBUG_SCOPE_DEPTH: usize = 256;
+
+/// Instructions searched, per function, for uses of `callbr` results after a jump.
+pub const CALLBR_SEARCH: usize = 1 << 26;

@@ -20,8 +20,8 @@ pub struct Editor<'m> {
     block_count: u32,
     /// For a visited block that has been split, the part that now holds its terminator.
     exits: HashMap<BlockId, BlockId>,
-    /// For an edge that has been split, the block now on it.
-    detours: HashMap<(BlockId, BlockId), BlockId>,
+    /// The blocks that have been put on the edges between two others.
+    detours: HashMap<(BlockId, BlockId), Vec<BlockId>>,
     replacements: Vec<Value>,
     entry_insts: Vec<InstId>,
     leaves: HashMap<(TypeId, u8, u64), Value>,
@@ -176,7 +176,7 @@ impl<'m> Editor<'m> {
         let detour = self.new_block();
         let successor = std::mem::replace(&mut self.body.operands_mut(terminator)[operand], detour.into());
         let successor = BlockId(successor.index() as u32);
-        self.detours.insert((self.visited_block, successor), detour);
+        self.detours.entry((self.visited_block, successor)).or_default().push(detour);
         self.body.blocks.push(detour);
         successor
     }
@@ -220,11 +220,11 @@ impl<'m> Editor<'m> {
                 .extend(insts.iter().map(|&id| (id, &self.body[id])).filter(old_phis).map(|(id, _)| (block, id)));
         }
         for (block, phi) in block_of_phi {
-            // Of several edges between two blocks, one at most has been split.
             let mut taken = smallvec::SmallVec::<[BlockId; 2]>::new();
             for incoming in self.body.operands_mut(phi).iter_mut().skip(1).step_by(2) {
                 let predecessor = BlockId(incoming.index() as u32);
-                let detour = self.detours.get(&(predecessor, block)).filter(|detour| !taken.contains(detour));
+                let mut detours = self.detours.get(&(predecessor, block)).into_iter().flatten();
+                let detour = detours.find(|detour| !taken.contains(detour));
                 taken.extend(detour.copied());
                 *incoming = detour.or(self.exits.get(&predecessor)).copied().unwrap_or(predecessor).into();
             }

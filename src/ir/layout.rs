@@ -12,6 +12,7 @@ pub struct DataLayout {
     pub stack_space: u32,
     pub program_space: u32,
     pub globals_space: u32,
+    pub non_integral_spaces: Vec<u32>,
     /// By address space.
     pointers: HashMap<u32, PointerLayout>,
     /// The ABI alignment in bytes, by the specifier's letter and width in bits.
@@ -41,12 +42,16 @@ impl DataLayout {
             stack_space: 0,
             program_space: 0,
             globals_space: 0,
+            non_integral_spaces: Vec::new(),
             pointers: [(0, PointerLayout { bits: 64, align: 8, index_bits: 64 })].into(),
             alignments: defaults.map(|(letter, bits, align)| ((letter, bits), align)).into(),
         };
         for specifier in text.split_str("-") {
             let Some((&letter, fields)) = specifier.split_first() else { continue };
-            let number = |field: &[u8]| field.trim_start_with(char::is_alphabetic).to_str().ok()?.parse::<u32>().ok();
+            let number = |field: &[u8]| {
+                // A pointer's address space may have flags before it and a name after it.
+                field.trim_start_with(char::is_alphabetic).split_str("(").next()?.to_str().ok()?.parse::<u32>().ok()
+            };
             let fields: Vec<Option<u32>> = fields.split_str(":").map(number).collect();
             let field = |index: usize| fields.get(index).copied().flatten();
             let bytes = |bits: u32| u64::from(bits / 8).next_power_of_two();
@@ -56,6 +61,7 @@ impl DataLayout {
                 (b'A', _) => layout.stack_space = first,
                 (b'P', _) => layout.program_space = first,
                 (b'G', _) => layout.globals_space = first,
+                (b'n', _) if specifier.starts_with(b"ni") => layout.non_integral_spaces.extend(fields.iter().flatten()),
                 (b'p', Some(bits @ 1..=4096)) => {
                     let index_bits = field(4).filter(|index| (1..=bits).contains(index)).unwrap_or(bits);
                     layout

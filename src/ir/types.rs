@@ -316,6 +316,11 @@ impl Types {
         }
     }
 
+    pub fn is_scalable(&self, id: TypeId) -> bool {
+        matches!(self[id], Type::Vector { scalable: true, .. })
+    }
+
+    #[inline]
     pub fn is_vector(&self, id: TypeId) -> bool {
         self.shape(id).is_some()
     }

@@ -16,6 +16,10 @@ enum Treatment {
     Tbaa,
     Range,
     Profile,
+    MemoryProfile,
+    StringsOnly,
+    /// Later verifiers check what older optimizers took on trust.
+    Scopes,
     LoadsOnly,
     /// It says all by being there, and later verifiers insist that it be empty.
     Marker,
@@ -100,8 +104,12 @@ fn treatment(module: &Module, name: &[u8], goal: &Goal) -> Treatment {
         b"dereferenceable" | b"dereferenceable_or_null" | b"nonnull" | b"align" if goal.predates(goal.source) => {
             Treatment::LoadsOnly
         }
+        b"noundef" if goal.loses(Feature::NoUndefBeyondLoads) => Treatment::LoadsOnly,
         b"nonnull" => Treatment::Marker,
+        b"annotation" if goal.loses(Feature::AnnotationTuples) => Treatment::StringsOnly,
+        b"memprof" => Treatment::MemoryProfile,
         b"alias.scope" | b"noalias" if loses("llvm.experimental.noalias.scope.decl") => Treatment::Drop,
+        b"alias.scope" | b"noalias" if goal.loses(Feature::UncheckedAliasScopes) => Treatment::Scopes,
         b"invariant.group" if loses("llvm.launder.invariant.group") || loses("llvm.strip.invariant.group") => {
             Treatment::Drop
         }
@@ -109,6 +117,16 @@ fn treatment(module: &Module, name: &[u8], goal: &Goal) -> Treatment {
         [first, ..] if first.is_ascii_alphabetic() && is_plain_name(name) => Treatment::Keep,
         _ => Treatment::Drop,
     }
+}
+
+/// A scope has an identity, a domain and maybe a description. A domain has an identity and maybe a description.
+fn is_scope_list(scope: Scope, list: Value) -> bool {
+    let is_identity = |node: Value, first: Value| first == node || scope.string(first).is_some();
+    let is_description = |rest: &[Value]| rest.len() <= 1 && rest.iter().all(|&text| scope.string(text).is_some());
+    let is_domain = |node: Value| matches!(*scope.tuple(node), [first, ref rest @ ..] if is_identity(node, first) && is_description(rest));
+    scope.tuple(list).iter().all(|&node| {
+        matches!(*scope.tuple(node), [first, domain, ref rest @ ..] if is_identity(node, first) && is_domain(domain) && is_description(rest))
+    })
 }
 
 struct Attachments<'a> {
@@ -137,6 +155,14 @@ impl Attachments<'_> {
             Treatment::Marker => Ok(self.editor.tuple(&[])),
             Treatment::Tbaa => self.tbaa(attachment.node),
             Treatment::Profile => self.profile(attachment.node),
+            Treatment::Scopes if is_scope_list(self.editor.scope(), attachment.node) => return true,
+            Treatment::Scopes => Err(Feature::UncheckedAliasScopes),
+            Treatment::StringsOnly => {
+                let scope = self.editor.scope();
+                let is_plain = scope.tuple(attachment.node).iter().all(|&note| scope.string(note).is_some());
+                is_plain.then_some(attachment.node).ok_or(Feature::AnnotationTuples)
+            }
+            Treatment::MemoryProfile => Ok(self.memory_profile(attachment.node)),
             Treatment::Range if self.goal.lacks(Feature::RangeOnCalls) && !is_load() => Err(Feature::RangeOnCalls),
             Treatment::Range
                 if self.goal.lacks(Feature::VectorRange)
@@ -181,10 +207,27 @@ impl Attachments<'_> {
         }
     }
 
+    /// Each context has a stack and a verdict. What may follow them has changed with nearly every release.
+    fn memory_profile(&mut self, node: Value) -> Value {
+        let scope = self.editor.scope();
+        let contexts = scope.tuple(node).iter().map(|&context| scope.tuple(context));
+        if contexts.clone().all(|context| context.len() <= 2) {
+            return node;
+        }
+        let shortened: Vec<Vec<_>> = contexts.map(|context| context.iter().copied().take(2).collect()).collect();
+        let contexts: Vec<_> = shortened.iter().map(|context| self.editor.tuple(context)).collect();
+        self.log.dropped(Subject::other("the sizes and tags in `!memprof`"));
+        self.editor.tuple(&contexts)
+    }
+
     fn profile(&mut self, node: Value) -> Result<Value, Feature> {
+        const KINDS: [&str; 4] = ["branch_weights", "VP", "function_entry_count", "synthetic_function_entry_count"];
         let scope = self.editor.scope();
         let says = |value: Value, text: &str| scope.string(value).is_some_and(|own| own == text);
         match *scope.tuple(node) {
+            [kind, ..] if self.goal.loses(Feature::AnyProfileKind) && !KINDS.iter().any(|known| says(kind, known)) => {
+                Err(Feature::AnyProfileKind)
+            }
             [kind, ..] if self.goal.lacks(Feature::UnknownWeights) && says(kind, "unknown") => {
                 Err(Feature::UnknownWeights)
             }

@@ -30,6 +30,18 @@ pub fn run(module: &mut Module, goal: &Goal, log: &mut Log) {
             );
         }
     }
+    if goal.loses(Feature::SurplusLayoutFields) {
+        specifiers.retain(|specifier| !specifier.is_empty());
+        specifiers.iter_mut().for_each(|specifier| cut_surplus_fields(specifier, log));
+        // A reader would append this and then extend what had been the last specifier, which it no longer parses.
+        if triple.is_any(&["amdgcn"]) && !specifiers.iter().any(|specifier| specifier.starts_with(b"G")) {
+            let last = specifiers.pop_if(|last| last.starts_with(b"ni"));
+            specifiers.extend(last.into_iter().flat_map(|last| ["G1".into(), last]));
+        }
+    }
+    for specifier in specifiers.iter_mut().filter(|specifier| specifier.starts_with(b"p")) {
+        plain_address_space(module, specifier, goal, log);
+    }
     let mut specifiers: Vec<_> =
         specifiers.into_iter().filter_map(|specifier| parseable(module, specifier, goal, log)).collect();
     if goal.loses(Feature::LittleEndianDefault)
@@ -75,6 +87,38 @@ pub fn state_stack_space(module: &mut Module, goal: &Goal, log: &mut Log) {
     }
 }
 
+/// Up to LLVM 19 a parser stops reading a specifier once it has the fields that it wants.
+fn cut_surplus_fields(specifier: &mut BString, log: &mut Log) {
+    let fields = match specifier.first() {
+        Some(b'p') => 5,
+        Some(b'i' | b'f' | b'v' | b'a') => 3,
+        Some(b'A' | b'G' | b'P' | b'S') => 1,
+        _ => return,
+    };
+    if let Some(end) = specifier.find_iter(":").nth(fields - 1) {
+        specifier.truncate(end);
+        log.note(Feature::SurplusLayoutFields);
+    }
+}
+
+/// Takes the name, and the flags that say what null is, off a pointer's address space.
+fn plain_address_space(module: &Module, specifier: &mut BString, goal: &Goal, log: &mut Log) {
+    if goal.loses(Feature::NamedAddressSpaces)
+        && let (Some(start), Some(end)) = (specifier.find_byte(b'('), specifier.find_byte(b')'))
+    {
+        specifier.drain(start..end.max(start) + 1);
+        log.note(Feature::NamedAddressSpaces);
+    }
+    if goal.loses(Feature::NonZeroNull) {
+        let (flags, rest) = specifier.split_at(specifier.iter().take_while(|byte| byte.is_ascii_alphabetic()).count());
+        let space = rest.split_str(":").next().and_then(number).unwrap_or(0);
+        if flags.contains(&b'o') && uses_space(module, space) {
+            log.note(Feature::NonZeroNull);
+        }
+        *specifier = flags.iter().filter(|flag| !b"oz".contains(flag)).chain(rest).copied().collect();
+    }
+}
+
 fn uses_space(module: &Module, space: u32) -> bool {
     module.types.ids().any(|ty| matches!(module.types[ty], Type::Pointer { space: own, .. } if own == space))
 }
@@ -104,6 +148,7 @@ fn parseable(module: &Module, specifier: BString, goal: &Goal, log: &mut Log) ->
             Feature::NonIntegralPointers,
             fields.iter().filter_map(|space| number(space)).any(|space| uses_space(module, space)),
         ),
+        b"ve" => (Feature::ElementAlignedVectors, module.types.ids().any(|ty| module.types.is_vector(ty))),
         [b'p', b'u' | b'e', ..] => (Feature::UnstablePointers, true),
         [b'p', ..] if fields.get(1).and_then(|bits| number(bits)).is_some_and(|bits| bits % 8 != 0) => {
             (Feature::OddPointerSizes, true)

@@ -75,6 +75,11 @@ impl Goal {
         self.source.has(feature) && self.lacks(feature)
     }
 
+    /// Whether the source has what a release brought, and the target does not.
+    pub fn loses_what_came_in(&self, release: Release) -> bool {
+        self.predates(release) && release <= self.source
+    }
+
     /// Whether the target has a feature and the source release does not.
     pub fn gains(&self, feature: Feature) -> bool {
         self.source.lacks(feature) && self.has(feature)

@@ -21,6 +21,9 @@ pub fn run(module: &mut Module, goal: &Goal, log: &mut Log) {
     if goal.loses(Feature::OpaqueInitializers) {
         empty_opaque_variables(module, log);
     }
+    if goal.loses(Feature::AvailableAliases) {
+        declare_available_aliases(module, log);
+    }
     for (id, global) in (0..).map(GlobalId).zip(&mut module.globals) {
         log.place = Some(id);
         linkage(global, goal, log);
@@ -104,6 +107,22 @@ fn name_aliases(module: &mut Module, goal: &Goal, log: &mut Log) {
     }
 }
 
+/// Another module defines such an alias. What it stands for here only informs the optimizer.
+fn declare_available_aliases(module: &mut Module, log: &mut Log) {
+    let is_available =
+        |global: &Global| global.kind == GlobalKind::Alias && global.linkage == Linkage::AvailableExternally;
+    for id in module.select_globals(is_available) {
+        let is_function = module.types.as_function(module[id].value_type).is_some();
+        let convention = module.scope().global_behind(module[id].value).map_or(0, |aliasee| module[aliasee].convention);
+        let alias = &mut module[id];
+        (alias.kind, alias.convention) =
+            if is_function { (GlobalKind::Function, convention) } else { (GlobalKind::Variable, 0) };
+        (alias.linkage, alias.value) = (Linkage::External, Value::NONE);
+        log.place = Some(id);
+        log.note(Feature::AvailableAliases);
+    }
+}
+
 /// Up to 3.6 the back end put each mergeable definition in a group of its own. Later it has to be asked.
 fn add_implied_comdats(module: &mut Module) {
     let implied =
@@ -133,6 +152,11 @@ fn linkage(global: &mut Global, goal: &Goal, log: &mut Log) {
     if replacement != global.linkage && goal.lacks(feature) {
         global.linkage = replacement;
         log.note(feature);
+    }
+    if global.dll_storage == Global::DLL_EXPORT && global.is_declaration() && goal.loses(Feature::ExportedDeclarations)
+    {
+        global.dll_storage = 0;
+        log.note(Feature::ExportedDeclarations);
     }
     // COFF, the one format with DLL storage, has no visibility.
     let is_hidden_from_dll = global.dll_storage != 0

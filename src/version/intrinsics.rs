@@ -2,7 +2,7 @@
 
 use bstr::ByteSlice;
 
-use super::{COMPLETED_INTRINSICS, INTRINSIC_RENAMES, Release};
+use super::{COMPLETED_INTRINSICS, INTRINSIC_RENAMES, INVOKABLE_INTRINSICS, Release, UPGRADED_INTRINSICS};
 
 static TEXT: &str = include_str!(concat!(env!("OUT_DIR"), "/intrinsics.txt"));
 static LINE_STARTS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/intrinsics.index"));
@@ -118,9 +118,19 @@ impl Intrinsic {
         self.signature(release).is_some()
     }
 
+    /// Whether a release has it, or one before that did.
+    pub fn came_by(self, release: Release) -> bool {
+        self.changes().next().is_some_and(|(since, _)| since <= release.base())
+    }
+
     /// Where a release declared it before common back ends could compile it, the release that first could.
     pub fn completed_in(self) -> Option<Release> {
         COMPLETED_INTRINSICS.iter().find(|(_, name)| *name == self.name).map(|&(since, _)| since)
+    }
+
+    /// Whether a release's reader rewrites calls that have an older signature of this target-specific intrinsic.
+    pub fn is_upgraded_by(self, release: Release) -> bool {
+        UPGRADED_INTRINSICS.iter().any(|&(since, prefix)| since <= release.base() && self.name.starts_with(prefix))
     }
 
     /// What a release calls it, if it has it under this or another name.
@@ -137,6 +147,11 @@ impl Intrinsic {
     pub fn newest_spelling(self) -> Self {
         let renamed = INTRINSIC_RENAMES.iter().find(|(_, (_, old))| *old == self.name);
         renamed.and_then(|(_, (new, _))| Self::named(new)).unwrap_or(self)
+    }
+
+    /// Where releases had an intrinsic before it could be invoked, the first that allowed that.
+    pub fn invokable_since(symbol: &[u8]) -> Option<Release> {
+        INVOKABLE_INTRINSICS.iter().find(|(_, name)| symbol.starts_with(name.as_bytes())).map(|&(since, _)| since)
     }
 
     /// Whether a symbol is in the namespace of one target's intrinsics, known to us or not.
@@ -166,6 +181,14 @@ mod tests {
         assert_eq!(count_zeros.signature(release("3.0")), Some("anyint(=0)"));
         assert_eq!(count_zeros.signature(release("3.1")), Some("anyint(=0,i1)"));
         assert_eq!(Intrinsic::named("llvm.smax").unwrap().signature(release("11")), None);
+    }
+
+    #[test]
+    fn a_pointer_keeps_its_address_space_in_every_release() {
+        let dispatch = Intrinsic::named("llvm.amdgcn.dispatch.ptr").unwrap();
+        for later in Release::all().filter(|&later| later >= release("7")) {
+            assert!(dispatch.signature(later).unwrap().starts_with("p4"), "{later}");
+        }
     }
 
     #[test]

@@ -145,6 +145,11 @@ pub fn convention_named(name: &str) -> Option<u16> {
     CONVENTIONS.iter().find(|(_, (known, _))| *known == name).map(|&(_, (_, number))| number)
 }
 
+/// The release that gave a target extension type its meaning, if any has.
+pub fn target_type_since(name: &[u8]) -> Option<Release> {
+    TARGET_TYPES.iter().find(|(_, prefix)| name.starts_with(prefix.as_bytes())).map(|&(since, _)| since)
+}
+
 /// The operation with this code, and the release that first accepted it.
 pub fn dwarf_operation(code: u64) -> Option<(&'static DwarfOperation, Release)> {
     DWARF_OPERATIONS.iter().find(|(_, operation)| operation.codes.contains(&code)).map(|(since, row)| (row, *since))

@@ -101,10 +101,11 @@ impl ConstantRecord<'_, '_> {
                     .global()
                     .and_then(|function| self.ids.scope.module.body_of(function))
                     .map_or(&[][..], |body| &body.blocks);
-                // Passes only insert blocks, so a block is never before where it was read.
-                let (block, earliest) = (operands[1].block(), operands[1].index());
-                let moved = blocks.iter().skip(earliest).position(|&own| Some(own) == block);
-                self.operands.push((earliest + moved.unwrap_or_default()) as u64);
+                // Passes only insert blocks, so one of the input is at or soon after the position where it was read.
+                let (block, likely) = (operands[1].block(), operands[1].index());
+                let mut positions = (likely..blocks.len()).chain(0..likely.min(blocks.len()));
+                let position = positions.find(|&position| Some(blocks[position]) == block);
+                self.operands.push(position.unwrap_or(likely) as u64);
                 constant::BLOCK_ADDRESS
             }
             ConstantKind::Asm(index) => self.asm(&pool.asms[index as usize]),

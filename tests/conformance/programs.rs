@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use rstest::rstest;
 
+use crate::common::convert;
 use crate::llvm::Llvm;
 use crate::routes::assert_prints;
 
@@ -15,4 +16,20 @@ fn prints_the_same(#[files("tests/conformance/programs/*.ll")] file: PathBuf) {
     let llvm = Llvm::installed(release);
     let bitcode = llvm.assemble(&fs::read_to_string(&file).unwrap()).unwrap();
     assert_prints(&bitcode, &llvm.run(&bitcode, &[]).unwrap());
+}
+
+/// The last of the targets splits the coroutines itself.
+#[rstest]
+#[case(&["22"])]
+#[case(&["18"])]
+#[case(&["14"])]
+#[case(&["18", "22"])]
+#[case(&["14", "22"])]
+#[ignore = "needs LLVM"]
+fn coroutines_can_still_be_split(#[case] targets: &[&str]) {
+    let original = Llvm::installed("22").assemble(include_str!("coroutines.ll")).unwrap();
+    let converted = targets.iter().fold(original, |bitcode, target| convert(&bitcode, target).bytes);
+    let llvm = Llvm::installed(targets[targets.len() - 1]);
+    let split = llvm.optimize("-passes=default<O1>", &converted).unwrap();
+    assert_eq!(llvm.run(&split, &[]).unwrap(), b"RvbhC");
 }

@@ -104,11 +104,14 @@ pub fn generate(releases: &[Release]) -> Result<String> {
     let quoted = |names: &[String]| names.iter().map(|name| format!("{name:?}")).collect();
     table("METADATA_KINDS", "&str", &|release| quoted(&release.metadata_kinds))?;
     table("BUNDLES", "&str", &|release| quoted(&release.bundles))?;
+    table("TARGET_TYPES", "&str", &|release| quoted(&release.target_types))?;
     table("CONVENTIONS", "(&str, u16)", &|release| release.conventions.iter().map(|row| format!("{row:?}")).collect())?;
     table("INTRINSIC_RENAMES", "(&str, &str)", &|release| {
         release.intrinsic_renames.iter().map(|row| format!("{row:?}")).collect()
     })?;
     table("COMPLETED_INTRINSICS", "&str", &|release| quoted(&release.intrinsics_completed))?;
+    table("INVOKABLE_INTRINSICS", "&str", &|release| quoted(&release.intrinsics_invokable))?;
+    table("UPGRADED_INTRINSICS", "&str", &|release| quoted(&release.intrinsics_upgraded))?;
     table("DEBUG_TYPE_TAGS", "(&str, u64)", &|release| {
         release.debug_type_tags.iter().map(|row| format!("{row:?}")).collect()
     })?;

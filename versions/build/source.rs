@@ -23,6 +23,7 @@ pub struct Release {
     pub removes: Vec<String>,
     pub metadata_kinds: Vec<String>,
     pub bundles: Vec<String>,
+    pub target_types: Vec<String>,
     pub values: Table<u64>,
     /// Outcome, then name, then description.
     pub adds: Table<Table<String>>,
@@ -37,6 +38,8 @@ pub struct Release {
     /// New name, then old name.
     pub intrinsic_renames: Table<String>,
     pub intrinsics_completed: Vec<String>,
+    pub intrinsics_invokable: Vec<String>,
+    pub intrinsics_upgraded: Vec<String>,
     pub debug_type_tags: Table<u16>,
     pub datalayout: Vec<LayoutChange>,
 }

@@ -14,11 +14,40 @@ pub fn run(module: &mut Module, goal: &Goal, log: &mut Log) {
     if goal.has(Feature::TypedByVal) && goal.lacks(Feature::UnnamedByValTypes) && goal.source != goal.release {
         name_by_value_structs(module, goal, log);
     }
+    if goal.release.has_attribute(Attr::Presplitcoroutine) && !goal.source.has_attribute(Attr::Presplitcoroutine) {
+        mark_unsplit_coroutines(module, log);
+    }
     if goal.loses(Feature::AlignedNonPointers) {
         drop_stray_alignments(module, goal, log);
     }
     if goal.loses(Feature::TailCallAlignments) && goal.has(Feature::MustTail) {
         match_tail_call_alignments(module, goal, log);
+    }
+}
+
+/// Up to LLVM 14 a string said this, and the optimizer added it to whatever had an id without a table of parts.
+/// Later ones never split a coroutine that lacks the attribute.
+fn mark_unsplit_coroutines(module: &mut Module, log: &mut Log) {
+    const UNSPLIT: &str = "coroutine.presplit";
+    if !module.globals.iter().any(|global| global.name.starts_with(b"llvm.coro.id")) {
+        return;
+    }
+    let is_unsplit = |body: &&Body| {
+        let scope = module.scope_of(body);
+        let is_fresh_id = |(_, parts): (Call, CallParts)| {
+            let table = parts.arguments.get(3).and_then(|&table| scope.constant(table));
+            scope.global(parts.callee).is_some_and(|callee| callee.name == "llvm.coro.id")
+                && table.is_some_and(|table| table.kind == ConstantKind::Null)
+        };
+        module.attributes.iter(module[body.function].attributes).any(|(_, attribute)| attribute.is_text(UNSPLIT))
+            || body.order.iter().filter_map(|&id| body.call(id)).any(is_fresh_id)
+    };
+    for id in module.bodies.iter().filter(is_unsplit).map(|body| body.function).collect::<Vec<_>>() {
+        let table = &module.attributes;
+        let others = table.edit(module[id].attributes, |_, set| set.retain(|attribute| !attribute.is_text(UNSPLIT)));
+        module[id].attributes = table.with(others, Slot::FUNCTION, Attribute::flag(Attr::Presplitcoroutine));
+        log.place = Some(id);
+        log.rewritten(Subject::Attribute(Attr::Presplitcoroutine));
     }
 }
 

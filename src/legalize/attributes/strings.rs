@@ -12,6 +12,7 @@ const KEEP_ALL: &str = "no-frame-pointer-elim";
 const KEEP_NON_LEAF: &str = "no-frame-pointer-elim-non-leaf";
 const NULL_IS_VALID: &str = "null-pointer-is-valid";
 const TARGET_FEATURES: &str = "target-features";
+const VECTOR_VARIANTS: &str = "vector-function-abi-variant";
 const DENORMAL_MODES: [&str; 4] = ["ieee", "preserve-sign", "positive-zero", "dynamic"];
 
 impl SetPass<'_> {
@@ -43,6 +44,46 @@ impl SetPass<'_> {
             let single_text = (single != general).then(|| Attribute::text("denormal-fp-math-f32", &spell(single)));
             self.rewrite(Attr::DenormalFpenv, general_text.into_iter().chain(single_text));
         }
+        self.denormal_modes("denormal-fp-math");
+        self.denormal_modes("denormal-fp-math-f32");
+        if self.goal.loses(Feature::PortableScalableVariants) {
+            self.vector_variants();
+        }
+        // An older back end protects a function only if the value says so.
+        for key in ["branch-target-enforcement", "branch-protection-pauth-lr", "guarded-control-stack"] {
+            if self.goal.loses(Feature::ValuelessProtection) && self.set.contains(&Attribute::text(key, "")) {
+                self.take_text(key);
+                self.set.push(Attribute::text(key, "true"));
+                self.note(Outcome::Rewritten, Feature::ValuelessProtection);
+            }
+        }
+    }
+
+    fn vector_variants(&mut self) {
+        let Some(listed) = self.take_text(VECTOR_VARIANTS) else { return };
+        // The name goes on with a letter for masking, and then the lanes.
+        let is_scalable = |name: &&[u8]| matches!(name.strip_prefix(b"_ZGV_LLVM_"), Some([_, b'x', ..]));
+        let (lost, kept): (Vec<_>, Vec<_>) = listed.split_str(",").partition(is_scalable);
+        if !lost.is_empty() {
+            self.note(Outcome::Dropped, Feature::PortableScalableVariants);
+        }
+        if !kept.is_empty() {
+            self.set.push(Attribute::Text(VECTOR_VARIANTS.into(), bstr::join(",", kept).into()));
+        }
+    }
+
+    fn denormal_modes(&mut self, key: &str) {
+        let Some(mut modes) = self.take_text(key) else { return };
+        let is_known = |mode: &[u8]| mode.is_empty() || DENORMAL_MODES.iter().any(|known| known.as_bytes() == mode);
+        if self.goal.loses(Feature::AnyDenormalMode) && !modes.splitn_str(2, ",").all(is_known) {
+            self.note(Outcome::Refused, Feature::AnyDenormalMode);
+        }
+        // An older back end takes a mode that it does not know for one that flushes, and may then flush by itself.
+        if self.goal.loses(Feature::DynamicDenormals) && modes.contains_str("dynamic") {
+            modes = modes.replace("dynamic", "ieee").into();
+            self.note(Outcome::Dropped, Feature::DynamicDenormals);
+        }
+        self.set.push(Attribute::Text(key.into(), modes));
     }
 
     fn take_text(&mut self, key: &str) -> Option<BString> {

@@ -5,20 +5,25 @@ use super::{Goal, Log, Subject, intrinsics};
 use crate::ir::*;
 use crate::version::{self, Attr, Feature, Release};
 
+mod calls;
+mod flow;
 mod needs;
 
 pub use needs::{changes_pointer_shape, constant_needs, flag_needs, mixes_shapes, operation_needs};
 
 /// Returns what the module uses.
 pub fn run(module: &Module, goal: &Goal, log: &mut Log) -> Usage {
-    let (stack_space, immediates) = (DataLayout::parse(&module.datalayout).stack_space, &immediates(module, goal));
+    let (layout, immediates) = (&DataLayout::parse(&module.datalayout), &calls::immediates(module, goal));
+    let watches_scalable_structs =
+        goal.loses(Feature::ScalableStructsInMemory) && module.types.ids().any(|ty| module.types.is_scalable(ty));
     let (usage, logs) = Usage::with_visitor(module, goal.workers, |body, usage| {
         let mut log = Log::default();
         log.place = Some(body.function);
-        Check { scope: module.scope_of(body), goal, stack_space, immediates, log: &mut log }.body(body, usage);
+        Check { scope: module.scope_of(body), goal, layout, immediates, watches_scalable_structs, log: &mut log }
+            .body(body, usage);
         log.is_refused().then(|| Box::new(log))
     });
-    let mut check = Check { scope: module.scope(), goal, stack_space, immediates, log };
+    let mut check = Check { scope: module.scope(), goal, layout, immediates, watches_scalable_structs, log };
     for &(ty, user) in &usage.types {
         check.log.place = user;
         check.ty(ty);
@@ -51,16 +56,6 @@ pub fn run(module: &Module, goal: &Goal, log: &mut Log) -> Usage {
     usage
 }
 
-/// For each global, a bit for each argument that the target takes only as a number.
-fn immediates(module: &Module, goal: &Goal) -> Vec<u64> {
-    let of_global = |global: &Global| {
-        let intrinsic = intrinsics::identify(global, goal.release).filter(|_| goal.source != goal.release);
-        let written = intrinsic.and_then(|intrinsic| intrinsic.signature(goal.release)).unwrap_or_default();
-        intrinsics::immediates(written).fold(0, |bits, position| bits | 1 << position)
-    };
-    goal.workers.map(&module.globals, || (), |(), global| of_global(global))
-}
-
 fn any_contains_itself(types: &Types, usage: &Usage) -> bool {
     let (mut entered, mut done, mut found) = (vec![false; types.len()], vec![false; types.len()], false);
     for &(root, _) in &usage.types {
@@ -77,25 +72,18 @@ fn any_contains_itself(types: &Types, usage: &Usage) -> bool {
     found
 }
 
-fn has_loose_landing_pad(body: &Body) -> bool {
-    let mut is_pad = vec![false; body.blocks.len()];
-    for (block, insts) in body.iter_blocks() {
-        is_pad[block.index()] = insts.iter().any(|&id| matches!(body[id].op, Op::LandingPad { .. }));
-    }
-    let is_entered_normally = |id: InstId| {
-        let is_invoke = matches!(body[id].op, Op::Call(Call { form: CallForm::Invoke, .. }));
-        body.successors(id)
-            .take(if is_invoke { 1 } else { usize::MAX })
-            .any(|block| is_pad.get(block.index()) == Some(&true))
-    };
-    is_pad.first() == Some(&true) || body.iter().any(|(id, inst)| inst.op.is_terminator() && is_entered_normally(id))
+fn has_scalable_member(types: &Types, aggregate: TypeId) -> bool {
+    types[aggregate].children().any(|member| types.is_scalable(member))
 }
 
 struct Check<'a> {
     scope: Scope<'a>,
     goal: &'a Goal,
-    stack_space: u32,
+    /// That of the output.
+    layout: &'a DataLayout,
     immediates: &'a [u64],
+    /// Few modules have any, and looking at the type of every access would slow the rest.
+    watches_scalable_structs: bool,
     log: &'a mut Log,
 }
 
@@ -132,27 +120,18 @@ impl Check<'_> {
         );
     }
 
-    #[inline]
-    fn convention(&mut self, number: u16) {
-        if number == 0 {
-            return;
-        }
-        self.limit(number.into(), |values| values.convention_limit, || format!("calling convention {number}"));
-        // A number that the source release had not assigned either means no more there than here.
-        if let Some((name, since)) =
-            version::convention(number).filter(|&(_, since)| self.goal.predates(since) && since <= self.goal.source)
-        {
-            self.log.refuse(Subject::Other(format!("the calling convention `{name}`").into(), Some(since)));
-        }
-    }
-
     fn ty(&mut self, ty: TypeId) {
         let types = self.scope.types();
         match types[ty] {
             Type::Token => self.need(Feature::Tokens),
             Type::Amx => self.need(Feature::Amx),
             Type::Byte(_) => self.need(Feature::ByteTypes),
-            Type::Target(_) => self.need(Feature::TargetTypes),
+            Type::Target(ref target) => match version::target_type_since(&target.name) {
+                Some(since) if self.goal.loses_what_came_in(since) => self
+                    .log
+                    .refuse(Subject::Other(format!("the type `target(\"{}\")`", target.name).into(), Some(since))),
+                _ => self.need(Feature::TargetTypes),
+            },
             Type::Float(FloatKind::Half) => self.need(Feature::Half),
             Type::Float(FloatKind::BFloat) => self.need(Feature::BFloat),
             Type::Int(bits) => {
@@ -165,10 +144,8 @@ impl Check<'_> {
             Type::Struct(ref fields) if fields.fields.contains(&ty) && self.goal.has(Feature::IdentifiedStructs) => {
                 self.log.refuse(Subject::other("a struct that is its own field"));
             }
-            Type::Struct(ref fields) => {
-                let is_scalable = |&field: &TypeId| types.shape(field).is_some_and(|(_, scalable)| scalable);
-                self.need_if(fields.fields.iter().any(is_scalable), Feature::ScalableFields);
-            }
+            Type::Struct(_) => self.need_if(has_scalable_member(types, ty), Feature::ScalableFields),
+            Type::Array { .. } => self.need_if(has_scalable_member(types, ty), Feature::ScalableArrays),
             Type::Function(ref function) => {
                 let is_no_value =
                     |&ty: &TypeId| ty == TypeId::LABEL || types.as_struct(ty).is_some_and(|fields| fields.opaque);
@@ -215,8 +192,8 @@ impl Check<'_> {
                 );
                 self.need_if(global.prefix.is_some(), Feature::PrefixData);
                 self.need_if(global.prologue.is_some(), Feature::PrologueData);
-                self.need_if(space != 0, Feature::ProgramAddressSpace);
-                self.need_if(space != self.goal.layout.program_space, Feature::FunctionAddressSpace);
+                // LLVM 7 has no field for it, so what we read there was implied by the datalayout.
+                self.need_if(space != 0 && self.goal.source != self.goal.release, Feature::FunctionAddressSpace);
             }
             GlobalKind::Alias => {
                 let is_plain = |value: Value| {
@@ -230,7 +207,12 @@ impl Check<'_> {
                 self.need_if(changes_space, Feature::AddressSpaceAliases);
                 self.need_if(aliasee.is_some_and(Global::is_declaration), Feature::AliasOfDeclaration);
             }
-            GlobalKind::IFunc => self.need(Feature::IFuncs),
+            GlobalKind::IFunc => {
+                self.need(Feature::IFuncs);
+                let resolver_space = scope.types().space(scope.type_of(global.value)).unwrap_or(0);
+                let is_elsewhere = (space, resolver_space) != (0, 0) && self.goal.source != self.goal.release;
+                self.need_if(is_elsewhere, Feature::IFuncAddressSpaces);
+            }
         }
     }
 
@@ -239,6 +221,9 @@ impl Check<'_> {
         let scope = self.scope;
         if let Some(constant) = scope.constant(value) {
             constant_needs(scope, constant, &mut |feature| self.need(feature));
+            if let ConstantKind::Expression(Op::Cast(Cast::PtrToInt | Cast::IntToPtr), _) = constant.kind {
+                self.address_cast(constant.operands[0], constant.ty);
+            }
         }
         match scope.node(value).map(|node| node.kind) {
             Some(NodeKind::Debug(kind)) if kind.schema().layouts[0].since > self.goal.release.base() => {
@@ -248,6 +233,23 @@ impl Check<'_> {
             Some(NodeKind::LocalTuple) => self.need(Feature::LocalTuples),
             _ => {}
         }
+    }
+
+    #[inline]
+    fn address_cast(&mut self, operand: Value, result: TypeId) {
+        if !self.layout.non_integral_spaces.is_empty() && self.goal.loses(Feature::NonIntegralCasts) {
+            let mut spaces =
+                [self.scope.type_of(operand), result].into_iter().filter_map(|ty| self.scope.types().space(ty));
+            self.need_if(
+                spaces.any(|space| self.layout.non_integral_spaces.contains(&space)),
+                Feature::NonIntegralCasts,
+            );
+        }
+    }
+
+    fn held_in_memory(&mut self, ty: TypeId) {
+        let types = self.scope.types();
+        self.need_if(types.as_struct(ty).is_some() && has_scalable_member(types, ty), Feature::ScalableStructsInMemory);
     }
 
     fn body(&mut self, body: &Body, usage: &LocalUsage) {
@@ -266,7 +268,7 @@ impl Check<'_> {
             .for_each(|(index, _)| self.pool_entry(pool.node_id(index)));
         if self.goal.source.has(Feature::LooseLandingPads)
             && self.goal.source < self.goal.release
-            && has_loose_landing_pad(body)
+            && flow::has_loose_landing_pad(body)
         {
             // Verifiers closed these gaps one by one, so no later release is sure to take it.
             self.log.refuse(Subject::other(Feature::LooseLandingPads.description()));
@@ -276,11 +278,22 @@ impl Check<'_> {
             let mut operands = body.iter().flat_map(|(_, inst)| pool.operands(inst.operands));
             self.need_if(operands.any(|operand| operand.is(Kind::Argument)), Feature::NakedArguments);
         }
-        for (_, inst) in body.iter() {
+        let mut branching_calls = Vec::new();
+        for (id, inst) in body.iter() {
             let operands = pool.operands(inst.operands);
+            match inst.op {
+                _ if !self.watches_scalable_structs => {}
+                Op::Alloca(Alloca { ty, .. }) => self.held_in_memory(ty),
+                Op::Load(_) => self.held_in_memory(inst.ty),
+                Op::Store(_) => self.held_in_memory(scope.type_of(operands[1])),
+                _ => {}
+            }
             operation_needs(scope, inst.op, inst.flags, inst.ty, operands, &mut |feature| self.need(feature));
             match inst.op {
-                Op::Call(call) => self.call(call, &CallParts::new(call, operands)),
+                Op::Call(call) => {
+                    self.call(call, inst.ty, &CallParts::new(call, operands));
+                    branching_calls.extend(inst.op.is_terminator().then_some(id));
+                }
                 Op::Alloca(slot) => {
                     let space = scope.types().space(inst.ty).unwrap_or(0);
                     self.align(slot.align);
@@ -289,9 +302,10 @@ impl Check<'_> {
                         Feature::GenericGpuAllocas,
                     );
                     self.need_if(space != 0, Feature::AllocaAddressSpace);
-                    self.need_if(space != self.stack_space, Feature::AnyAllocaAddressSpace);
+                    self.need_if(space != self.layout.stack_space, Feature::AnyAllocaAddressSpace);
                 }
                 Op::Load(access) | Op::Store(access) => self.align(access.align),
+                Op::Cast(Cast::PtrToInt | Cast::IntToPtr) => self.address_cast(operands[0], inst.ty),
                 Op::CmpXchg { access, .. } | Op::Rmw { access, .. } => {
                     // Without a field for it, the alignment is taken to be the size.
                     let bytes = self.goal.layout.bits(scope.types(), scope.type_of(operands[1])).unwrap_or(0) / 8;
@@ -306,44 +320,6 @@ impl Check<'_> {
                 _ => {}
             }
         }
-    }
-
-    #[inline]
-    fn call(&mut self, call: Call, parts: &CallParts) {
-        self.convention(call.convention);
-        if call.convention != 0 {
-            let is_entry_point =
-                |name: &str| name.ends_with("_kernel") || name.starts_with("amdgpu_") && !name.contains("gfx");
-            self.need_if(
-                version::convention(call.convention).is_some_and(|(name, _)| is_entry_point(name)),
-                Feature::KernelCalls,
-            );
-        }
-        if let Some(callee) = parts.callee.global().filter(|callee| self.immediates[callee.index()] != 0) {
-            self.immediate_arguments(callee, parts.arguments);
-        }
-        for (tag, values) in parts.bundles() {
-            let tag = &self.scope.module.bundle_tags[tag];
-            self.need(Feature::OperandBundles);
-            self.need_if(values.iter().any(|value| value.is_node()), Feature::MetadataInBundles);
-            let is_assumption = self.scope.global(parts.callee).is_some_and(|callee| callee.name == "llvm.assume");
-            if let Some(since) = version::bundle_since(tag)
-                .filter(|&since| self.goal.predates(since) && since <= self.goal.source && !is_assumption)
-            {
-                self.log.refuse(Subject::Other(format!("the operand bundle \"{tag}\"").into(), Some(since)));
-            }
-        }
-    }
-
-    fn immediate_arguments(&mut self, callee: GlobalId, arguments: &[Value]) {
-        let (scope, positions) = (self.scope, self.immediates[callee.index()]);
-        let is_number = |value: Value| {
-            let kind = scope.constant(value).map(|constant| constant.kind);
-            matches!(kind, Some(ConstantKind::Null | ConstantKind::Bits(_) | ConstantKind::Wide(_)))
-        };
-        if arguments.iter().zip(0..u64::BITS).any(|(&value, bit)| positions >> bit & 1 == 1 && !is_number(value)) {
-            let name = &scope.module[callee].name;
-            self.log.refuse(Subject::other(format!("a call to `{name}` with a computed value for an immediate")));
-        }
+        self.branching_calls(body, &branching_calls);
     }
 }

@@ -214,7 +214,12 @@ pub fn constant_needs(scope: Scope, constant: ConstantRef, need: &mut impl FnMut
         }
         ConstantKind::Asm(index) => {
             let asm = &constant.pool.asms[index as usize];
-            let needs = [(asm.intel_dialect, Feature::AsmDialects), (asm.unwinds, Feature::UnwindingAsm)];
+            let is_counted = asm.constraints.windows(2).any(|pair| matches!(pair, [b'@', b'0'..=b'9']));
+            let needs = [
+                (asm.intel_dialect, Feature::AsmDialects),
+                (asm.unwinds, Feature::UnwindingAsm),
+                (is_counted, Feature::CountedConstraints),
+            ];
             needs.into_iter().filter(|(applies, _)| *applies).for_each(|(_, feature)| need(feature));
         }
         ConstantKind::Expression(op, flags) => {

@@ -6,6 +6,7 @@ use crate::version::{self, DebugKind, Feature, Field, Release};
 
 pub const DEREF: u64 = 0x06;
 pub const CONSTU: u64 = 0x10;
+pub const CONSTS: u64 = 0x11;
 const MINUS: u64 = 0x1C;
 const PLUS: u64 = 0x22;
 const PLUS_UCONST: u64 = 0x23;

@@ -122,6 +122,7 @@ fn steps(kind: DebugKind, layout: &Layout, goal: &Goal) -> Vec<(Field, Step)> {
             // Directives alone become line tables.
             (Field::EmissionKind, _) => limit(values.emission_kinds, 2),
             (Field::NameTableKind, _) if held != 0 => limit(values.name_table_kinds.max(1), 0),
+            (Field::Cc, _) if held != 0 && goal.predates(goal.source) => limit(values.last_debug_convention, 0),
             // Its operations are converted where it is used.
             (Field::Version, _) => continue,
             _ if had & !held != 0 => Step::Mask { slot, held, default },

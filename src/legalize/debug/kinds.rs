@@ -1,14 +1,16 @@
 //! Changes to single debug nodes that a table cannot describe.
 
-use super::expressions;
+use super::expressions::{self, Expression};
 use crate::bitstream::{fold_sign, unfold_sign};
 use crate::format::{from_debug_signed, to_debug_signed};
 use crate::ir::{Build, Scope, TypeId, Value};
 use crate::legalize::{Goal, Log, Subject};
+use crate::limits;
 use crate::version::{self, ABSENT, DebugKind, Feature, Field};
 
 const TAG_CLASS: u64 = 0x02;
 const TAG_MEMBER: u64 = 0x0D;
+const TAG_STRING: u64 = 0x12;
 const TAG_STRUCTURE: u64 = 0x13;
 const TAG_TYPEDEF: u64 = 0x16;
 const TAG_UNION: u64 = 0x17;
@@ -39,6 +41,11 @@ pub fn legalize(
     let mut pass = NodePass { builder, node, goal, log };
     match kind {
         DebugKind::Expression => expressions::legalize_in_place(pass.builder, node, goal, pass.log),
+        DebugKind::BasicType if goal.loses(Feature::BasicStringTypes) && pass.number(Field::Tag) == TAG_STRING => {
+            pass.set(Field::Tag, TAG_BASE_TYPE);
+            pass.log.note(Feature::BasicStringTypes);
+        }
+        DebugKind::GenericSubrange if goal.loses(Feature::UnboundedGenericSubranges) => pass.generic_subrange(),
         DebugKind::DerivedType => pass.derived(),
         DebugKind::CompositeType => pass.composite(fallback_file),
         DebugKind::Subprogram => pass.subprogram(),
@@ -56,7 +63,9 @@ pub fn legalize(
             pass.point(Field::Setter, getter);
             pass.point(Field::Getter, setter);
         }
-        DebugKind::ImportedEntity if goal.loses(Feature::FilelessImportLines) => pass.imported_entity(),
+        DebugKind::ImportedEntity if goal.loses(Feature::FilelessImportLines) => {
+            pass.clear_fileless_line(Feature::FilelessImportLines)
+        }
         // Older releases cannot assemble their own disassembly of it.
         DebugKind::Macro | DebugKind::MacroFile
             if goal.loses(Feature::LinelessMacros) && pass.number(Field::Line) == 0 =>
@@ -100,6 +109,11 @@ fn stand_in(builder: &mut impl Build, node: Value, kind: DebugKind, log: &mut Lo
     pool.nodes.swap_remove(node.index());
     log.dropped(Subject::DebugNode(kind));
     older
+}
+
+fn enclosing_subprogram(scope: Scope, node: Value) -> Option<Value> {
+    let enclosing = std::iter::successors(Some(node), |&inner| scope.reference(inner, Field::Scope).some());
+    enclosing.take(limits::DEBUG_SCOPE_DEPTH).find(|&outer| scope.debug_kind(outer) == Some(DebugKind::Subprogram))
 }
 
 struct NodePass<'a, B> {
@@ -156,8 +170,10 @@ impl<B: Build> NodePass<'_, B> {
         let goal = self.goal;
         self.tag(|tag| if tag == TAG_VARIANT_PART { TAG_UNION } else { TAG_STRUCTURE });
         // LLVM 9 turned this flag's meaning around. Without it, neither is claimed.
-        if goal.loses(Feature::NonTrivialFlag) || goal.gains(Feature::NonTrivialFlag) {
+        let is_turned = goal.loses(Feature::NonTrivialFlag) || goal.gains(Feature::NonTrivialFlag);
+        if is_turned && self.number(Field::Flags) & FLAG_TRIVIALITY != 0 {
             self.set(Field::Flags, self.number(Field::Flags) & !FLAG_TRIVIALITY);
+            self.log.dropped(Subject::other("whether a debug type is trivial"));
         }
         if goal.lacks(Feature::FilelessClasses) && matches!(self.number(Field::Tag), TAG_CLASS | TAG_UNION) {
             self.require_file(fallback_file);
@@ -165,7 +181,7 @@ impl<B: Build> NodePass<'_, B> {
         if goal.predates(goal.source) && self.number(Field::Size) == ABSENT {
             self.subrange_types_in_elements();
         }
-        if goal.loses(Feature::EmptyDebugElements) && self.retain_elements(|_, element| element.is_some()) {
+        if goal.loses(Feature::EmptyDebugElements) && self.retain(Field::Elements, |_, element| element.is_some()) {
             self.log.note(Feature::EmptyDebugElements);
         }
     }
@@ -193,21 +209,20 @@ impl<B: Build> NodePass<'_, B> {
         if self.number(Field::Tag) != TAG_ARRAY || DebugKind::SubrangeType.layout(self.goal.release).is_some() {
             return;
         }
-        self.retain_elements(|scope, element| {
+        self.retain(Field::Elements, |scope, element| {
             matches!(scope.debug_kind(element), Some(DebugKind::Subrange | DebugKind::GenericSubrange))
         });
     }
 
-    /// Returns whether any left.
-    fn retain_elements(&mut self, stays: impl Fn(Scope, Value) -> bool) -> bool {
+    /// Filters the list in a field, and returns whether anything left it.
+    fn retain(&mut self, field: Field, stays: impl Fn(Scope, Value) -> bool) -> bool {
         let scope = self.builder.scope();
-        let (elements, stays) =
-            (scope.tuple(self.reference(Field::Elements)), |&element: &Value| stays(scope, element));
+        let (elements, stays) = (scope.tuple(self.reference(field)), |&element: &Value| stays(scope, element));
         let any_leaves = !elements.iter().all(stays);
         if any_leaves {
             let staying: Vec<_> = elements.iter().copied().filter(stays).collect();
             let staying = self.builder.tuple(&staying);
-            self.point(Field::Elements, staying);
+            self.point(field, staying);
         }
         any_leaves
     }
@@ -228,6 +243,14 @@ impl<B: Build> NodePass<'_, B> {
             self.builder.pool().set_reference(ty, Field::Types, types);
             self.point(Field::Type, ty);
             self.log.note(Feature::TypelessSubprograms);
+        }
+        if goal.loses(Feature::FilelessSubprogramLines) {
+            self.clear_fileless_line(Feature::FilelessSubprogramLines);
+        }
+        let own = self.node;
+        let is_own = |scope: Scope, node: Value| enclosing_subprogram(scope, node).is_none_or(|owner| owner == own);
+        if goal.loses(Feature::ForeignRetainedNodes) && self.retain(Field::RetainedNodes, is_own) {
+            self.log.note(Feature::ForeignRetainedNodes);
         }
         let (scope, retained) = (self.builder.scope(), self.reference(Field::RetainedNodes));
         let may_stay = |&node: &Value| match scope.debug_kind(node) {
@@ -272,10 +295,10 @@ impl<B: Build> NodePass<'_, B> {
         }
     }
 
-    fn imported_entity(&mut self) {
+    fn clear_fileless_line(&mut self, feature: Feature) {
         if self.reference(Field::File).is_none() && self.number(Field::Line) != 0 {
             self.set(Field::Line, 0);
-            self.log.note(Feature::FilelessImportLines);
+            self.log.note(feature);
         }
     }
 
@@ -303,6 +326,16 @@ impl<B: Build> NodePass<'_, B> {
                 }
             }
             _ => {}
+        }
+    }
+
+    fn generic_subrange(&mut self) {
+        if self.reference(Field::Count).is_none() && self.reference(Field::UpperBound).is_none() {
+            // A count of -1 stands for an unknown one.
+            let unknown = Expression { operations: vec![expressions::CONSTS, u64::MAX], fragment: None };
+            let count = unknown.build(self.builder, self.goal.release);
+            self.point(Field::Count, count);
+            self.log.note(Feature::UnboundedGenericSubranges);
         }
     }
 

@@ -124,6 +124,10 @@ impl Lowering<'_> {
                 return None;
             }
             DebugRecord::Label => return Some(marker),
+            DebugRecord::Declare if goal.loses(Feature::DeclaredNonAddresses) && !self.is_address(marker.value) => {
+                self.log.note(Feature::DeclaredNonAddresses);
+                return None;
+            }
             DebugRecord::Assign if DebugKind::AssignID.layout(goal.release).is_none() => {
                 marker.kind = DebugRecord::Value
             }
@@ -162,6 +166,12 @@ impl Lowering<'_> {
         }
         marker.expression = expression.build(&mut self.editor, goal.release);
         Some(marker)
+    }
+
+    /// An empty node, which stands for a location that was optimized away, counts as one.
+    fn is_address(&self, location: Value) -> bool {
+        let value = self.scope().unwrapped(location).unwrap_or(location);
+        matches!(self.types()[self.type_of(value)], Type::Pointer { .. } | Type::Int(_) | Type::Metadata)
     }
 
     fn make_record(&mut self, id: InstId, marker: Marker, location: Value) {

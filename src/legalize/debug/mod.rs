@@ -1,6 +1,7 @@
 //! Debug info. Its nodes are brought to the target's schema here; its variable locations are instructions, and
 //! [`markers`] rewrites them during the lowering sweep.
 
+mod calls;
 pub mod expressions;
 mod fields;
 mod kinds;
@@ -33,6 +34,9 @@ pub fn run(module: &mut Module, goal: &Goal, log: &mut Log) {
     }
     units::run(module, goal, log);
     variables::run(module, goal, log);
+    if goal.loses(Feature::UnlocatedInlinableCalls) {
+        calls::locate_inlinable(module, goal, log);
+    }
 
     let plan = fields::Plan::new(goal);
     let fallback_file = units::first_file(module);

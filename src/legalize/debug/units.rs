@@ -10,6 +10,9 @@ const UNREFERENCED: &str = "bcshift.unreferenced.subprograms";
 const DEFINITION: u64 = 1 << 3;
 
 pub fn run(module: &mut Module, goal: &Goal, log: &mut Log) {
+    if goal.source < goal.release {
+        drop_obsolete_lists(module, log);
+    }
     if goal.gains(Feature::DirectTypeReferences) {
         resolve_type_identifiers(module, log);
     }
@@ -38,6 +41,14 @@ pub fn run(module: &mut Module, goal: &Goal, log: &mut Log) {
     }
     if goal.loses(Feature::SubprogramAttachments) {
         point_subprograms_at_functions(module, log);
+    }
+}
+
+/// Lists such as `llvm.dbg.sp` went out of use in 3.0. A later reader that meets one removes all debug info.
+fn drop_obsolete_lists(module: &mut Module, log: &mut Log) {
+    let is_obsolete = |list: &mut NamedList| list.name.starts_with(b"llvm.dbg.") && list.name != "llvm.dbg.cu";
+    for list in module.named_lists.extract_if(.., is_obsolete) {
+        log.dropped(Subject::other(format!("`!{}`", list.name)));
     }
 }
 

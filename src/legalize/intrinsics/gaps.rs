@@ -23,12 +23,18 @@ pub fn may_have_gap(module: &Module, goal: &Goal, name: &str, result: TypeId, pa
         "fshl" | "fshr" if types.int_bits(first).is_some_and(|bits| !bits.is_power_of_two()) => {
             Feature::OddFunnelShifts
         }
-        "lrint" | "llrint" | "lround" | "llround" if float == Some(FloatKind::Half) => Feature::HalfToInteger,
+        "lrint" | "llrint" | "lround" | "llround"
+            if float == Some(FloatKind::Half) && goal.loses(Feature::HalfToInteger) =>
+        {
+            Feature::HalfToInteger
+        }
         "lrint" | "llrint" if is_vector => Feature::VectorRint,
         "lround" | "llround" if is_vector => Feature::VectorRound,
         "objectsize" if types.pointee(first).is_some_and(|pointee| types.plain_bits(pointee).is_none()) => {
             Feature::SizesOfAnyPointee
         }
+        "experimental.gc.result" | "experimental.gc.relocate" => Feature::StatepointlessResults,
+        _ if name.ends_with(".element.unordered.atomic") => Feature::PartialElements,
         "frexp" if is_vector => Feature::VectorFrexp,
         "memcpy.inline" | "memset.inline" => Feature::VariableInlineLength,
         _ if name.trim_start_matches("experimental.").starts_with("vp.")
@@ -50,8 +56,15 @@ impl Lowering<'_> {
     pub(super) fn has_gap(&self, site: &Site) -> bool {
         let name = site.intrinsic.short_name();
         let parameters: SmallVec<[_; 6]> = site.arguments.iter().map(|&value| self.type_of(value)).collect();
-        let has_known_length =
-            name.ends_with(".inline") && site.arguments.get(2).is_some_and(|length| length.is_constant());
-        !has_known_length && may_have_gap(self.module, self.goal, name, site.ty, &parameters)
+        let number = |value: Value| self.scope().unsigned(value);
+        let is_spared = match *site.arguments {
+            [_, _, length, _] if name.ends_with(".inline") => length.is_constant(),
+            [_, _, length, size] if name.ends_with(".atomic") => {
+                number(length).zip(number(size)).is_none_or(|(length, size)| length.is_multiple_of(size))
+            }
+            [statepoint, ..] if name.starts_with("experimental.gc.") => !statepoint.is_constant(),
+            _ => false,
+        };
+        !is_spared && may_have_gap(self.module, self.goal, name, site.ty, &parameters)
     }
 }

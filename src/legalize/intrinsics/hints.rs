@@ -12,6 +12,7 @@ impl Lowering<'_> {
             && matches!(
                 name,
                 "assume"
+                    | "coro.dead"
                     | "donothing"
                     | "experimental.noalias.scope.decl"
                     | "fake.use"
@@ -46,6 +47,16 @@ impl Lowering<'_> {
                 &[value, ..],
             ) => self.bitcast(value, ty),
             ("invariant.start", _) => self.undef(ty),
+            // An optimizer leaves these behind when it finds that the statepoint is never reached.
+            ("experimental.gc.result" | "experimental.gc.relocate", &[statepoint, ..]) if statepoint.is_constant() => {
+                self.undef(ty)
+            }
+            ("get.dynamic.area.offset", _) => {
+                let address = self.types().int(self.goal.layout.pointer_bits(self.goal.layout.stack_space));
+                (address != ty && !self.types().is_vector(ty)).then_some(())?;
+                let offset = self.intrinsic(site.intrinsic.name(), address, &[])?;
+                self.resize(Cast::SExt, offset, ty)
+            }
             (
                 "allow.runtime.check" | "allow.ubsan.check" | "experimental.widenable.condition" | "public.type.test",
                 _,

@@ -51,16 +51,38 @@ impl Lowering<'_> {
                 [self.each_lane_by_library("sinpi", part, site)?, self.each_lane_by_library("cospi", part, site)?];
             return Some(self.assemble(site.ty, &parts));
         }
+        if let Some(name) = name.strip_prefix("experimental.constrained.") {
+            return self.constrained_function(name, site);
+        }
         if !FUNCTIONS.contains(&name) {
             return None;
         }
-        if self.module.target().is_gpu() || self.types().shape(site.ty).is_some_and(|(_, scalable)| scalable) {
+        if self.module.target().is_gpu() || self.types().is_scalable(site.ty) {
             return self.without_library(name, site);
         }
         if name == "frexp" {
             return self.library_frexp(site);
         }
         self.each_lane_by_library(name, site.ty, site)
+    }
+
+    /// The library heeds the rounding mode and raises exceptions, if no optimizer folds or moves the call.
+    fn constrained_function(&mut self, name: &str, site: &Site) -> Option<Value> {
+        let arguments = site.arguments.iter().copied().filter(|argument| !argument.is_node()).collect();
+        let (site, start) = (Site { arguments, ..site.clone() }, self.body.order.len());
+        // The casts to and from a wider type would have to be constrained too.
+        let float = self.types().scalar(self.type_of(*site.arguments.first()?));
+        let has_variant = self.variant(name, float).is_some_and(|(_, ty)| ty == float);
+        (FUNCTIONS.contains(&name) && has_variant && !self.module.target().is_gpu()).then_some(())?;
+        let result = self.each_lane_by_library(name, site.ty, &site)?;
+        let strict = self.module.attributes.with(Attributes::NONE, Slot::FUNCTION, Attribute::flag(Attr::Strictfp));
+        let Body { order, insts, .. } = &mut *self.body;
+        for id in &order[start..] {
+            if let Op::Call(call) = &mut insts[id.index()].op {
+                call.attributes = strict;
+            }
+        }
+        Some(result)
     }
 
     fn each_lane_by_library(&mut self, name: &str, ty: TypeId, site: &Site) -> Option<Value> {

@@ -2,6 +2,8 @@
 //!
 //! A call is first put in the newest form of its intrinsic, so that each expansion is written once.
 
+mod assumptions;
+mod coroutines;
 mod floats;
 mod gaps;
 mod hints;
@@ -17,6 +19,7 @@ use std::cell::LazyCell;
 
 use hashbrown::HashMap;
 pub use mangling::mangle;
+use signature::parameter_count;
 pub use signature::{immediates, instantiate};
 use smallvec::SmallVec;
 
@@ -25,7 +28,7 @@ use super::lower::Lowering;
 use super::{Goal, Log, Subject};
 use crate::ir::*;
 use crate::report::Outcome;
-use crate::version::{Feature, Intrinsic, Release};
+use crate::version::{Attr, Feature, Intrinsic, Release};
 
 const DEEPEST_EXPANSION: u32 = 16;
 
@@ -134,12 +137,14 @@ fn needs_plan(module: &Module, global: &Global, intrinsic: Intrinsic, goal: &Goa
     match intrinsic.short_name() {
         name if name.starts_with("dbg.") => return !markers::are_legal(goal),
         "eh.exception" | "eh.selector" if goal.gains(Feature::LandingPads) => return true,
-        "assume" if goal.predates(goal.source) && goal.source.has(Feature::AssumeBundles) => return true,
+        "assume" if assumptions::may_lose_bundles(module, goal) => return true,
         // Readers drop the size themselves, and with it each marker that is not on an alloca. LLVM 22 leaves a stray
         // declaration behind when it does, so only the older form gives the module that it would make of the input.
         "lifetime.start" | "lifetime.end" if goal.has(Feature::LifetimesOfAllocasOnly) => return false,
         "prefetch" if goal.loses(Feature::AnyCacheType) => return true,
         "ptrmask" if goal.loses(Feature::AnyMaskWidth) => return true,
+        "experimental.vp.splice" if goal.loses(Feature::AnySpliceOffset) => return true,
+        "get.dynamic.area.offset" if goal.loses(Feature::AnyAreaOffsetWidth) => return true,
         _ if is_incomplete(intrinsic, goal) => return true,
         name if gaps::may_have_gap(module, goal, name, function.result, &function.parameters) => return true,
         _ => {}
@@ -156,20 +161,32 @@ fn needs_plan(module: &Module, global: &Global, intrinsic: Intrinsic, goal: &Goa
         return intrinsic.is_in(goal.source)
             || intrinsic.signatures().any(|written| fits(module, written, global.value_type));
     }
-    // Readers upgrade their older selves' target intrinsics, some in ways that only they know.
-    // RISC-V's vector intrinsics changed from release to release with no such help.
-    let is_upgraded = !goal.predates(goal.source)
-        && goal.source.has(Feature::IdentifiedStructs)
-        && !(written.is_some() && intrinsic.short_name().starts_with("riscv.v"));
+    let is_upgraded = is_target_call_upgraded(intrinsic, goal);
     if is_upgraded && written.is_none() && intrinsic.is_in(goal.source) {
         log.record(Outcome::Kept, Subject::Intrinsic(intrinsic), 1);
     }
     !is_upgraded
 }
 
+/// Readers upgrade most target intrinsics that are gone, some in ways that only they know. Few that merely changed
+/// their signature get such help.
+fn is_target_call_upgraded(intrinsic: Intrinsic, goal: &Goal) -> bool {
+    if goal.predates(goal.source) || goal.source.lacks(Feature::IdentifiedStructs) {
+        return false;
+    }
+    match (intrinsic.signature(goal.source), intrinsic.signature(goal.release)) {
+        // Since LLVM 20 every `x86_mmx` is read as a vector.
+        (Some(old), Some(new)) if old.contains("mmx") && old.replace("mmx", "v1:i64").replace(":i8", "") == new => true,
+        (_, Some(_)) => intrinsic.is_upgraded_by(goal.release),
+        // An upgrade takes the last form on trust, and would read beyond the arguments of a shorter one.
+        (Some(old), None) => intrinsic.signatures().next_back().map(parameter_count) <= Some(parameter_count(old)),
+        (None, None) => true,
+    }
+}
+
 /// Whether the target has the intrinsic but could not compile it as the source could.
 fn is_incomplete(intrinsic: Intrinsic, goal: &Goal) -> bool {
-    intrinsic.completed_in().is_some_and(|since| goal.predates(since) && since <= goal.source)
+    intrinsic.completed_in().is_some_and(|since| goal.loses_what_came_in(since))
 }
 
 /// Refuses what still mentions a declaration that has been removed, unless its calls already have been.
@@ -217,7 +234,8 @@ impl Lowering<'_> {
                 _ => {}
             }
         }
-        if Intrinsic::is_target_symbol(&callee.name) {
+        // A verifier lets only the intrinsics that it knows be invoked.
+        if Intrinsic::is_target_symbol(&callee.name) && is_plain {
             self.keep_unavailable(id, callee);
             self.log.record(Outcome::Kept, subject, 1);
         } else {
@@ -226,12 +244,15 @@ impl Lowering<'_> {
         }
     }
 
-    /// Keeps a call that the target cannot compile. If the target would take the callee for one of its own
-    /// intrinsics and reject its type, the callee gets a name that says what it is.
+    /// Keeps a call that the target cannot compile. If the target would take the callee for an intrinsic that it has,
+    /// or once had and now upgrades, the callee gets a name that says what it is.
     fn keep_unavailable(&mut self, id: InstId, callee: &Global) {
-        let is_mistaken = Intrinsic::candidates(&callee.name).any(|candidate| candidate.is_in(self.goal.release));
+        let is_mistaken = Intrinsic::candidates(&callee.name).any(|candidate| candidate.came_by(self.goal.release));
         let name = if is_mistaken { mangling::marked_unavailable(callee) } else { callee.name.to_string() };
-        self.editor.body.operands_mut(id)[0] = self.declare_function(&name, callee.value_type, callee.attributes);
+        // Older verifiers allow no other attribute beside this one.
+        let attributes =
+            self.module.attributes.edit(callee.attributes, |_, set| set.retain(|own| !own.is(Attr::Immarg)));
+        self.editor.body.operands_mut(id)[0] = self.declare_function(&name, callee.value_type, attributes);
         self.keep(id);
     }
 
@@ -265,31 +286,38 @@ impl Lowering<'_> {
         // The reductions were experimental, and compiled only for some vectors, until they got their present names.
         let is_experimental = name.starts_with("vector.reduce.") && !site.intrinsic.is_in(self.goal.release);
         let is_replaced = name.starts_with("eh.") && self.goal.gains(Feature::LandingPads);
-        let is_scalable = || {
-            site.arguments
-                .iter()
-                .any(|&argument| self.types().shape(self.type_of(argument)).is_some_and(|(_, scalable)| scalable))
-        };
+        let is_scalable = || site.arguments.iter().any(|&argument| self.types().is_scalable(self.type_of(argument)));
         let is_unready = is_replaced || is_experimental || is_incomplete(site.intrinsic, self.goal);
         let expands_first = is_plain && (is_unready && !is_scalable() || self.has_gap(site));
         if expands_first && let Some(lowered) = self.expand_site(site) {
             return Some(lowered);
         }
-        self.call_directly(site, is_plain).or_else(|| (is_plain && !expands_first).then(|| self.expand_site(site))?)
+        self.call_directly(site, is_plain)
+            .or_else(|| self.await_suspend(name, site))
+            .or_else(|| (is_plain && !expands_first).then(|| self.expand_site(site))?)
+    }
+
+    /// Expansions take their operands' types on trust.
+    fn is_well_typed(&self, site: &Site) -> bool {
+        let parameters = site.arguments.iter().map(|&argument| self.type_of(argument)).collect();
+        ever_had_type(self.module, site.intrinsic, &FunctionType { result: site.ty, parameters, variadic: false })
     }
 
     fn expand_site(&mut self, site: &Site) -> Option<Lowered> {
-        let types: SmallVec<[TypeId; 6]> = site.arguments.iter().map(|&argument| self.type_of(argument)).collect();
-        // Expansions take their operands' types on trust.
-        let actual = FunctionType { result: site.ty, parameters: types.to_vec(), variadic: false };
-        if !ever_had_type(self.module, site.intrinsic, &actual) {
-            return None;
-        }
+        self.is_well_typed(site).then_some(())?;
         let name = site.intrinsic.short_name();
         if self.is_droppable(name, site) {
             return Some(Lowered::Dropped);
         }
-        let families = [Self::hint, Self::integer, Self::float, Self::vector, Self::memory, Self::library_function];
+        let families = [
+            Self::hint,
+            Self::integer,
+            Self::float,
+            Self::vector,
+            Self::memory,
+            Self::coroutine,
+            Self::library_function,
+        ];
         families.into_iter().find_map(|family| family(self, name, site)).map(Lowered::To)
     }
 

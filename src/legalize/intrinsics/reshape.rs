@@ -20,6 +20,10 @@ enum Change {
     Lifetime,
     /// It gained the annotation's arguments, as a pointer.
     Annotation,
+    /// With this many, the last but one was a rounding mode, which never mattered.
+    Rounding(usize),
+    /// Its unsigned integers became wider.
+    Widened,
 }
 
 fn change_of(name: &str) -> Option<Change> {
@@ -34,7 +38,12 @@ fn change_of(name: &str) -> Option<Change> {
         "prefetch" => Change::Appended(3, &[(TypeId::I32, 1)]),
         "coro.end" => Change::Appended(2, &[(TypeId::TOKEN, 0)]),
         "var.annotation" | "ptr.annotation" => Change::Annotation,
-        _ => return None,
+        "amdgcn.make.buffer.rsrc" | "xray.customevent" | "xray.typedevent" => Change::Widened,
+        _ => match name.strip_prefix("experimental.constrained.")? {
+            "ceil" | "floor" | "round" | "trunc" => Change::Rounding(3),
+            "maxnum" | "minnum" => Change::Rounding(4),
+            _ => return None,
+        },
     })
 }
 
@@ -103,6 +112,7 @@ impl Lowering<'_> {
                     );
                 }
             }
+            Some(Change::Rounding(older)) if count == older => self.shift(site, older - 2, None),
             Some(Change::Annotation) if count == 4 => {
                 site.arguments.push(self.editor.null(self.type_of(site.arguments[1])))
             }
@@ -142,6 +152,10 @@ impl Lowering<'_> {
                 let whole_object = self.int(TypeId::I64, -1);
                 self.shift(site, 0, Some(whole_object));
             }
+            Some(Change::Rounding(older)) if (count + 1, wanted) == (older, older) => {
+                let mode = self.string("round.dynamic");
+                self.shift(site, older - 2, Some(mode));
+            }
             Some(Change::Annotation) if (count, wanted) == (5, 4) => self.shift(site, 4, None),
             _ => {}
         }
@@ -159,6 +173,16 @@ impl Lowering<'_> {
                 let index_bits = types.space(site.ty).map(|space| goal.layout.index_bits(space));
                 goal.lacks(Feature::AnyMaskWidth) && types.int_bits(self.type_of(mask)) != index_bits
             }
+            ("experimental.vp.splice", &[_, _, offset, ..]) if goal.loses(Feature::AnySpliceOffset) => {
+                let lanes = types.shape(site.ty).map_or(0, |(lanes, _)| i64::from(lanes));
+                self.scope().signed(offset).is_none_or(|offset| !(-lanes..lanes).contains(&offset))
+            }
+            ("get.dynamic.area.offset", _) => {
+                goal.lacks(Feature::AnyAreaOffsetWidth)
+                    && types.int_bits(site.ty) != Some(goal.layout.pointer_bits(goal.layout.stack_space))
+            }
+            // Another type of the same size would come back in another register.
+            ("experimental.patchpoint", _) => !site.intrinsic.is_in(goal.release) && site.ty != TypeId::I64,
             _ => false,
         }
     }
@@ -188,8 +212,12 @@ impl Lowering<'_> {
                 Some((spelling, instantiate(types, written, &actual, typed)?.signature))
             }))?;
         let function = types.signature(signature);
-        let are_coercible =
-            site.arguments.iter().zip(&function.parameters).all(|(&argument, &ty)| self.is_coercible(argument, ty));
+        let widens = |argument: Value, ty: TypeId| {
+            matches!((&types[self.type_of(argument)], &types[ty]), (Type::Int(from), Type::Int(to)) if from < to)
+                && matches!(change_of(site.intrinsic.short_name()), Some(Change::Widened))
+        };
+        let are_coercible = (site.arguments.iter().zip(&function.parameters))
+            .all(|(&argument, &ty)| self.is_coercible(argument, ty) || widens(argument, ty));
         let keeps_result = function.result == site.ty;
         if !are_coercible
             || !(keeps_result || is_plain && (site.ty == TypeId::VOID || self.have_same_bits(function.result, site.ty)))
@@ -200,7 +228,7 @@ impl Lowering<'_> {
             site.arguments[index] = self.coerce(site.arguments[index], ty);
         }
         let callee = self.declare_function(spelling.name(), signature, Attributes::NONE);
-        let original = site.original.filter(|_| keeps_result);
+        let original = site.original.filter(|_| keeps_result || site.ty == TypeId::VOID);
         if let Some(id) = original.filter(|&id| !is_plain || !self.is_rebuilt_by_llvm(id, &site)) {
             return Some(self.retarget(id, &site, callee, signature, spelling));
         }
@@ -233,43 +261,35 @@ impl Lowering<'_> {
     }
 
     /// Changing the instruction in place keeps its name, metadata and bundles.
-    fn retarget(&mut self, id: InstId, site: &Site, callee: Value, signature: TypeId, spelling: Intrinsic) -> Lowered {
+    pub(super) fn retarget(
+        &mut self,
+        id: InstId,
+        site: &Site,
+        callee: Value,
+        signature: TypeId,
+        spelling: Intrinsic,
+    ) -> Lowered {
         let Some((call, parts)) = self.body.call(id) else { return Lowered::Dropped };
         let is_renamed =
             self.scope().global(parts.callee).is_some_and(|old| !old.name.starts_with(spelling.name().as_bytes()));
         let mut operands: SmallVec<[Value; 8]> =
             [callee].iter().chain(&site.arguments).chain(parts.blocks).copied().collect();
         if spelling.short_name() == "assume" {
-            self.known_assumptions(id, &mut operands)
+            operands.extend(self.known_assumptions(id))
         } else {
             operands.extend_from_slice(parts.bundle_operands)
         }
         let argument_count = site.arguments.len() as u32;
         self.body[id].op = Op::Call(Call { signature, attributes: site.attributes, argument_count, ..call });
+        self.editor.body[id].ty = self.types().signature(signature).result;
         self.body.set_operands(id, &operands);
         self.keep(id);
         Lowered::InPlace { is_changed: is_renamed || signature != call.signature }
     }
 
-    /// The bundles of an `llvm.assume` are named after attributes, and a release rejects names that it lacks.
-    fn known_assumptions(&mut self, id: InstId, operands: &mut SmallVec<[Value; 8]>) {
-        let (Some((_, parts)), release) = (self.editor.body.call(id), self.goal.release) else { return };
-        for (tag, values) in parts.bundles() {
-            let name = &self.editor.module.bundle_tags[tag];
-            let is_known = <Attr as strum::VariantArray>::VARIANTS
-                .iter()
-                .any(|&kind| kind.name() == name && release.has_attribute(kind));
-            if is_known && release.has(Feature::AssumeBundles) {
-                operands.extend([Value::immediate(tag)].iter().chain(values).copied());
-            } else {
-                self.log.note(Feature::AssumeBundles);
-            }
-        }
-    }
-
     fn have_same_bits(&self, one: TypeId, other: TypeId) -> bool {
         let types = self.types();
-        let size = |ty: TypeId| Some((types.plain_bits(ty)?, types.shape(ty).is_some_and(|(_, scalable)| scalable)));
+        let size = |ty: TypeId| Some((types.plain_bits(ty)?, types.is_scalable(ty)));
         types.differ_only_in_pointee(one, other) || size(one).is_some() && size(one) == size(other)
     }
 
@@ -288,7 +308,8 @@ impl Lowering<'_> {
         {
             Some(number) => self.bits(ty, &[number]),
             None if self.types().space(ty).is_some() => self.bitcast(value, ty),
-            None => self.cast(Cast::Bitcast, value, ty),
+            None if self.have_same_bits(self.type_of(value), ty) => self.cast(Cast::Bitcast, value, ty),
+            None => self.cast(Cast::ZExt, value, ty),
         }
     }
 }

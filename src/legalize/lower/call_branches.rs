@@ -1,6 +1,7 @@
 //! `callbr`, whose labels were arguments up to LLVM 14 and have been constraints of their own since.
 
 use bstr::{BString, ByteSlice};
+use hashbrown::HashSet;
 
 use super::Lowering;
 use crate::ir::*;
@@ -10,6 +11,9 @@ use crate::version::Feature;
 impl Lowering<'_> {
     pub(super) fn call_branch(&mut self, id: InstId, call: Call) {
         self.keep(id);
+        if self.goal.loses(Feature::RepeatedLabels) {
+            self.separate_labels(id, call);
+        }
         let operands = self.body.operands(id).to_vec();
         let parts = CallParts::new(call, &operands);
         let Some(ConstantRef { kind: ConstantKind::Asm(index), pool, .. }) = self.scope().constant(parts.callee) else {
@@ -57,5 +61,17 @@ impl Lowering<'_> {
         let attributes = self.module.attributes.rearranged(call.attributes, stays);
         self.body[id].op = Op::Call(Call { signature, attributes, argument_count: arguments.len() as u32, ..call });
         self.body.set_operands(id, &[&[callee], arguments.as_slice(), parts.blocks, parts.bundle_operands].concat());
+    }
+
+    /// Gives each label that repeats an earlier one a block of its own.
+    fn separate_labels(&mut self, id: InstId, call: Call) {
+        let (blocks, mut seen) = (CallParts::new(call, self.body.operands(id)).blocks.to_vec(), HashSet::new());
+        for (block, operand) in blocks.into_iter().zip(1 + call.argument_count as usize..) {
+            if !seen.insert(block) {
+                let successor = self.enter_edge(id, operand);
+                self.branch(successor);
+                self.log.note(Feature::RepeatedLabels);
+            }
+        }
     }
 }

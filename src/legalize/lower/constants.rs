@@ -74,7 +74,7 @@ fn legalize_one(builder: &mut impl Build, index: usize, missing: Feature, goal: 
         ConstantKind::DsoLocalEquivalent | ConstantKind::NoCfi => {
             (ConstantKind::Expression(Op::Cast(Cast::Bitcast), Flags::NONE), operands)
         }
-        ConstantKind::PtrAuth if goal.has(Feature::PointerAuthentication) => {
+        ConstantKind::PtrAuth if missing == Feature::DeactivationSymbols => {
             let last = builder.pool().operands(operands)[4];
             if builder.scope().constant(last).is_some_and(|symbol| symbol.kind == ConstantKind::Null) {
                 builder.pool().constants[index].operands = Span::new(operands.range().start..operands.range().end - 1);

@@ -60,7 +60,10 @@ impl Lowering<'_> {
                 self.repack(first, ty)
             }
             Op::Cast(cast) => self.pointer_cast(id, cast, first),
-            Op::Alloca(slot) if self.goal.loses(Feature::CountedStackAllocas) => self.count_in_type(id, slot, first),
+            Op::Alloca(slot) => self.stack_allocation(id, slot, first),
+            Op::Phi if self.goal.loses(Feature::EmptyPhis) && self.must_lower(Feature::EmptyPhis) => {
+                Some(self.undef(ty))
+            }
             Op::Ret if self.goal.loses(Feature::BareArrayResults) => self.wrap_result(id),
             Op::FNeg if self.must_lower(Feature::FNeg) => Some(self.negate_float(first, flags)),
             Op::Freeze if self.must_lower(Feature::Freeze) => Some(self.freeze(first)),
@@ -71,6 +74,19 @@ impl Lowering<'_> {
             Some(value) => self.replace(id, value),
             None => self.keep(id),
         }
+    }
+
+    /// A slot is marked for the argument that it will be. If the target lacks that attribute, such a call is refused.
+    #[inline]
+    fn stack_allocation(&mut self, id: InstId, mut slot: Alloca, count: Value) -> Option<Value> {
+        for (is_marked, kind) in [(&mut slot.in_alloca, Attr::Inalloca), (&mut slot.swift_error, Attr::Swifterror)] {
+            if *is_marked && !self.goal.release.has_attribute(kind) {
+                *is_marked = false;
+                self.log.dropped(Subject::other(format!("`{}` on an `alloca`", kind.name())));
+            }
+        }
+        self.body[id].op = Op::Alloca(slot);
+        self.goal.loses(Feature::CountedStackAllocas).then(|| self.count_in_type(id, slot, count))?
     }
 
     /// A constant count can be part of the type instead.

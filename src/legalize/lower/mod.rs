@@ -118,6 +118,7 @@ impl Lowering<'_> {
             Op::Load(access) | Op::Store(access) if !access.is_atomic() => self.plain_access(id, access),
             Op::Load(_) | Op::Store(_) | Op::Fence(_) | Op::CmpXchg { .. } | Op::Rmw { .. } => self.atomic(id),
             Op::Binary(Binary::Mul | Binary::UDiv | Binary::SDiv | Binary::URem | Binary::SRem) => self.computation(id),
+            Op::Phi if self.body[id].operands.is_empty() => self.computation(id),
             Op::Br | Op::Binary(_) | Op::Compare(_) | Op::Phi => self.keep(id),
             Op::LandingPad { .. } | Op::Resume | Op::Unwind => self.exception_instruction(id),
             _ => self.computation(id),
@@ -135,6 +136,12 @@ impl Lowering<'_> {
     #[inline]
     fn call_instruction(&mut self, id: InstId, call: Call) {
         let plan = self.body.operands(id)[0].global().and_then(|callee| self.plans.of(callee));
+        if self.body[id].location == LocationId::NONE
+            && !self.body.attachments.is_empty()
+            && self.goal.loses(Feature::UnlocatedCalls)
+        {
+            self.locate_call(id);
+        }
         match (plan, call.form) {
             (Some(plan), _) => self.planned_call(id, plan),
             (None, CallForm::Invoke) => self.invoke(id),

@@ -10,6 +10,7 @@ use super::guidance::required_pointee;
 use super::infer::{byte_stride, element_bytes};
 use super::typed::{Shared, intrinsic_signature, pointing_to};
 use crate::ir::*;
+use crate::version::Attr;
 
 pub struct BodyTyper<'a> {
     editor: Editor<'a>,
@@ -24,6 +25,19 @@ pub struct BodyTyper<'a> {
     /// The casts to place, each with the value that it follows; or, for a phi in a funclet, the user that it precedes.
     after: Vec<(Value, InstId)>,
     before: Vec<(Value, InstId)>,
+}
+
+/// A statepoint wraps a call, whose signature has to agree with what `sret` or `byval` say of the wrapped arguments.
+fn with_wrapped_pointees(module: &Module, attributes: Attributes) -> Attributes {
+    const CALLEE: usize = 2;
+    const FIRST_ARGUMENT: usize = 5;
+    let (types, table) = (&module.types, &module.attributes);
+    let required = |index: usize| required_pointee(table, attributes, index, |ty| ty);
+    let Some(wrapped) = required(CALLEE).and_then(|ty| types.as_function(ty)) else { return attributes };
+    let parameters = wrapped.parameters.iter().zip(FIRST_ARGUMENT..);
+    let parameters: Vec<_> = parameters.map(|(&ty, index)| pointing_to(types, ty, required(index))).collect();
+    let signature = Payload::Type(types.function(wrapped.result, &parameters, wrapped.variadic));
+    table.with(attributes, Slot::parameter(CALLEE), Attribute::Known(Attr::Elementtype, signature))
 }
 
 impl<'a> BodyTyper<'a> {
@@ -163,6 +177,9 @@ impl<'a> BodyTyper<'a> {
         let (module, types, shared) = (self.editor.module, self.editor.types(), self.shared);
         let (opaque_signature, callee) = (call.signature, self.editor.body.operands(id)[0]);
         call.attributes = shared.attribute_lists[call.attributes.index()];
+        if plain_result == TypeId::TOKEN {
+            call.attributes = with_wrapped_pointees(module, call.attributes);
+        }
         let required = |index: usize| required_pointee(&module.attributes, call.attributes, index, |ty| ty);
         let agrees = |signature: TypeId| {
             let parameters = &types.signature(signature).parameters;
@@ -254,7 +271,7 @@ impl<'a> BodyTyper<'a> {
                 need(0, address_of(call.signature));
                 function.parameters.iter().zip(1..).for_each(|(&ty, position)| need(position, ty));
                 for index in function.parameters.len()..call.argument_count as usize {
-                    // A statepoint's further arguments have to match its callee's signature, which has `i8*` throughout.
+                    // A statepoint's further arguments have to match its callee's signature, which has `i8*` by default.
                     let is_statepoint = ty == TypeId::TOKEN;
                     need(
                         index + 1,
