@@ -44,6 +44,10 @@ impl<'a> Triple<'a> {
         self.mentions(&["windows", "win32", "mingw", "cygwin"])
     }
 
+    pub fn is_elf(self) -> bool {
+        !self.architecture().is_empty() && self.has_comdats() && !self.is_windows() && !self.is_any(&["wasm"])
+    }
+
     pub fn has_comdats(self) -> bool {
         !self.is_mach_o() && !self.mentions(&["aix"]) && !self.is_any(&["dxil"])
     }

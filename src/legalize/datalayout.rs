@@ -18,6 +18,8 @@ pub fn run(module: &mut Module, goal: &Goal, log: &mut Log) {
     let triple = module.target();
     let applies = |change: &&version::LayoutChange| triple.is_any(change.architectures);
     let mut specifiers: Vec<BString> = module.datalayout.split_str("-").map(BString::from).collect();
+    // Parsers skipped empty specifiers at first, and have rejected one position after another.
+    specifiers.retain(|specifier| !specifier.is_empty() || goal.source == goal.release);
     for change in version::layout_changes(goal.release, goal.source).filter(applies).rev() {
         let added: Vec<_> = change.writes.split('-').collect();
         let is_needed = added.iter().any(|specifier| describes_used_space(module, specifier.as_bytes()));
@@ -31,7 +33,6 @@ pub fn run(module: &mut Module, goal: &Goal, log: &mut Log) {
         }
     }
     if goal.loses(Feature::SurplusLayoutFields) {
-        specifiers.retain(|specifier| !specifier.is_empty());
         specifiers.iter_mut().for_each(|specifier| cut_surplus_fields(specifier, log));
         // A reader would append this and then extend what had been the last specifier, which it no longer parses.
         if triple.is_any(&["amdgcn"]) && !specifiers.iter().any(|specifier| specifier.starts_with(b"G")) {

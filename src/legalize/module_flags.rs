@@ -29,10 +29,25 @@ pub fn run(module: &mut Module, goal: &Goal, log: &mut Log) {
         }
         log.note(Feature::LinkerOptionsList);
     }
+    if goal.loses(Feature::ProfiledCasts) {
+        drop_profile_with_casts(module, log);
+    }
     for (position, flag) in module.named_list(FLAGS).to_vec().into_iter().enumerate() {
         if let Some(older) = with_known_behaviour(module, flag, goal, log) {
             module.named_list_mut(FLAGS)[position] = older;
         }
+    }
+}
+
+/// Each edge is a caller, a callee and a count. Linking leaves a cast where two modules disagree on a type.
+fn drop_profile_with_casts(module: &mut Module, log: &mut Log) {
+    let scope = module.scope();
+    let Some(profile) = scope.module_flag("CG Profile") else { return };
+    let mut ends = scope.tuple(profile[2]).iter().flat_map(|&edge| scope.tuple(edge).iter().take(2));
+    if ends.any(|&end| scope.unwrapped(end).is_some_and(|function| function.global().is_none())) {
+        let others = module.named_list(FLAGS).iter().copied().filter(|&flag| scope.tuple(flag) != profile).collect();
+        *module.named_list_mut(FLAGS) = others;
+        log.note(Feature::ProfiledCasts);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 
 use super::{Goal, Log, Subject};
 use crate::ir::*;
@@ -24,6 +24,7 @@ pub fn run(module: &mut Module, goal: &Goal, log: &mut Log) {
     if goal.loses(Feature::AvailableAliases) {
         declare_available_aliases(module, log);
     }
+    let loses_plain_groups = goal.loses(Feature::PlainSectionGroups) && module.target().is_elf();
     for (id, global) in (0..).map(GlobalId).zip(&mut module.globals) {
         log.place = Some(id);
         linkage(global, goal, log);
@@ -32,6 +33,11 @@ pub fn run(module: &mut Module, goal: &Goal, log: &mut Log) {
         if is_key && global.linkage == Linkage::Private && goal.loses(Feature::PrivateComdatKeys) {
             global.linkage = Linkage::Internal;
             log.note(Feature::PrivateComdatKeys);
+        }
+        // Such a group only lets the linker discard its sections together, and older back ends give up on it.
+        let is_plain_group = |comdat: &mut u32| module.comdats[*comdat as usize].selection == Comdat::NO_DUPLICATES;
+        if loses_plain_groups && global.comdat.take_if(is_plain_group).is_some() {
+            log.note(Feature::PlainSectionGroups);
         }
         if let Some(comdat) = global.comdat.take_if(|_| goal.lacks(Feature::Comdats)) {
             leave_comdat(global, &module.comdats[comdat as usize], log);
@@ -42,6 +48,10 @@ pub fn run(module: &mut Module, goal: &Goal, log: &mut Log) {
         if !goal.release.has_attribute(Attr::Byref) && is_kernel && has_byref() {
             log.refuse(Subject::Attribute(Attr::Byref));
         }
+    }
+    if goal.loses(Feature::KeylessComdats) {
+        log.place = None;
+        refuse_keyless_comdats(module, log);
     }
 }
 
@@ -105,6 +115,13 @@ fn name_aliases(module: &mut Module, goal: &Goal, log: &mut Log) {
         module[id].name = name;
         log.note(feature);
     }
+}
+
+fn refuse_keyless_comdats(module: &Module, log: &mut Log) {
+    let names: HashSet<_> = module.globals.iter().map(|global| &global.name).collect();
+    let used = module.globals.iter().filter_map(|global| module.comdats.get(global.comdat? as usize));
+    used.filter(|comdat| comdat.selection != Comdat::ANY && !names.contains(&comdat.name))
+        .for_each(|_| log.note(Feature::KeylessComdats));
 }
 
 /// Another module defines such an alias. What it stands for here only informs the optimizer.

@@ -17,7 +17,7 @@ pub fn run(module: &mut Module, goal: &Goal, log: &mut Log) {
     if goal.release.has_attribute(Attr::Presplitcoroutine) && !goal.source.has_attribute(Attr::Presplitcoroutine) {
         mark_unsplit_coroutines(module, log);
     }
-    if goal.loses(Feature::AlignedNonPointers) {
+    if goal.loses(Feature::AlignedNonPointers) || goal.loses(Feature::AlignedPointerVectors) {
         drop_stray_alignments(module, goal, log);
     }
     if goal.loses(Feature::TailCallAlignments) && goal.has(Feature::MustTail) {
@@ -130,19 +130,23 @@ fn protect_declarations(module: &mut Module, goal: &Goal, log: &mut Log) {
     }
 }
 
-/// It never meant anything, and LLVM 12 rejects it.
+/// On something other than a pointer it never meant anything, and LLVM 12 rejects it. So does 13 on a vector of them.
 fn drop_stray_alignments(module: &mut Module, goal: &Goal, log: &mut Log) {
     let cleaned = |module: &Module, list: Attributes, signature: TypeId, log: &mut Log| {
         let (types, table) = (&module.types, &module.attributes);
-        let is_stray = |slot: Slot| {
-            let ty = slot.as_parameter().and_then(|index| types.signature(signature).parameters.get(index));
-            ty.is_some_and(|&ty| types.space(ty).is_none()) && table.has(list, slot, Attr::Align)
+        let missing = |slot: Slot| {
+            let function = types.signature(signature);
+            let ty =
+                if slot == Slot::RESULT { function.result } else { *function.parameters.get(slot.as_parameter()?)? };
+            let feature = match types.space(ty) {
+                None => Feature::AlignedNonPointers,
+                Some(_) => types.is_vector(ty).then_some(Feature::AlignedPointerVectors)?,
+            };
+            (goal.loses(feature) && table.has(list, slot, Attr::Align)).then_some(feature)
         };
-        if !table.list(list).iter().any(|&(slot, _)| is_stray(slot)) {
-            return list;
-        }
-        log.note(Feature::AlignedNonPointers);
-        table.edit(list, |slot, set| set.retain(|attribute| !(attribute.is(Attr::Align) && is_stray(slot))))
+        let Some(feature) = table.list(list).iter().find_map(|&(slot, _)| missing(slot)) else { return list };
+        log.note(feature);
+        table.edit(list, |slot, set| set.retain(|attribute| !(attribute.is(Attr::Align) && missing(slot).is_some())))
     };
     for id in module.select_globals(Global::is_function) {
         log.place = Some(id);

@@ -240,6 +240,7 @@ impl SetPass<'_> {
             (Attr::Nofree, is_parameter, Feature::ParameterNoFree, Outcome::Dropped),
             (Attr::Align, self.slot == Slot::RESULT, Feature::ResultAlignment, Outcome::Dropped),
             (Attr::Alignstack, self.slot != Slot::FUNCTION, Feature::ParameterStackAlignment, Outcome::Refused),
+            (Attr::Inreg, self.has(Attr::Sret), Feature::StructReturnInRegister, Outcome::Refused),
             (Attr::Sret, is_later, Feature::SecondStructReturn, Outcome::Refused),
         ];
         for (kind, applies, feature, outcome) in rules {

@@ -75,7 +75,10 @@ impl SetPass<'_> {
     fn denormal_modes(&mut self, key: &str) {
         let Some(mut modes) = self.take_text(key) else { return };
         let is_known = |mode: &[u8]| mode.is_empty() || DENORMAL_MODES.iter().any(|known| known.as_bytes() == mode);
-        if self.goal.loses(Feature::AnyDenormalMode) && !modes.splitn_str(2, ",").all(is_known) {
+        if self.goal.lacks(Feature::AnyDenormalMode)
+            && self.goal.source != self.goal.release
+            && !modes.splitn_str(2, ",").all(is_known)
+        {
             self.note(Outcome::Refused, Feature::AnyDenormalMode);
         }
         // An older back end takes a mode that it does not know for one that flushes, and may then flush by itself.

@@ -56,6 +56,10 @@ impl Check<'_> {
             let tag = &self.scope.module.bundle_tags[tag];
             self.need(Feature::OperandBundles);
             self.need_if(values.iter().any(|value| value.is_node()), Feature::MetadataInBundles);
+            if tag == "clang.arc.attachedcall" && self.goal.source != self.goal.release {
+                let is_number = values.first().is_some_and(|&value| self.scope.unsigned(value).is_some());
+                self.need(if is_number { Feature::AttachedNumbers } else { Feature::AttachedFunctions });
+            }
             let is_assumption = self.scope.global(parts.callee).is_some_and(|callee| callee.name == "llvm.assume");
             if let Some(since) =
                 version::bundle_since(tag).filter(|&since| self.goal.loses_what_came_in(since) && !is_assumption)

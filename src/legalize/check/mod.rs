@@ -72,8 +72,8 @@ fn any_contains_itself(types: &Types, usage: &Usage) -> bool {
     found
 }
 
-fn has_scalable_member(types: &Types, aggregate: TypeId) -> bool {
-    types[aggregate].children().any(|member| types.is_scalable(member))
+fn has_scalable_member(types: &Types, whole: TypeId) -> bool {
+    types[whole].children().any(|member| types.is_scalable(member))
 }
 
 struct Check<'a> {
@@ -190,6 +190,12 @@ impl Check<'_> {
                         && version::convention(global.convention).is_some_and(passes_in_registers),
                     Feature::VariadicThunks,
                 );
+                if global.is_intrinsic()
+                    && self.goal.loses(Feature::ScalableIntrinsics)
+                    && self.goal.has(Feature::ScalableVectors)
+                {
+                    self.need_if(has_scalable_member(scope.types(), global.value_type), Feature::ScalableIntrinsics);
+                }
                 self.need_if(global.prefix.is_some(), Feature::PrefixData);
                 self.need_if(global.prologue.is_some(), Feature::PrologueData);
                 // LLVM 7 has no field for it, so what we read there was implied by the datalayout.

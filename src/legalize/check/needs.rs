@@ -1,5 +1,7 @@
 //! The features that an instruction or a constant needs.
 
+use bstr::ByteSlice;
+
 use crate::ir::*;
 use crate::version::Feature;
 
@@ -85,6 +87,9 @@ pub fn operation_needs(
         Op::Gep { .. } if types.is_vector(ty) => {
             if mixes_shapes(scope, ty, operands) {
                 need(Feature::MixedVectorGep);
+            }
+            if types.is_scalable(ty) {
+                need(Feature::ScalableGeps);
             }
             if operands.len() != 2 {
                 need(Feature::VectorsOfAnyPointer);
@@ -219,6 +224,7 @@ pub fn constant_needs(scope: Scope, constant: ConstantRef, need: &mut impl FnMut
                 (asm.intel_dialect, Feature::AsmDialects),
                 (asm.unwinds, Feature::UnwindingAsm),
                 (is_counted, Feature::CountedConstraints),
+                (asm.constraints.contains_str("{@cc"), Feature::FlagOutputs),
             ];
             needs.into_iter().filter(|(applies, _)| *applies).for_each(|(_, feature)| need(feature));
         }

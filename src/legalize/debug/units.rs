@@ -33,7 +33,7 @@ pub fn run(module: &mut Module, goal: &Goal, log: &mut Log) {
     if goal.predates(goal.source) && goal.source.has(Feature::RetainedImports) {
         list_retained_nodes_in_units(module, goal, log);
     }
-    if goal.loses(Feature::DeclarationSubprograms) {
+    if goal.lacks(Feature::DeclarationSubprograms) && goal.predates(goal.source) {
         list_declarations_in_unit(module, log);
     }
     if goal.loses(Feature::SubprogramUnits) {

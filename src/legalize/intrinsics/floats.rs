@@ -46,8 +46,10 @@ impl Lowering<'_> {
                 let product = self.lowered(Op::Binary(Binary::FMul), site.flags, ty, &[a, b]);
                 self.lowered(Op::Binary(Binary::FAdd), site.flags, ty, &[product, c])
             }
-            ("minnum" | "maxnum", &[a, b]) => self.extreme_number(name == "minnum", a, b),
-            ("minimum" | "maximum" | "minimumnum" | "maximumnum", &[a, b]) => self.extreme(name, format?, a, b),
+            ("minnum" | "maxnum", &[a, b]) if format.is_none() => self.extreme_number(name == "minnum", a, b),
+            ("minnum" | "maxnum" | "minimum" | "maximum" | "minimumnum" | "maximumnum", &[a, b]) => {
+                self.extreme(name, format?, a, b)
+            }
             ("fabs", &[a]) => self.with_sign(format?, a, None),
             ("copysign", &[a, sign]) => self.with_sign(format?, a, Some(sign)),
             ("canonicalize", &[a]) => {
@@ -139,7 +141,7 @@ impl Lowering<'_> {
         self.select(is_nan, a, extreme)
     }
 
-    /// IEEE 754-2019's four, for which -0 is less than +0.
+    /// IEEE 754-2019's four, for which -0 is less than +0. Some releases promise that of `minnum` too, and all permit it.
     fn extreme(&mut self, name: &str, format: Format, a: Value, b: Value) -> Value {
         let is_minimum = name.starts_with("min");
         let extreme = self.extreme_number(is_minimum, a, b);

@@ -309,16 +309,31 @@ impl Lowering<'_> {
         if self.is_droppable(name, site) {
             return Some(Lowered::Dropped);
         }
-        let families = [
-            Self::hint,
-            Self::integer,
-            Self::float,
-            Self::vector,
-            Self::memory,
-            Self::coroutine,
-            Self::library_function,
-        ];
+        let arithmetic = |this: &mut Self, name: &str, site: &Site| {
+            let site =
+                Site { arguments: site.arguments.iter().map(|&value| this.defined(value)).collect(), ..site.clone() };
+            this.integer(name, &site).or_else(|| this.float(name, &site))
+        };
+        let families = [Self::hint, arithmetic, Self::vector, Self::memory, Self::coroutine, Self::library_function];
         families.into_iter().find_map(|family| family(self, name, site)).map(Lowered::To)
+    }
+
+    /// Zero in place of what is undefined in a constant. An expansion uses its operands several times, and each use of
+    /// `undef` could be another number.
+    fn defined(&mut self, value: Value) -> Value {
+        let scope = self.scope();
+        let is_undefined = |value: Value| scope.constant(value).is_some_and(ConstantRef::is_undefined);
+        let (ty, lanes) = (self.type_of(value), scope.operands(value));
+        if is_undefined(value) && self.types()[ty] != Type::Mmx {
+            return self.null(ty);
+        }
+        let is_listed = scope.constant(value).is_some_and(|constant| constant.kind == ConstantKind::Aggregate);
+        if !(is_listed && self.types().is_vector(ty) && lanes.iter().any(|&lane| is_undefined(lane))) {
+            return value;
+        }
+        let mut lanes = lanes.to_vec();
+        lanes.iter_mut().for_each(|lane| *lane = self.defined(*lane));
+        self.aggregate(ty, &lanes)
     }
 
     /// Applies a scalar lowering to each lane of the arguments that are vectors.
