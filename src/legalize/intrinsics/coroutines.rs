@@ -40,7 +40,9 @@ impl Lowering<'_> {
     /// Calls the wrapper of `await_suspend` that these name. Once it runs, another thread may free the frame, so it
     /// must not be inlined, which could move its variables there. They may be invoked.
     pub(super) fn await_suspend(&mut self, name: &str, site: &Site) -> Option<Lowered> {
-        let (kind, id) = name.strip_prefix("coro.await.suspend.").zip(site.original)?;
+        // No release with typed pointers had them, so the wrapper needs no cast.
+        let (kind, id) =
+            name.strip_prefix("coro.await.suspend.").zip(site.original).filter(|_| !self.module.typed_pointers)?;
         let (&[awaiter, handle, wrapper], true) = (site.arguments.as_slice(), self.is_well_typed(site)) else {
             return None;
         };
