@@ -2,7 +2,9 @@
 
 use bstr::ByteSlice;
 
-use super::{COMPLETED_INTRINSICS, INTRINSIC_RENAMES, INVOKABLE_INTRINSICS, Release, UPGRADED_INTRINSICS};
+use super::{
+    COMPLETED_INTRINSICS, INTRINSIC_FORERUNNERS, INTRINSIC_RENAMES, INVOKABLE_INTRINSICS, Release, UPGRADED_INTRINSICS,
+};
 
 static TEXT: &str = include_str!(concat!(env!("OUT_DIR"), "/intrinsics.txt"));
 static LINE_STARTS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/intrinsics.index"));
@@ -141,6 +143,12 @@ impl Intrinsic {
             _ => None,
         });
         std::iter::once(self).chain(other_names).find(|spelling| spelling.is_in(release))
+    }
+
+    /// The older intrinsics that it took over from, each for the types that it had.
+    pub fn forerunners(self) -> impl Iterator<Item = Self> {
+        let rows = INTRINSIC_FORERUNNERS.iter().filter(move |(_, (new, _))| *new == self.name);
+        rows.flat_map(|(_, (_, older))| older.iter()).filter_map(Self::named)
     }
 
     /// The same intrinsic under its newest name.

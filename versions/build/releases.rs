@@ -109,6 +109,9 @@ pub fn generate(releases: &[Release]) -> Result<String> {
     table("INTRINSIC_RENAMES", "(&str, &str)", &|release| {
         release.intrinsic_renames.iter().map(|row| format!("{row:?}")).collect()
     })?;
+    table("INTRINSIC_FORERUNNERS", "(&str, &[&str])", &|release| {
+        release.intrinsic_forerunners.iter().map(|(new, older)| format!("({new:?}, &{older:?})")).collect()
+    })?;
     table("COMPLETED_INTRINSICS", "&str", &|release| quoted(&release.intrinsics_completed))?;
     table("INVOKABLE_INTRINSICS", "&str", &|release| quoted(&release.intrinsics_invokable))?;
     table("UPGRADED_INTRINSICS", "&str", &|release| quoted(&release.intrinsics_upgraded))?;

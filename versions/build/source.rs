@@ -37,6 +37,8 @@ pub struct Release {
     pub debug_defaults: Table<String>,
     /// New name, then old name.
     pub intrinsic_renames: Table<String>,
+    /// New name, then the older names that it took over from.
+    pub intrinsic_forerunners: Table<Vec<String>>,
     pub intrinsics_completed: Vec<String>,
     pub intrinsics_invokable: Vec<String>,
     pub intrinsics_upgraded: Vec<String>,

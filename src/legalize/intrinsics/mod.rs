@@ -5,6 +5,7 @@
 mod assumptions;
 mod coroutines;
 mod floats;
+mod forerunners;
 mod gaps;
 mod hints;
 mod integers;
@@ -314,7 +315,15 @@ impl Lowering<'_> {
                 Site { arguments: site.arguments.iter().map(|&value| this.defined(value)).collect(), ..site.clone() };
             this.integer(name, &site).or_else(|| this.float(name, &site))
         };
-        let families = [Self::hint, arithmetic, Self::vector, Self::memory, Self::coroutine, Self::library_function];
+        let families = [
+            Self::hint,
+            arithmetic,
+            Self::vector,
+            Self::memory,
+            Self::coroutine,
+            Self::forerunner,
+            Self::library_function,
+        ];
         families.into_iter().find_map(|family| family(self, name, site)).map(Lowered::To)
     }
 
