@@ -123,3 +123,12 @@ fn a_struct_is_defined_before_a_function_takes_it_by_value(#[values("17", "22")]
     let small = position("IDENTIFIED_STRUCT", &|operands| operands.len() == 2);
     assert!(small < position("FUNCTION", &|operands| operands[2..] == [small]));
 }
+
+#[test]
+fn a_pass_that_gives_up_adds_no_obstacle_of_its_own() {
+    let input = std::fs::read("corpus/rare/constant-pointer-vector-22.bc").unwrap();
+    let report = bcshift::check(&input, &crate::common::options("3.2")).unwrap();
+    let refused = report.findings.iter().filter(|finding| finding.outcome == bcshift::Outcome::Refused);
+    let constructs: Vec<_> = refused.map(|finding| &finding.construct).collect();
+    assert!(!constructs.is_empty() && constructs.iter().all(|name| name.contains("vector")), "{constructs:?}");
+}

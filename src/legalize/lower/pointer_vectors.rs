@@ -33,8 +33,14 @@ pub fn run(module: &mut Module, goal: &Goal, log: &mut Log) {
     }
     let feature =
         if goal.lacks(Feature::PointerVectors) { Feature::PointerVectors } else { Feature::VectorsOfAnyPointer };
-    let mut is_complete = rewrite_constants(module, goal);
-    let in_bodies = log.edit_bodies(module, goal.workers, |module, body, log, is_incomplete: &mut bool| {
+    // Constants go first: after giving up halfway, the casts that stand in below would be refused as well.
+    let in_bodies = log.edit_bodies(module, goal.workers, |module, body, _, is_incomplete: &mut bool| {
+        *is_incomplete |= !rewrite_constants(&mut Editor::new(module, body), goal);
+    });
+    if in_bodies.contains(&true) || !rewrite_constants(module, goal) {
+        return log.refuse(feature);
+    }
+    log.edit_bodies(module, goal.workers, |module, body, log, ()| {
         let mut editor = Editor::new(module, body);
         editor.begin();
         while let Some(id) = editor.visit() {
@@ -47,12 +53,7 @@ pub fn run(module: &mut Module, goal: &Goal, log: &mut Log) {
             }
         }
         editor.finish();
-        *is_incomplete |= !rewrite_constants(&mut editor, goal);
     });
-    is_complete &= !in_bodies.contains(&true);
-    if !is_complete {
-        return log.refuse(feature);
-    }
     let types = &module.types;
     let replace = |ty: &Type| {
         Some(types.intern(ty.clone()))
