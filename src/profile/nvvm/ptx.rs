@@ -124,6 +124,12 @@ impl Nvvm {
         {
             return None;
         }
+        let is_first_barrier = name == "barrier.cta.sync.aligned.all"
+            && matches!(*site.arguments, [barrier] if rewriter.scope().unsigned(barrier) == Some(0));
+        if is_first_barrier && site.ty == TypeId::VOID {
+            // The optimizer knows more about this than about assembly.
+            return Some(rewriter.call_named("llvm.nvvm.barrier0", TypeId::VOID, &[], &[]));
+        }
         if let (true, &[address, align]) = (is_cached_load, &*site.arguments) {
             let align = Align::of_bytes(rewriter.scope().unsigned(align)?);
             return Some(rewriter.load(site.ty, address, Access::aligned(align)));
