@@ -38,6 +38,7 @@ struct Details {
     member: Option<String>,
     position: Option<Position>,
     report: Option<Report>,
+    is_skippable: bool,
 }
 
 #[derive(Debug)]
@@ -88,7 +89,14 @@ impl Error {
     #[cold]
     #[inline(never)]
     pub(crate) fn new(kind: ErrorKind, message: impl fmt::Display) -> Self {
-        Self(Box::new(Details { kind, message: message.to_string(), member: None, position: None, report: None }))
+        Self(Box::new(Details {
+            kind,
+            message: message.to_string(),
+            member: None,
+            position: None,
+            report: None,
+            is_skippable: false,
+        }))
     }
 
     #[cold]
@@ -99,6 +107,18 @@ impl Error {
     #[cold]
     pub(crate) fn unknown(what: &str, code: impl fmt::Display) -> Self {
         Self::new(ErrorKind::TooNew, format_args!("{what} {code}"))
+    }
+
+    /// Something unknown that LLVM's own reader passes over. All else in its record must have been read.
+    #[cold]
+    pub(crate) fn skippable(what: &str, code: impl fmt::Display) -> Self {
+        let mut error = Self::unknown(what, code);
+        error.0.is_skippable = true;
+        error
+    }
+
+    pub(crate) fn skippable_subject(&self) -> Option<&str> {
+        self.0.is_skippable.then_some(&self.0.message)
     }
 
     #[cold]

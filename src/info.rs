@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use crate::container::Package;
 use crate::container::wrapper::Wrapper;
-use crate::convert::Bitcode;
+use crate::container::{Package, Piece};
+use crate::convert::{Bitcode, embedded};
 use crate::error::Result;
 use crate::ir::{Global, GlobalKind, Module};
 use crate::version::Release;
@@ -23,11 +23,11 @@ pub struct Info {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct ModuleInfo {
-    /// The name of the archive's member that it is in.
+    /// The name of the archive's member that it is in; for device code in a host's module, `@` and the variable's.
     pub member: Option<String>,
     /// Whether it is in a section of a native object.
     pub is_embedded: bool,
-    /// Whether it is a ThinLTO index, which describes other modules and is itself empty.
+    /// Whether it is a ThinLTO index or a file for the thin link, which describe other modules and are themselves empty.
     pub is_index: bool,
     /// What the file says wrote it. Files from before 3.8 do not say.
     pub producer: Option<String>,
@@ -63,18 +63,36 @@ pub struct ModuleInfo {
 
 /// Reads a file and describes it.
 pub fn info(input: &[u8]) -> Result<Info> {
-    let (package, mut info) = (Package::open(input)?, Info { wrapper: None, modules: Vec::new() });
-    for piece in &package.pieces {
-        let bitcode = Bitcode::read_piece(&package, piece, true)?;
-        info.wrapper = bitcode.wrapper.filter(|_| package.is_bare());
-        info.modules.extend(bitcode.modules.iter().map(|module| ModuleInfo {
-            member: package.member_name(piece),
-            is_embedded: piece.section.is_some(),
-            is_index: bitcode.is_index(),
-            ..describe(module)
-        }));
-    }
+    let mut info = Info { wrapper: None, modules: Vec::new() };
+    Package::File(input).for_each_piece(|piece| {
+        let bitcode = Bitcode::read_piece(&piece, true)?;
+        info.wrapper = bitcode.wrapper.filter(|_| piece.place.is_whole_file());
+        for module in &bitcode.modules {
+            info.modules.push(ModuleInfo {
+                member: piece.place.member.clone(),
+                is_embedded: piece.place.section.is_some(),
+                is_index: bitcode.is_index(),
+                ..describe(module)
+            });
+            describe_embedded(module, &mut info.modules)?;
+        }
+        Ok(())
+    })?;
     Ok(info)
+}
+
+fn describe_embedded(host: &Module, modules: &mut Vec<ModuleInfo>) -> Result<()> {
+    for (id, bytes) in embedded::sections(host) {
+        let member = format!("@{}", host[id].name);
+        let add = |piece: Piece| {
+            for module in &Bitcode::read_piece(&piece, true)?.modules {
+                modules.push(ModuleInfo { member: Some(member.clone()), ..describe(module) });
+            }
+            Ok(())
+        };
+        Package::Section(bytes).for_each_piece(add).map_err(|error| error.inside(&member))?;
+    }
+    Ok(())
 }
 
 fn describe(module: &Module) -> ModuleInfo {

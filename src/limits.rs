@@ -1,6 +1,8 @@
-//! Every cap on the size and nesting of an input. docs/limits.md lists them for users.
+//! Every cap on the size and nesting of an input, and on the work done for it. docs/limits.md lists them for users.
 //!
 //! Counts that the file states are also bounded by the bits that remain, where they are read.
+
+// Past one of these, the file is not read.
 
 /// Bytes of bitcode in one file. Keeps every index of the IR within its 28 bits in practice, and offsets in 32.
 pub const FILE_BYTES: usize = 1 << 31;
@@ -16,24 +18,51 @@ pub const ABBREVIATIONS: usize = 1 << 12;
 pub const TYPE_DEPTH: u32 = 256;
 /// Bits in an integer type: the most that any release allows.
 pub const INTEGER_BITS: u64 = (1 << 24) - 1;
-/// Bytes in the spelling of one type. Shared subtypes can make a spelling exponentially long.
-pub const TYPE_SPELLING_BYTES: usize = 1 << 16;
-/// Lanes or elements that a lowering may treat one by one.
-pub const UNROLLED_ELEMENTS: u64 = 1 << 16;
 /// How many times over the names of a module may cover its string table. Names can overlap there.
 pub const NAME_OVERLAP: usize = 16;
 /// Values in one range of a switch from LLVM 3.2 or 3.3, each of which becomes a case. No front end wrote ranges.
 pub const SWITCH_RANGE: u64 = 256;
-/// Blocks visited in one function from LLVM 2.9 while looking for the selector call that belongs to each invoke.
-pub const SELECTOR_SEARCH_BLOCKS: usize = 1 << 24;
+/// Containers inside containers. Device code in an object of a universal library is at depth 5.
+pub const CONTAINER_DEPTH: usize = 8;
+/// Sections for bitcode in one object. A HIP object has one for each GPU.
+pub const BITCODE_SECTIONS: usize = 1 << 10;
+/// How many times its own size a compressed bundle may hold.
+pub const COMPRESSION_RATIO: usize = 1 << 10;
 /// The text of a module may have this many bytes, and [`TEXT_GROWTH`] more for each byte of its file.
 #[cfg(feature = "cli")]
 pub const TEXT_BYTES: usize = 1 << 25;
 #[cfg(feature = "cli")]
 pub const TEXT_GROWTH: usize = 512;
 
-/// Lexical blocks searched for the subprogram around a variable. Their chain can be a cycle.
-pub const DEBUG_SCOPE_DEPTH: usize = 256;
+// Past one of these, a conversion that would need more is refused.
 
+/// The operands and constants that rewriting may add to a file, besides [`EXPANSION_GROWTH`] for each that it has.
+pub const EXPANSION_ENTRIES: usize = 1 << 22;
+pub const EXPANSION_GROWTH: usize = 32;
+/// Lanes or elements that a lowering may treat one by one.
+pub const UNROLLED_ELEMENTS: u64 = 1 << 16;
+/// Multiplications in the expansion of one matrix product.
+pub const MATRIX_PRODUCTS: u64 = 1 << 20;
+/// Bits of an integer in an expansion that takes a step for each.
+pub const BITWISE_WIDTH: u32 = 1 << 10;
+/// Bits of a product that is expanded, which takes a multiplication for each pair of words.
+pub const PRODUCT_WIDTH: u32 = 1 << 13;
+/// Expansions that ask for others. With types that no release takes, one can ask for itself.
+pub const EXPANSION_DEPTH: u32 = 16;
+/// Members of an aggregate that is loaded or stored whole, where the target needs it padded.
+pub const PADDED_MEMBERS: u32 = 256;
+/// Bytes in the name of an overloaded intrinsic. Shared subtypes can make it exponentially long.
+pub const INTRINSIC_NAME_BYTES: usize = 1 << 16;
+/// Aliases of aliases in a module with a summary. An ill-formed chain can be a cycle.
+pub const ALIAS_CHAIN: usize = 1 << 10;
+/// Blocks visited in one function from LLVM 2.9 while looking for the selector call that belongs to each invoke.
+pub const SELECTOR_SEARCH_BLOCKS: usize = 1 << 24;
 /// Instructions searched, per function, for uses of `callbr` results after a jump.
 pub const CALLBR_SEARCH: usize = 1 << 26;
+
+// Past one of these, a hint is given up.
+
+/// Lexical blocks searched for the subprogram around a variable. Their chain can be a cycle.
+pub const DEBUG_SCOPE_DEPTH: usize = 256;
+/// Types inside types in a mangled name that pointee types are guessed from.
+pub const MANGLED_TYPE_DEPTH: u32 = 8;

@@ -4,7 +4,7 @@ use crate::convert::Bitcode;
 use crate::error::{Error, Result};
 use crate::legalize::Reference;
 use crate::target::Target;
-use crate::version::Feature;
+use crate::version::{Feature, Release};
 
 /// The settings of a conversion. Start from [`Options::new`] and set the fields that differ.
 #[derive(Clone, Debug)]
@@ -20,6 +20,9 @@ pub struct Options {
     /// The output is the same either way.
     pub parallel: bool,
     pub(crate) reference: Option<Reference>,
+    /// For the fuzzers: legalize the input as if this release had written it.
+    #[doc(hidden)]
+    pub assumed_source: Option<Release>,
 }
 
 /// The kind of pointer in the output. Releases up to 14 have only typed ones, and those from 17 only opaque ones.
@@ -41,7 +44,14 @@ pub enum Pointers {
 impl Options {
     /// The default settings for a target.
     pub fn new(target: impl Into<Target>) -> Self {
-        Self { target: target.into(), pointers: Pointers::Auto, strict: false, parallel: true, reference: None }
+        Self {
+            target: target.into(),
+            pointers: Pointers::Auto,
+            strict: false,
+            parallel: true,
+            reference: None,
+            assumed_source: None,
+        }
     }
 
     /// Takes pointee types from bitcode with typed pointers, for the functions, variables and structs that it shares
@@ -51,7 +61,7 @@ impl Options {
         if !module.typed_pointers {
             return Err(Error::usage(format_args!("it has opaque pointers, and so no pointee types to give")));
         }
-        self.reference = Some(Reference::new(module));
+        self.reference = Some(Reference::new(module, bitcode));
         Ok(())
     }
 

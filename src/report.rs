@@ -46,8 +46,8 @@ pub struct Finding {
 pub enum Outcome {
     /// It would change behaviour or the ABI, so there is no output.
     Refused,
-    /// Left as it is, with a warning: a target-specific intrinsic that the target cannot compile a call to, or the
-    /// bitcode inside a native member of an archive.
+    /// Left as it is, with a warning: a target-specific intrinsic that the target cannot compile a call to, or
+    /// bitcode in the data of an archive's member.
     Kept,
     /// A hint whose loss cannot change behaviour.
     Dropped,
@@ -58,6 +58,20 @@ pub enum Outcome {
 impl Report {
     /// Raised whenever a stored report would need migrating.
     pub const FORMAT_VERSION: u32 = 1;
+
+    /// Merges the findings that have the same outcome and construct. Under `strict`, each loss becomes a refusal.
+    pub(crate) fn new(source: Release, target: String, mut findings: Vec<Finding>, strict: bool) -> Self {
+        for finding in findings.iter_mut().filter(|finding| strict && finding.outcome != Outcome::Rewritten) {
+            finding.outcome = Outcome::Refused;
+        }
+        findings.sort_by(|one, other| (one.outcome, &one.construct).cmp(&(other.outcome, &other.construct)));
+        findings.dedup_by(|later, first| {
+            let is_same = (later.outcome, &later.construct) == (first.outcome, &first.construct);
+            first.count += if is_same { later.count } else { 0 };
+            is_same
+        });
+        Self { version: Self::FORMAT_VERSION, source, target, findings }
+    }
 
     /// The findings with one outcome.
     pub fn with_outcome(&self, outcome: Outcome) -> impl Iterator<Item = &Finding> {
@@ -80,6 +94,13 @@ impl Report {
         let separator = if obstacles.len() == 1 { " " } else { "\n  " };
         let llvm = if self.target.starts_with(|first: char| first.is_ascii_digit()) { "LLVM " } else { "" };
         format!("cannot be written for {llvm}{}:{separator}{}", self.target, obstacles.join(separator))
+    }
+}
+
+impl Finding {
+    /// One that is about no particular global or release.
+    pub(crate) fn new(outcome: Outcome, construct: &str, count: u64) -> Self {
+        Self { outcome, construct: construct.into(), count, place: None, since: None, until: None }
     }
 }
 

@@ -21,6 +21,8 @@ enum Tail {
     None,
     Array(Encoding),
     Blob,
+    /// The abbreviation makes no sense. LLVM objects only when one is used, and Zig's writer defines one that is not.
+    Invalid,
 }
 
 /// The abbreviations that blocks inherit, by block id.
@@ -166,6 +168,7 @@ impl<'a> Block<'a, '_> {
             record.operands.extend(definition.scalars.iter().map(|&encoding| scalar(&mut bits, encoding)));
             match definition.tail {
                 Tail::None => {}
+                Tail::Invalid => malformed!("abbreviation {id} has no code, or an array or blob in the wrong place"),
                 Tail::Array(element) => {
                     let count = self.count(&mut bits, 1)?;
                     match element {
@@ -210,7 +213,7 @@ impl<'a> Block<'a, '_> {
         ensure!(self.bits.position() <= self.end, "an abbreviation runs past the end of its block");
         let is_scalar = |encoding: &Encoding| !matches!(encoding, Encoding::Array | Encoding::Blob);
         let (scalars, tail) = match encodings.as_slice() {
-            [_, .., Encoding::Array, Encoding::Literal(_)] => malformed!("an abbreviation has an array of literals"),
+            [_, .., Encoding::Array, Encoding::Literal(_)] => (&[][..], Tail::Invalid),
             [scalars @ .., Encoding::Array, element] if is_scalar(element) => (scalars, Tail::Array(*element)),
             [scalars @ .., Encoding::Blob] => (scalars, Tail::Blob),
             scalars => (scalars, Tail::None),
@@ -219,7 +222,7 @@ impl<'a> Block<'a, '_> {
             [code, rest @ ..] if scalars.iter().all(is_scalar) => {
                 Ok(Definition { code: *code, scalars: rest.into(), tail })
             }
-            _ => malformed!("an abbreviation has no code, or an array or blob before its end"),
+            _ => Ok(Definition { code: Encoding::Literal(0), scalars: Box::default(), tail: Tail::Invalid }),
         }
     }
 
@@ -273,7 +276,7 @@ impl BlockInfo {
         loop {
             match block.bits.fixed(block.width) {
                 END_BLOCK => return block.finish(),
-                ENTER_BLOCK => malformed!("a block is nested in the block of abbreviations"),
+                ENTER_BLOCK => _ = Subblock::locate(&mut block.bits, block.end)?,
                 DEFINE_ABBREVIATION => {
                     let Some(id) = selected else { malformed!("an abbreviation is defined for no block") };
                     add_definition(self.0.entry(id).or_default(), block.definition()?)?;

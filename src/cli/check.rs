@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 
 use super::settings::Settings;
 use super::{FAILURE, SUCCESS, complain, files, printable};
-use crate::convert::Contents;
+use crate::convert::check_for_each;
 use crate::{Options, Release, Report, Target};
 
 /// Say what a conversion would rewrite, drop and refuse, without writing anything
@@ -48,9 +48,11 @@ impl Arguments {
     }
 
     fn describe(&self, path: &Path, options: Option<&Options>, parallel: bool) -> Result<(String, bool)> {
-        let contents = Contents::read(&files::read(path)?, parallel).with_context(|| files::name(path))?;
-        let Some(options) = options else { return Ok((self.oldest_releases(&contents, parallel), true)) };
-        let report = contents.check(options);
+        let file = files::read(path)?;
+        let Some(options) = options else {
+            return Ok((self.oldest_releases(&file, parallel).with_context(|| files::name(path))?, true));
+        };
+        let report = crate::check(&file, options).with_context(|| files::name(path))?;
         let verdict = match (report.is_refused(), report.is_unchanged()) {
             (true, _) => "cannot be converted to",
             (_, true) => "converts unchanged to",
@@ -61,20 +63,19 @@ impl Arguments {
         Ok((format!("{verdict} {}{findings}", report.target), !report.is_refused()))
     }
 
-    fn oldest_releases(&self, contents: &Contents, parallel: bool) -> String {
-        let report =
-            |release: Release| Some(contents.clone().check(&self.settings.options(release.into(), parallel).ok()?));
-        let mut reports = Release::all()
-            .filter_map(|release| Some((release, report(release)?)))
-            .skip_while(|(_, report)| report.is_refused())
-            .peekable();
-        let convertible = reports.peek().map(|&(release, _)| release);
-        let unchanged = reports.find(|(_, report): &(_, Report)| report.is_unchanged()).map(|(release, _)| release);
+    fn oldest_releases(&self, file: &[u8], parallel: bool) -> Result<String> {
+        // A release that lacks the kind of pointer that the settings ask for is no candidate.
+        let candidates: Vec<_> =
+            Release::all().filter_map(|release| self.settings.options(release.into(), parallel).ok()).collect();
+        let reports = check_for_each(file, &candidates.iter().collect::<Vec<_>>())?;
+        let oldest = |holds: fn(&Report) -> bool| Some(candidates[reports.iter().position(holds)?].target.release());
+        let convertible = oldest(|report| !report.is_refused());
+        let unchanged = oldest(Report::is_unchanged);
         let spell = |release: Option<Release>| release.map_or("none".into(), |release| release.to_string());
-        format!(
+        Ok(format!(
             "\n  oldest release that holds it unchanged: {}\n  oldest release that it converts to:     {}",
             spell(unchanged),
             spell(convertible)
-        )
+        ))
     }
 }

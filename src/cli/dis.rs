@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::{SUCCESS, files};
+use super::SUCCESS;
+use super::files::{self, Guard, TextFormat};
 use crate::convert::Bitcode;
 use crate::text;
 
@@ -29,10 +30,13 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, parallel: bool) -> Result<u8> {
+        let mut guard = Guard::default();
+        guard.protect(&self.input);
+        let output = guard.text("-o", self.output.as_deref().unwrap_or(Path::new("-")), TextFormat::Assembly)?;
         let bytes = files::read(&self.input)?;
         let text = assembly(&bytes, parallel).with_context(|| files::name(&self.input))?;
-        match self.output.filter(|path| path != Path::new("-")) {
-            Some(path) => files::write(&path, text.as_bytes())?,
+        match self.output {
+            Some(_) => output.write(text.as_bytes())?,
             None => io::stdout().write_all(text.as_bytes())?,
         }
         Ok(SUCCESS)

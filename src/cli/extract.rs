@@ -1,5 +1,6 @@
 //! `bcshift extract`.
 
+use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -7,12 +8,15 @@ use anyhow::{Context, Result};
 use clap::ArgGroup;
 use hashbrown::{HashMap, HashSet};
 
+use super::files::journal::{Entry, Journal, Line, Stamp, Status, digest};
+use super::files::{self, Guard};
 use super::settings::Settings;
-use super::{FAILURE, SUCCESS, complain, files, printable, say};
+use super::{FAILURE, SUCCESS, complain, printable, say};
 use crate::container::{Package, Piece};
+use crate::convert::{Bitcode, embedded};
 use crate::{Error, Options, Target};
 
-/// Write out the bitcode in objects, programs and archives
+/// Write out the bitcode in objects, programs, archives and offload bundles
 #[derive(clap::Args)]
 #[command(group = ArgGroup::new("destination").required(true).args(["output", "out_dir"]))]
 #[command(after_help = "Examples:
@@ -22,7 +26,7 @@ use crate::{Error, Options, Target};
 
 With --out-dir, each file is named after its member or object, and its path is printed.")]
 pub struct Arguments {
-    /// Objects, programs or archives; - is standard input
+    /// Objects, programs, archives or bundles; - is standard input
     #[arg(required = true, value_name = "FILE")]
     inputs: Vec<PathBuf>,
     /// The file to write, if there is only one module; - is standard output
@@ -31,6 +35,9 @@ pub struct Arguments {
     /// The folder to write each module in
     #[arg(long, value_name = "FOLDER")]
     out_dir: Option<PathBuf>,
+    /// Replace files in that folder even if bcshift did not write them
+    #[arg(long, conflicts_with = "output")]
+    overwrite: bool,
     /// Convert the modules for this target rather than copy them
     #[arg(long, value_name = "TARGET")]
     to: Option<Target>,
@@ -41,56 +48,116 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self, parallel: bool) -> Result<u8> {
         let options = self.to.clone().map(|target| self.settings.options(target, parallel)).transpose()?;
+        let mut guard = self.settings.guard();
+        self.inputs.iter().for_each(|input| guard.protect(input));
         match (&self.out_dir, &self.output, self.inputs.as_slice()) {
-            (Some(folder), ..) => self.extract_all(folder, options.as_ref()),
-            (_, Some(output), [input]) => extract_one(input, output, options.as_ref()).map(|()| SUCCESS),
+            (Some(folder), ..) => self.extract_all(folder, guard, options.as_ref()),
+            (_, Some(output), [input]) => {
+                let output = guard.bitcode("-o", output)?;
+                output.write(&extract_only_module(input, options.as_ref())?)?;
+                Ok(SUCCESS)
+            }
             _ => Err(Error::usage("-o takes one file; for several, use --out-dir").into()),
         }
     }
 
-    fn extract_all(&self, folder: &Path, options: Option<&Options>) -> Result<u8> {
-        let (mut names, mut status) = (Names::beside(&self.inputs, folder), SUCCESS);
+    fn extract_all(&self, path: &Path, mut guard: Guard, options: Option<&Options>) -> Result<u8> {
+        let journal = Journal::open(path, &mut guard)?;
+        let mut folder = Folder { path, guard, journal, overwrites: self.overwrite };
+        let mut names = Names::beside(&self.inputs, path);
+        let mut status = SUCCESS;
         let mut fail = |error: anyhow::Error| {
             complain(&error);
             status = FAILURE;
         };
         for input in &self.inputs {
             let Ok(file) = files::read(input).map_err(&mut fail) else { continue };
-            let Ok(package) = Package::open(&file).with_context(|| files::name(input)).map_err(&mut fail) else {
-                continue;
+            let mut extract = |piece: &Piece| {
+                let name = names.next(&piece.place.member.clone().unwrap_or_else(|| files::name(input)));
+                let written = contents(piece, input, options).and_then(|bytes| folder.write(input, &name, &bytes));
+                written.unwrap_or_else(&mut fail);
             };
-            for piece in &package.pieces {
-                let owner = package.member_name(piece).unwrap_or_else(|| files::name(input));
-                let path = folder.join(names.next(&owner));
-                match contents(&package, piece, input, options).and_then(|bytes| files::write_in_tree(&path, &bytes)) {
-                    Ok(()) => writeln!(io::stdout(), "{}", printable(&path.display().to_string()))?,
-                    Err(error) => fail(error),
-                }
+            let outcome = Package::File(&file).for_each_piece(|piece| {
+                extract(&piece);
+                for_each_device_module(&piece, &mut extract)
+            });
+            if let Err(error) = outcome.with_context(|| files::name(input)) {
+                fail(error);
             }
         }
+        folder.journal.finish(false)?;
         Ok(status)
     }
 }
 
-fn extract_one(input: &Path, output: &Path, options: Option<&Options>) -> Result<()> {
-    files::check_binary_output(output)?;
-    let (file, name) = (files::read(input)?, files::name(input));
-    let package = Package::open(&file).with_context(|| name.clone())?;
-    match package.pieces.as_slice() {
-        [piece] => files::write(output, &contents(&package, piece, input, options)?),
-        pieces => Err(Error::usage(format_args!("{name} holds {} modules; use --out-dir", pieces.len())).into()),
+struct Folder<'a> {
+    path: &'a Path,
+    guard: Guard,
+    journal: Journal,
+    overwrites: bool,
+}
+
+impl Folder<'_> {
+    fn write(&mut self, input: &Path, name: &str, bytes: &[u8]) -> Result<()> {
+        let path = self.path.join(name);
+        let is_same = || path.is_file() && fs::read(&path).is_ok_and(|old| old == bytes);
+        let may_replace = || self.overwrites || self.journal.has_written(Path::new(name)) || is_same();
+        let destination = self.guard.in_folder(&path, may_replace)?;
+        self.journal.start()?;
+        destination.write_in_tree(bytes)?;
+        let entry = Entry {
+            file: files::spelled(input),
+            target: String::new(),
+            output: name.into(),
+            status: Status::Converted,
+            error: None,
+            source: None,
+            findings: Vec::new(),
+        };
+        // No settings have this digest, so `convert --resume` never takes the file for its own work.
+        let stamp = Stamp { settings: 0, input: 0, output: digest(bytes) };
+        self.journal.append(name, serde_json::to_vec(&Line::new(entry, Some(stamp)))?)?;
+        Ok(writeln!(io::stdout(), "{}", printable(&path.display().to_string()))?)
     }
 }
 
-fn contents(package: &Package, piece: &Piece, input: &Path, options: Option<&Options>) -> Result<Vec<u8>> {
-    let (bytes, name) = (package.bytes(piece), files::name(input));
-    let located = |error| anyhow::Error::from(package.locate(piece, error)).context(name.clone());
+/// A piece that cannot be read is copied all the same, so that is no error here.
+fn for_each_device_module(host: &Piece, visit: &mut impl FnMut(&Piece)) -> Result<(), Error> {
+    let Ok(bitcode) = Bitcode::read(host.bytes, false) else { return Ok(()) };
+    for (_, section) in bitcode.modules.iter().flat_map(embedded::sections) {
+        Package::Section(section).for_each_piece(|piece| {
+            visit(&Piece { place: host.place, ..piece });
+            Ok(())
+        })?;
+    }
+    Ok(())
+}
+
+fn extract_only_module(input: &Path, options: Option<&Options>) -> Result<Vec<u8>> {
+    let file = files::read(input)?;
+    let mut count = 0;
+    let mut first = None;
+    let outcome = Package::File(&file).for_each_piece(|piece| {
+        count += 1;
+        first.get_or_insert_with(|| (piece.bytes.to_vec(), piece.place.clone()));
+        Ok(())
+    });
+    outcome.with_context(|| files::name(input))?;
+    match first {
+        Some((bytes, place)) if count == 1 => contents(&Piece { bytes: &bytes, place: &place }, input, options),
+        _ => Err(Error::usage(format_args!("{} holds {count} modules; use --out-dir", files::name(input))).into()),
+    }
+}
+
+fn contents(piece: &Piece, input: &Path, options: Option<&Options>) -> Result<Vec<u8>> {
+    let name = files::name(input);
+    let located = |error| anyhow::Error::from(piece.place.locate(error)).context(name.clone());
     let Some(options) = options else {
-        return crate::container::unpack(bytes).map(|_| bytes.to_vec()).map_err(located);
+        return crate::container::unpack(piece.bytes).map(|_| piece.bytes.to_vec()).map_err(located);
     };
-    let converted = crate::convert(bytes, options).map_err(located)?;
+    let converted = crate::convert(piece.bytes, options).map_err(located)?;
     if let Some(losses) = super::convert::losses(&converted.report) {
-        let member = package.member_name(piece).map(|member| format!("member {member}: ")).unwrap_or_default();
+        let member = piece.place.member.as_ref().map(|member| format!("member {member}: ")).unwrap_or_default();
         say(format_args!("{name}: {member}{losses} (`bcshift check` lists them)"));
     }
     Ok(converted.bytes)

@@ -7,6 +7,7 @@ use anyhow::Context;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use strum::VariantNames;
 
+use super::files::Guard;
 use crate::target::compute_capability;
 use crate::{Options, Pointers, Target};
 
@@ -27,6 +28,13 @@ pub struct Settings {
 }
 
 impl Settings {
+    /// A guard that protects the files that these settings name.
+    pub fn guard(&self) -> Guard {
+        let mut guard = Guard::default();
+        self.types_from.iter().for_each(|path| guard.protect(path));
+        guard
+    }
+
     pub fn options(&self, target: Target, parallel: bool) -> anyhow::Result<Options> {
         let target = match self.arch {
             Some(capability) => target.with_compute_capability(capability)?,

@@ -2,34 +2,30 @@
 
 use bstr::ByteSlice;
 
+use super::{Kind, signature};
 use crate::error::{Error, ErrorKind};
 
 const NATIVE: &str =
     "a native object or program with no bitcode in it; compile with `-emit-llvm -c`, `-flto` or `-fembed-bitcode`";
+const LFS_POINTER: &[u8] = b"version https://git-lfs";
 
-const MAGICS: &[(&[u8], &str)] = &[
-    (b"\x03\x02\x23\x07", "SPIR-V; `llvm-spirv -r` turns it into bitcode"),
-    (b"\x07\x23\x02\x03", "SPIR-V; `llvm-spirv -r` turns it into bitcode"),
+const COMPRESSED: &[(&[u8], &str)] = &[
     (b"\x1F\x8B", "compressed with gzip; run `gunzip` on it first"),
     (b"\x28\xB5\x2F\xFD", "compressed with zstd; run `unzstd` on it first"),
     (b"\xFD7zXZ\0", "compressed with xz; run `unxz` on it first"),
     (b"BZh", "compressed with bzip2; run `bunzip2` on it first"),
     (b"\x04\x22\x4D\x18", "compressed with lz4; run `unlz4` on it first"),
     (b"PK\x03\x04", "a zip file; run `unzip` on it first"),
-    (b"version https://git-lfs", "a Git LFS pointer; run `git lfs pull` to fetch the file that it stands for"),
-    (b"!<arch>\n", "an archive with no bitcode in it; compile its members with `-flto` or `-fembed-bitcode`"),
-    (b"\x7FELF", NATIVE),
-    (b"\xCF\xFA\xED\xFE", NATIVE),
-    (b"\xCE\xFA\xED\xFE", NATIVE),
-    (b"\xCA\xFE\xBA\xBE", "a universal Mach-O file; take one architecture out with `lipo -thin`"),
-    (b"MZ", NATIVE),
-    (b"\x64\x86", NATIVE),
-    (b"\0asm", "a WebAssembly binary; compile with `-emit-llvm -c`"),
+    (b"PAR1", "a Parquet file; convert the values of its bitcode column"),
+];
+
+const OTHER_FORMATS: &[(&[u8], &str)] = &[
+    (b"\x03\x02\x23\x07", "SPIR-V; `llvm-spirv -r` turns it into bitcode"),
+    (b"\x07\x23\x02\x03", "SPIR-V; `llvm-spirv -r` turns it into bitcode"),
+    (LFS_POINTER, "a Git LFS pointer; run `git lfs pull` to fetch the file that it stands for"),
     (b"MTLB", "a Metal library; use the .air files that it was linked from"),
     (b"DXBC", "a DirectX container; take its DXIL part out with `dxa -extractpart`"),
     (b"CPCH", "a precompiled header or module of clang's; compile the source with `-emit-llvm -c`"),
-    (b"__CLANG_OFFLOAD_BUNDLE__", "an offload bundle; run `clang-offload-bundler --unbundle` on it first"),
-    (b"PAR1", "a Parquet file; convert the values of its bitcode column"),
     (b"BC\xEF\xBF\xBD", "bitcode that was damaged by being saved as text; copy it again in binary mode"),
     (b"BC\xC3\x80", "bitcode that was damaged by being saved as text; copy it again in binary mode"),
     (b"\xFF\xFEB\0C\0", "bitcode that PowerShell's `>` damaged by saving it as text; write it with `-o` instead"),
@@ -38,29 +34,62 @@ const MAGICS: &[(&[u8], &str)] = &[
 const ASSEMBLY_LINES: [&str; 9] =
     ["; ModuleID", "source_filename", "target ", "define ", "declare ", "attributes #", "@", "%", "!"];
 
+#[cfg(feature = "cli")]
+pub fn is_compressed(file: &[u8]) -> bool {
+    COMPRESSED.iter().any(|(magic, _)| file.starts_with(magic))
+}
+
+#[cfg(feature = "cli")]
+pub fn is_lfs_pointer(file: &[u8]) -> bool {
+    file.starts_with(LFS_POINTER)
+}
+
+/// Whether it is text of some other kind than those that are mistaken for bitcode.
+#[cfg(feature = "cli")]
+pub fn is_plain_text(file: &[u8]) -> bool {
+    let is_binary = file.iter().any(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace());
+    !is_binary && !file.trim_ascii().is_empty() && describe(file).is_none()
+}
+
 pub fn diagnose(file: &[u8]) -> Error {
+    let message = describe(file).unwrap_or_else(|| {
+        let start = file[..file.len().min(4)].escape_ascii();
+        format!("this is not LLVM bitcode: it starts with \"{start}\", not \"BC\\xc0\\xde\"")
+    });
+    Error::new(ErrorKind::NotBitcode, message)
+}
+
+fn describe(file: &[u8]) -> Option<String> {
+    if let Some((_, what)) = COMPRESSED.iter().chain(OTHER_FORMATS).find(|(magic, _)| file.starts_with(magic)) {
+        return Some(format!("this is {what}"));
+    }
+    if let Some(offset) = signature::find(file) {
+        return Some(format!("there is bitcode at offset {offset:#x}, but in no container that bcshift can open"));
+    }
     // Dropping the bytes that are not ASCII also reads text that was saved with a byte order mark or as UTF-16.
     let head: Vec<u8> = file.iter().take(8192).copied().filter(|&byte| byte != 0 && byte.is_ascii()).collect();
     let has_line = |starts: &[&str]| {
         head.lines().any(|line| starts.iter().any(|start| line.trim_ascii_start().starts_with(start.as_bytes())))
     };
     let is_text = head.iter().all(|byte| !byte.is_ascii_control() || byte.is_ascii_whitespace());
-    let message = match MAGICS.iter().find(|(magic, _)| file.starts_with(magic)) {
-        Some((_, what)) => format!("this is {what}"),
-        None if file.is_empty() => "the file is empty; did the command that was to write it fail?".into(),
-        None if crate::format::MAGIC.starts_with(file) => {
+    Some(match Kind::of(file) {
+        Kind::Archive => {
+            "this is an archive with no bitcode in it; compile its members with `-flto` or `-fembed-bitcode`".into()
+        }
+        Kind::Object | Kind::Wasm | Kind::Universal => format!("this is {NATIVE}"),
+        Kind::OffloadBinary | Kind::Bundle | Kind::CompressedBundle => {
+            "this is a bundle of device code with no bitcode in it; compile with `-fgpu-rdc` or `-emit-llvm`".into()
+        }
+        _ if file.is_empty() => "the file is empty; did the command that was to write it fail?".into(),
+        _ if crate::format::MAGIC.starts_with(file) => {
             "the file ends inside bitcode's magic number; is it truncated?".into()
         }
-        None if is_text && has_line(&[".version ", ".target "]) => {
+        _ if is_text && has_line(&[".version ", ".target "]) => {
             "this is PTX, which is made from bitcode; use the file that was compiled to it".into()
         }
-        None if is_text && has_line(&ASSEMBLY_LINES) => {
+        _ if is_text && has_line(&ASSEMBLY_LINES) => {
             "this is LLVM assembly text; turn it into bitcode with `llvm-as` first".into()
         }
-        None => format!(
-            "this is not LLVM bitcode: it starts with \"{}\", not \"BC\\xc0\\xde\"",
-            file[..file.len().min(4)].escape_ascii()
-        ),
-    };
-    Error::new(ErrorKind::NotBitcode, message)
+        _ => return None,
+    })
 }

@@ -1,15 +1,30 @@
 //! What bitcode comes packed in.
+//!
+//! Each format is a [`Layer`](layer::Layer) that lists its parts and can be rebuilt from new ones. Formats nest, as
+//! in a universal file of archives of objects, so [`Package`] walks them recursively.
 
 mod archive;
+mod bundle;
+mod field;
+mod layer;
 mod mistakes;
+mod object;
+mod offload;
 mod package;
-mod sections;
+mod sequence;
+pub mod signature;
 mod symbols;
+#[cfg(feature = "cli")]
+pub mod thin;
+mod universal;
+mod wasm;
 pub mod wrapper;
 
+pub use self::layer::{Replacement, SectionUse};
 #[cfg(feature = "cli")]
-pub use self::package::LEFT_EMBEDDED;
-pub use self::package::{NewPiece, Package, Piece};
+pub use self::mistakes::{is_compressed, is_lfs_pointer, is_plain_text};
+pub use self::package::{Package, Piece, Place};
+pub use self::symbols::Symbols;
 use self::wrapper::Wrapper;
 use crate::error::{Error, ErrorKind, Result};
 use crate::format;
@@ -20,44 +35,41 @@ pub enum Kind {
     /// Bare or in a wrapper.
     Bitcode,
     Archive,
+    /// A native object, library or program.
     Object,
+    Wasm,
+    /// A universal Mach-O file.
+    Universal,
+    /// What `clang-offload-packager` writes.
+    OffloadBinary,
+    /// What `clang-offload-bundler` writes.
+    Bundle,
+    CompressedBundle,
     Other,
 }
 
 impl Kind {
-    /// How many bytes [`Kind::of`] looks at.
-    #[cfg(feature = "cli")]
-    pub const TELLING_BYTES: usize = 16;
-
     pub fn of(file: &[u8]) -> Self {
-        use object::FileKind::{Archive, Coff, CoffBig, Elf32, Elf64, MachO32, MachO64};
-        if file.starts_with(&format::MAGIC) || file.starts_with(&wrapper::MAGIC.to_le_bytes()) {
-            return Self::Bitcode;
+        use ::object::FileKind::*;
+        let magics: [(&[u8], Self); 7] = [
+            (&format::MAGIC, Self::Bitcode),
+            (&wrapper::MAGIC.to_le_bytes(), Self::Bitcode),
+            (wasm::MAGIC, Self::Wasm),
+            (offload::MAGIC, Self::OffloadBinary),
+            (bundle::MAGIC, Self::Bundle),
+            (bundle::COMPRESSED_MAGIC, Self::CompressedBundle),
+            (archive::THIN_MAGIC, Self::Archive),
+        ];
+        if let Some(&(_, kind)) = magics.iter().find(|(magic, _)| file.starts_with(magic)) {
+            return kind;
         }
-        match object::FileKind::parse(file) {
+        match ::object::FileKind::parse(file) {
             Ok(Archive) => Self::Archive,
-            Ok(Coff | CoffBig | Elf32 | Elf64 | MachO32 | MachO64) => Self::Object,
+            Ok(Coff | CoffBig | Elf32 | Elf64 | MachO32 | MachO64 | Pe32 | Pe64) => Self::Object,
+            Ok(MachOFat32 | MachOFat64) if !universal::is_java_class(file) => Self::Universal,
             _ => Self::Other,
         }
     }
-}
-
-/// Whether an object or an archive is worth reading whole. Of an object, this reads only the headers.
-#[cfg(feature = "cli")]
-pub fn may_hold_bitcode(file: std::fs::File, kind: Kind) -> bool {
-    let data = object::ReadCache::new(file);
-    let has_section = |object| sections::find(object).is_ok_and(|sections| !sections.is_empty());
-    if kind == Kind::Object {
-        return has_section(data.range(0, object::ReadRef::len(&data).unwrap_or(0)));
-    }
-    let Ok(archive) = object::read::archive::ArchiveFile::parse(&data) else { return true };
-    // The members of a thin archive are files, and are found as such. A damaged archive may have lost its bitcode.
-    !archive.is_thin()
-        && archive.members().any(|member| {
-            let Ok((start, size)) = member.map(|member| member.file_range()) else { return true };
-            let magic = object::ReadRef::read_bytes_at(&data, start, size.min(4));
-            magic.map_or(true, |magic| Kind::of(magic) == Kind::Bitcode) || has_section(data.range(start, size))
-        })
 }
 
 fn damaged(what: &str, cause: impl std::fmt::Display) -> Error {
@@ -72,7 +84,7 @@ pub struct Unpacked<'a> {
     pub wrapper: Option<Wrapper>,
 }
 
-/// Finds the bitstream in a file, or says what the file is instead.
+/// Finds the bitstream in a bitcode file, or says what the file is instead.
 pub fn unpack(file: &[u8]) -> Result<Unpacked<'_>> {
     let unpacked = match wrapper::open(file)? {
         Some((wrapper, range)) => Unpacked { offset: range.start, stream: &file[range], wrapper: Some(wrapper) },
@@ -80,11 +92,11 @@ pub fn unpack(file: &[u8]) -> Result<Unpacked<'_>> {
     };
     match Kind::of(file) {
         _ if unpacked.stream.starts_with(&format::MAGIC) => Ok(unpacked),
-        Kind::Archive | Kind::Object => {
-            Package::open(file)?;
-            let advice = "this is an archive or an object; `bcshift extract` writes out the bitcode in it";
+        Kind::Bitcode | Kind::Other => Err(mistakes::diagnose(unpacked.stream)),
+        _ => {
+            Package::File(file).for_each_piece(|_| Ok(()))?;
+            let advice = "this is an archive, an object or a bundle; `bcshift extract` writes out the bitcode in it";
             Err(Error::new(ErrorKind::NotBitcode, advice))
         }
-        _ => Err(mistakes::diagnose(unpacked.stream)),
     }
 }

@@ -1,167 +1,195 @@
-//! A file as the pieces of bitcode in it, and the way back from new pieces to a file.
+//! Walks the layers of a file down to its bitcode, and packs them up again around new bitcode.
 
-use std::ops::Range;
+use super::archive::Archive;
+use super::layer::{Layer, Part, Replacement, Role, SectionUse};
+use super::object::Object;
+use super::offload::{self, OffloadBinary};
+use super::sequence::Sequence;
+use super::wasm::Wasm;
+use super::{Kind, bundle, mistakes, signature, universal};
+use crate::error::{Error, Result};
+use crate::limits;
 
-use bstr::BString;
-use hashbrown::HashMap;
-
-use super::archive::{Archive, Replacement};
-use super::sections::{self, Section};
-use super::{Kind, mistakes, symbols};
-use crate::error::{Error, ErrorKind, Result};
-use crate::ir::Module;
-use crate::report::{Finding, Outcome};
-
-/// The finding for the pieces that are not [convertible](Package::convertible).
-pub const LEFT_EMBEDDED: &str = "unconverted bitcode embedded in a native member";
-
-pub struct Package<'a> {
-    file: &'a [u8],
-    archive: Option<Archive<'a>>,
-    /// Never empty. Those of one member, and of one section, are adjacent.
-    pub pieces: Vec<Piece>,
+/// Bytes that may hold bitcode.
+#[derive(Clone, Copy)]
+pub enum Package<'a> {
+    /// It is an error if there is none in it.
+    File(&'a [u8]),
+    /// The contents of a section, as the initializer of a variable in a module has them.
+    Section(&'a [u8]),
 }
 
 /// What would be a bitcode file if it stood alone.
-pub struct Piece {
-    range: Range<usize>,
-    /// The position of its member in the archive.
-    member: Option<usize>,
-    pub section: Option<Section>,
+pub struct Piece<'a> {
+    pub bytes: &'a [u8],
+    pub place: &'a Place,
 }
 
-/// A piece after its conversion.
-pub struct NewPiece<'p> {
-    piece: &'p Piece,
-    bytes: Vec<u8>,
-    /// Of a member that is nothing but bitcode.
-    symbols: Option<Vec<BString>>,
+/// Where in its package something is.
+#[derive(Clone, Default)]
+pub struct Place {
+    offset: usize,
+    depth: usize,
+    /// The name of the innermost archive member around it.
+    pub member: Option<String>,
+    /// The section of a native object that it is in.
+    pub section: Option<SectionUse>,
+    /// Other things in a linked file depend on its address and size.
+    pub is_fixed: bool,
+    /// It is in an archive that has members of pure bitcode.
+    is_in_lto_library: bool,
+    is_decompressed: bool,
 }
 
-impl<'a> Package<'a> {
-    /// A file that is neither an archive nor an object is one piece, whose reader will say what it is.
-    pub fn open(file: &'a [u8]) -> Result<Self> {
-        let mut package = Self { file, archive: None, pieces: Vec::new() };
-        match Kind::of(file) {
-            Kind::Bitcode | Kind::Other => {
-                package.pieces.push(Piece { range: 0..file.len(), member: None, section: None })
+impl Place {
+    /// Makes an error about what is here one about the whole file.
+    pub fn locate(&self, error: Error) -> Error {
+        self.member.iter().fold(error.shifted(self.offset), Error::inside)
+    }
+
+    pub fn is_whole_file(&self) -> bool {
+        self.depth == 0
+    }
+
+    /// Whether a linker can do without it, since the native code beside it is the same program. In an archive with
+    /// no pure bitcode, such as an rlib, the embedded copies are what the user wants converted.
+    pub fn is_spare_copy(&self) -> bool {
+        self.section == Some(SectionUse::OwnCode) && self.is_in_lto_library
+    }
+
+    fn of_part(&self, part: &Part) -> Self {
+        let mut place = Self { offset: self.offset + part.range.start, depth: self.depth + 1, ..self.clone() };
+        match &part.role {
+            Role::File => {}
+            Role::Member { name } => place.member = Some(name.clone()),
+            Role::Section { usage, is_resizable } => {
+                place.section = place.section.or(Some(*usage));
+                place.is_fixed |= !is_resizable;
             }
-            Kind::Object => package.pieces = embedded(file, 0..file.len(), None)?,
+        }
+        place
+    }
+}
+
+impl Package<'_> {
+    /// Returns how many other parts hold bitcode in a way that is not understood, such as in a program's data.
+    pub fn for_each_piece(self, mut visit: impl FnMut(Piece) -> Result<()>) -> Result<u64> {
+        let mut walk = Walk { visit: &mut |piece| visit(piece).map(|()| None), pieces: 0, unreachable: 0 };
+        walk.package(self)?;
+        match self {
+            Self::File(file) if walk.pieces == 0 => Err(mistakes::diagnose(file)),
+            _ => Ok(walk.unreachable),
+        }
+    }
+
+    /// The package with new pieces, in the order of [`Self::for_each_piece`]. `None` leaves a piece as it is.
+    pub fn repack(self, replacements: Vec<Option<Replacement>>) -> Result<Vec<u8>> {
+        let mut replacements = replacements.into_iter();
+        let mut walk = Walk { visit: &mut |_| Ok(replacements.next().flatten()), pieces: 0, unreachable: 0 };
+        let (Self::File(old) | Self::Section(old)) = self;
+        Ok(walk.package(self)?.map_or_else(|| old.to_vec(), |new| new.bytes))
+    }
+
+    /// Whether there is bitcode in it, or damage that may have been bitcode.
+    #[cfg(feature = "cli")]
+    pub fn may_hold_bitcode(self) -> bool {
+        let mut walk = Walk { visit: &mut |_| Ok(None), pieces: 0, unreachable: 0 };
+        walk.package(self).is_err() || walk.pieces + walk.unreachable > 0
+    }
+}
+
+/// Each step returns the new contents of what it walked, unless nothing in there was replaced.
+struct Walk<'v> {
+    visit: &'v mut dyn FnMut(Piece) -> Result<Option<Replacement>>,
+    pieces: u64,
+    unreachable: u64,
+}
+
+impl Walk<'_> {
+    fn package(&mut self, package: Package) -> Result<Option<Replacement>> {
+        match package {
+            Package::File(file) => self.file(file, &Place::default()),
+            Package::Section(bytes) => self.section(bytes, &Place::default()),
+        }
+    }
+
+    fn file(&mut self, file: &[u8], place: &Place) -> Result<Option<Replacement>> {
+        let located = |error| place.locate(error);
+        if place.depth > limits::CONTAINER_DEPTH {
+            return Err(located(Error::too_large("levels of containers", limits::CONTAINER_DEPTH)));
+        }
+        let found_before = self.pieces + self.unreachable;
+        let replacement = match Kind::of(file) {
+            Kind::Bitcode => {
+                self.pieces += 1;
+                (self.visit)(Piece { bytes: file, place })?
+            }
             Kind::Archive => {
-                let archive = package.archive.insert(Archive::read(file)?);
-                for (position, member) in archive.members.iter().enumerate() {
-                    let (range, inside) = (member.range.clone(), |error: Error| error.inside(member.name()));
-                    match Kind::of(&file[range.clone()]) {
-                        Kind::Bitcode => package.pieces.push(Piece { range, member: Some(position), section: None }),
-                        Kind::Object => package.pieces.extend(embedded(file, range, Some(position)).map_err(inside)?),
-                        Kind::Archive | Kind::Other => {}
-                    }
-                }
+                let archive = Archive::read(file).map_err(located)?;
+                let place = Place { is_in_lto_library: archive.has_bitcode_members(), ..place.clone() };
+                self.layer(&archive, file, &place)?
             }
+            Kind::Object => match Object::read(file) {
+                Ok(object) => self.layer(&object, file, place)?,
+                // Two bytes are all that tells a COFF object from other data.
+                Err(_) if signature::find(file).is_none() => None,
+                Err(error) => return Err(located(error)),
+            },
+            Kind::Wasm => self.layer(&Wasm::read(file).map_err(located)?, file, place)?,
+            Kind::Universal => self.layer(&universal::read(file).map_err(located)?, file, place)?,
+            Kind::OffloadBinary if offload::length(file).map_err(located)? < file.len() => self.section(file, place)?,
+            Kind::OffloadBinary => self.layer(&OffloadBinary::read(file).map_err(located)?, file, place)?,
+            Kind::Bundle if bundle::length(file).map_err(located)? < file.len() => self.section(file, place)?,
+            Kind::Bundle => self.layer(&bundle::read(file).map_err(located)?, file, place)?,
+            Kind::CompressedBundle => self.compressed_bundle(file, place)?,
+            Kind::Other => None,
+        };
+        if self.pieces + self.unreachable == found_before && signature::find(file).is_some() {
+            self.unreachable += 1;
         }
-        if package.pieces.is_empty() { Err(mistakes::diagnose(file)) } else { Ok(package) }
+        Ok(replacement)
     }
 
-    pub fn is_bare(&self) -> bool {
-        self.archive.is_none() && self.pieces[0].section.is_none()
-    }
-
-    pub fn bytes(&self, piece: &Piece) -> &'a [u8] {
-        &self.file[piece.range.clone()]
-    }
-
-    pub fn member_name(&self, piece: &Piece) -> Option<String> {
-        Some(self.archive.as_ref()?.members[piece.member?].name().into_owned())
-    }
-
-    /// Makes an error about a piece one about the file.
-    pub fn locate(&self, piece: &Piece, error: Error) -> Error {
-        self.member_name(piece).into_iter().fold(error.shifted(piece.range.start), Error::inside)
-    }
-
-    /// The pieces that a conversion replaces. Beside members that are bitcode, a linker takes native objects for their
-    /// code, so those stay untouched.
-    pub fn convertible(&self) -> impl Iterator<Item = &Piece> {
-        let has_plain = self.pieces.iter().any(|piece| piece.section.is_none());
-        self.pieces.iter().filter(move |piece| piece.section.is_none() || !has_plain)
-    }
-
-    /// What a conversion has to say about the container itself, whatever the target.
-    pub fn findings(&self) -> impl Iterator<Item = Finding> {
-        let is_fixed = |piece: &&Piece| piece.section.as_ref().is_some_and(|section| section.header.is_none());
-        let (fixed, left) =
-            (self.convertible().filter(is_fixed).count(), self.pieces.len() - self.convertible().count());
-        let counts = [
-            (
-                Outcome::Refused,
-                "bitcode in a Mach-O or COFF object or a loaded section (use `bcshift extract --to`)",
-                fixed,
-            ),
-            (Outcome::Kept, LEFT_EMBEDDED, left),
-        ];
-        counts.into_iter().filter(|&(.., count)| count > 0).map(|(outcome, construct, count)| Finding {
-            outcome,
-            construct: construct.into(),
-            count: count as u64,
-            place: None,
-            since: None,
-            until: None,
-        })
-    }
-
-    /// `bytes` is what `modules` were written as.
-    pub fn renewed<'p>(&self, piece: &'p Piece, bytes: Vec<u8>, modules: &[Module]) -> NewPiece<'p> {
-        let member = self.archive.as_ref().zip(piece.member).map(|(archive, position)| &archive.members[position]);
-        let symbols =
-            member.filter(|_| piece.section.is_none()).map(|member| symbols::of_modules(modules, &member.listed));
-        NewPiece { piece, bytes, symbols }
-    }
-
-    /// The file with its [convertible](Self::convertible) pieces replaced. No finding may have refused that.
-    pub fn repack(&self, mut pieces: Vec<NewPiece>) -> Result<Vec<u8>> {
-        let Some(archive) = &self.archive else { return Ok(replaced(self.file, &mut pieces)?.bytes) };
-        let mut replacements = HashMap::new();
-        for pieces in pieces.chunk_by_mut(|one, other| one.piece.member == other.piece.member) {
-            if let Some(position) = pieces[0].piece.member {
-                replacements.insert(position, replaced(&self.file[archive.members[position].range.clone()], pieces)?);
-            }
+    /// Its replacement is not compressed, since tools before LLVM 18 read no compressed bundle.
+    fn compressed_bundle(&mut self, file: &[u8], place: &Place) -> Result<Option<Replacement>> {
+        let compressed = bundle::Compressed::read(file).map_err(|error| place.locate(error))?;
+        if compressed.length < file.len() {
+            return self.section(file, place);
         }
-        archive.write(replacements)
+        if place.is_decompressed {
+            return Err(place.locate(Error::too_large("level of compression", 1)));
+        }
+        let bundle = compressed.decompress().map_err(|error| place.locate(error))?;
+        self.file(&bundle, &Place { is_decompressed: true, ..place.clone() })
+    }
+
+    fn section(&mut self, bytes: &[u8], place: &Place) -> Result<Option<Replacement>> {
+        self.layer(&Sequence::read(bytes).map_err(|error| place.locate(error))?, bytes, place)
+    }
+
+    fn layer(&mut self, layer: &dyn Layer, bytes: &[u8], place: &Place) -> Result<Option<Replacement>> {
+        let parts = layer.parts();
+        if any_overlap(&parts) {
+            return Err(place.locate(super::damaged("file", "two of its parts overlap")));
+        }
+        let mut replacements = Vec::new();
+        for part in &parts {
+            let contents = &bytes[part.range.clone()];
+            replacements.push(match part.role {
+                Role::File | Role::Member { .. } => self.file(contents, &place.of_part(part))?,
+                Role::Section { .. } => self.section(contents, &place.of_part(part))?,
+            });
+        }
+        if replacements.iter().all(Option::is_none) {
+            return Ok(None);
+        }
+        Ok(Some(layer.rebuild(replacements).map_err(|error| place.locate(error))?.into()))
     }
 }
 
-/// The pieces in the object that is at `range` of a file.
-fn embedded(file: &[u8], range: Range<usize>, member: Option<usize>) -> Result<Vec<Piece>> {
-    let mut pieces = Vec::new();
-    let sections = match sections::find(&file[range.clone()]) {
-        // Two bytes are all that tells a COFF object from the data that an archive may also hold.
-        Err(error) if member.is_some() && error.kind() == ErrorKind::NotBitcode => Vec::new(),
-        outcome => outcome?,
-    };
-    for section in sections {
-        let start = range.start + section.range.start;
-        let files = sections::split(&file[start..start + section.range.len()]).map_err(|error| error.shifted(start))?;
-        pieces.extend(files.into_iter().map(|range| Piece {
-            range: start + range.start..start + range.end,
-            member,
-            section: Some(section.clone()),
-        }));
-    }
-    Ok(pieces)
-}
-
-/// A bitcode file or an object with all its pieces replaced.
-fn replaced(original: &[u8], pieces: &mut [NewPiece]) -> Result<Replacement> {
-    if let [NewPiece { piece: Piece { section: None, .. }, bytes, symbols }] = pieces {
-        return Ok(Replacement { bytes: std::mem::take(bytes), symbols: symbols.take() });
-    }
-    let mut object = original.to_vec();
-    let start = |new: &NewPiece| new.piece.section.as_ref().map(|section| section.range.start);
-    for pieces in pieces.chunk_by(|one, other| start(one) == start(other)) {
-        if let Some(Section { range, header: Some(header) }) = &pieces[0].piece.section {
-            let contents: Vec<&[u8]> = pieces.iter().map(|new| new.bytes.as_slice()).collect();
-            header.replace(&mut object, range.clone(), &contents.concat())?;
-        }
-    }
-    Ok(Replacement { bytes: object, symbols: None })
+/// Parts that share their bytes would let a small file stand for a huge one.
+fn any_overlap(parts: &[Part]) -> bool {
+    let mut ranges: Vec<_> = parts.iter().map(|part| &part.range).filter(|range| !range.is_empty()).collect();
+    ranges.sort_by_key(|range| range.start);
+    ranges.windows(2).any(|pair| pair[0].end > pair[1].start)
 }

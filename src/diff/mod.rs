@@ -6,11 +6,11 @@ mod lines;
 use hashbrown::HashMap;
 
 use crate::convert::Bitcode;
-use crate::error::Result;
-use crate::ir::{Module, Op};
+use crate::error::{Error, Result};
+use crate::ir::{Budget, Module, Op};
 use crate::text::{self, Section};
 use crate::version::Feature;
-use crate::{Finding, Options, Outcome, Pointers, Release};
+use crate::{Finding, Options, Outcome, Pointers, Release, Report};
 
 /// A file in canonical form.
 pub struct Outline {
@@ -39,7 +39,12 @@ impl Outline {
         let pointers = if release.has(Feature::OpaquePointers) { Pointers::Opaque } else { Pointers::Auto };
         // A summary only restates its module, so leaving it out loses nothing.
         bitcode.modules.iter_mut().for_each(|module| module.origin.has_summary = false);
-        let (report, _) = bitcode.legalize(&Options { pointers, ..Options::new(release) });
+        let budget = Budget::default();
+        let legalized = bitcode.legalize(&Options { pointers, ..Options::new(release) }, &budget, 0);
+        let report = Report::new(bitcode.release(), release.to_string(), legalized.findings, false);
+        if budget.is_spent() {
+            return Err(Error::refused(report));
+        }
         let (mut sections, is_alone) = (Vec::new(), bitcode.modules.len() == 1);
         for (number, mut module) in (1..).zip(bitcode.modules) {
             module.origin.releases = release..=release;

@@ -121,8 +121,9 @@ impl Body {
             inst_attachments,
             names,
         } = self;
-        let Pool { is_local, constants, nodes, values, words, bytes, asms, declarations } = pool;
+        let Pool { is_local, constants, nodes, values, words, bytes, asms, declarations, reported_entries } = pool;
         *is_local = true;
+        *reported_entries = 0;
         macro_rules! clear {
             ($($list:ident),*) => { $($list.clear();)* };
         }

@@ -13,6 +13,16 @@ pub trait Build {
         self.pool().add_constant(ty, kind, &[])
     }
 
+    /// Charges the budget for what the pool has gained, and says whether any is left. Whatever can multiply the size
+    /// of its input asks first. If the answer is no, the file is refused, so it may leave its work undone.
+    #[inline]
+    fn may_expand(&mut self) -> bool {
+        if let Some(growth) = self.pool().take_growth() {
+            self.scope().module.budget.spend(growth);
+        }
+        !self.scope().module.budget.is_spent()
+    }
+
     #[inline(always)]
     fn type_of(&self, value: Value) -> TypeId {
         self.scope().type_of(value)
@@ -99,7 +109,7 @@ pub trait Build {
         match constant.kind {
             ConstantKind::Aggregate => constant.operands.get(index as usize).copied(),
             ConstantKind::Data(_) => {
-                let element = constant.elements(types).nth(index as usize)?;
+                let element = constant.elements_from(types, index as usize).next()?;
                 Some(self.bits(ty, &[element]))
             }
             ConstantKind::Wide(words) => {

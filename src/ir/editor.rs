@@ -121,8 +121,8 @@ impl<'m> Editor<'m> {
             self.replacements.resize(self.old_inst_count.max(id.index() + 1), Value::NONE);
         }
         // Only unreachable code can feed an instruction its own result.
-        let is_circular = self.resolved(value) == id.into();
-        self.replacements[id.index()] = if is_circular { self.undef(self.body[id].ty) } else { self.resolved(value) };
+        let value = self.resolve_and_shorten(value);
+        self.replacements[id.index()] = if value == id.into() { self.undef(self.body[id].ty) } else { value };
     }
 
     /// What a value has been replaced with so far.
@@ -132,6 +132,16 @@ impl<'m> Editor<'m> {
             value = next;
         }
         value
+    }
+
+    /// [`Self::resolved`], which also points each replacement on the way straight at the result. Blocks that are laid
+    /// out against the flow of control make chains as long as the function.
+    fn resolve_and_shorten(&mut self, mut value: Value) -> Value {
+        let last = self.resolved(value);
+        while value != last {
+            value = std::mem::replace(&mut self.replacements[value.index()], last);
+        }
+        last
     }
 
     /// Makes an instruction that is in no block until it is [kept](Self::keep).
@@ -198,7 +208,7 @@ impl<'m> Editor<'m> {
         }
         if !self.replacements.is_empty() {
             let heirs: Vec<_> =
-                (0..self.replacements.len() as u32).map(|id| self.resolved(InstId(id).into())).collect();
+                (0..self.replacements.len() as u32).map(|id| self.resolve_and_shorten(InstId(id).into())).collect();
             self.body.pool.values.iter_mut().for_each(|value| *value = value.looked_up(Kind::Inst, &heirs));
             for index in 0..self.body.names.len() {
                 let heir = self.resolved(self.body.names[index].0);
@@ -220,12 +230,15 @@ impl<'m> Editor<'m> {
                 .extend(insts.iter().map(|&id| (id, &self.body[id])).filter(old_phis).map(|(id, _)| (block, id)));
         }
         for (block, phi) in block_of_phi {
-            let mut taken = smallvec::SmallVec::<[BlockId; 2]>::new();
+            // A predecessor with several edges to the block is listed once for each.
+            let mut taken = HashMap::<BlockId, usize>::new();
             for incoming in self.body.operands_mut(phi).iter_mut().skip(1).step_by(2) {
                 let predecessor = BlockId(incoming.index() as u32);
-                let mut detours = self.detours.get(&(predecessor, block)).into_iter().flatten();
-                let detour = detours.find(|detour| !taken.contains(detour));
-                taken.extend(detour.copied());
+                let detour = self.detours.get(&(predecessor, block)).and_then(|detours| {
+                    let count = taken.entry(predecessor).or_default();
+                    *count += 1;
+                    detours.get(*count - 1)
+                });
                 *incoming = detour.or(self.exits.get(&predecessor)).copied().unwrap_or(predecessor).into();
             }
         }

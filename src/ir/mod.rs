@@ -5,6 +5,7 @@
 
 mod attributes;
 mod body;
+mod budget;
 mod build;
 mod declare;
 mod editor;
@@ -26,6 +27,7 @@ mod walk;
 
 pub use attributes::{Attribute, AttributeTable, Attributes, Payload, SetId, Slot};
 pub use body::{Attachment, Body, CallParts, Inst, Location, LocationId};
+pub use budget::Budget;
 pub use build::Build;
 pub use editor::Editor;
 pub use hoist::Hoister;

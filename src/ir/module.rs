@@ -1,8 +1,12 @@
 //! A module and its globals.
 
+use std::collections::BTreeMap;
+
 use bstr::BString;
 
-use super::{Align, Attachment, AttributeTable, Attributes, Body, GlobalId, Pool, Triple, TypeId, Types, Value};
+use super::{
+    Align, Attachment, AttributeTable, Attributes, Body, Budget, GlobalId, Pool, Triple, TypeId, Types, Value,
+};
 use crate::version::Release;
 use crate::workers::Workers;
 
@@ -36,6 +40,7 @@ pub struct Module {
     pub metadata_kinds: Vec<BString>,
     pub bundle_tags: Vec<BString>,
     pub sync_scopes: Vec<BString>,
+    pub budget: Budget,
 }
 
 /// What the file that a module came from says about itself.
@@ -45,11 +50,18 @@ pub struct Origin {
     /// The releases that may have written it: one where the producer or the structure settles it.
     pub releases: std::ops::RangeInclusive<Release>,
     pub has_summary: bool,
+    /// What the reader did not know and passed over, as LLVM's does, with how often.
+    pub skipped: BTreeMap<String, u64>,
 }
 
 impl Default for Origin {
     fn default() -> Self {
-        Self { producer: None, releases: Release::OLDEST..=Release::LATEST, has_summary: false }
+        Self {
+            producer: None,
+            releases: Release::OLDEST..=Release::LATEST,
+            has_summary: false,
+            skipped: BTreeMap::new(),
+        }
     }
 }
 
@@ -59,9 +71,10 @@ impl Origin {
         *self.releases.end()
     }
 
-    /// The same, unless the target itself may have written the module.
+    /// The same, unless the target itself may have written the module. A vendor's writer, such as Zig's, shows too
+    /// little of its release to rule out what a later one allows.
     pub fn release_for(&self, target: Release) -> Release {
-        if self.releases.contains(&target) { target } else { self.release() }
+        if self.producer.is_none() && self.releases.contains(&target) { target } else { self.release() }
     }
 }
 

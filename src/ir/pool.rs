@@ -19,6 +19,8 @@ pub struct Pool {
     pub bytes: Vec<u8>,
     pub asms: Vec<Asm>,
     pub declarations: Vec<Declaration>,
+    /// How much of it the module's [budget](super::Budget) has been charged for.
+    pub(super) reported_entries: usize,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -218,6 +218,10 @@ fn all_equal<T: PartialEq>(mut items: impl Iterator<Item = T>) -> Option<T> {
 impl<'a> ConstantRef<'a> {
     /// The elements of packed data, zero-extended.
     pub fn elements(self, types: &Types) -> impl Iterator<Item = u64> + use<'a> {
+        self.elements_from(types, 0)
+    }
+
+    pub fn elements_from(self, types: &Types, first: usize) -> impl Iterator<Item = u64> + use<'a> {
         let bytes = match self.kind {
             ConstantKind::Data(span) => &self.pool.bytes[span.range()],
             _ => &[],
@@ -226,6 +230,7 @@ impl<'a> ConstantRef<'a> {
             types.member(self.ty, 0).and_then(|element| types.plain_bits(element)).map_or(1, |bits| bits as usize / 8);
         bytes
             .chunks_exact(width.max(1))
+            .skip(first)
             .map(|element| element.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte)))
     }
 

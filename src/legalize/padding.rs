@@ -182,11 +182,11 @@ impl Twins {
         if let Op::Call(call) = &mut editor.body.insts[id.index()].op {
             call.attributes = lists[call.attributes.index()];
         }
-        let Some(twin) = self.0.get(&in_memory).map(|twin| twin.ty) else {
+        let Some(twin) = self.0.get(&in_memory).map(|twin| twin.ty).filter(|_| editor.may_expand()) else {
             editor.keep(id);
             return false;
         };
-        let (operands, mut budget) = (editor.body.operands(id).to_vec(), limits::TYPE_DEPTH * 4);
+        let (operands, mut budget) = (editor.body.operands(id).to_vec(), limits::PADDED_MEMBERS + 1);
         match inst.op {
             Op::Gep { source, .. } => {
                 let operands = self.gep_operands(editor, source, &operands);
@@ -219,7 +219,7 @@ impl Twins {
         let (Some(twin), types) = (self.0.get(&original), editor.types()) else { return value };
         let mut whole = editor.undef(if to_twin { twin.ty } else { original });
         for index in 0..types.member_count(original).unwrap_or(0).min(u32::MAX.into()) as u32 {
-            let Some(left) = budget.checked_sub(4) else { break };
+            let Some(left) = budget.checked_sub(1) else { break };
             *budget = left;
             let position = twin.positions.get(index as usize).copied().unwrap_or(index);
             let member = editor.extract(value, if to_twin { index } else { position });

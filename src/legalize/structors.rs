@@ -1,6 +1,6 @@
 //! The tables of constructors and destructors, whose entries gained a third field in LLVM 3.5.
 
-use super::{Goal, Log};
+use super::{Goal, Log, Subject};
 use crate::ir::*;
 use crate::version::Feature;
 
@@ -9,6 +9,9 @@ pub const TABLES: [&str; 2] = [CONSTRUCTORS, "llvm.global_dtors"];
 
 pub fn run(module: &mut Module, goal: &Goal, log: &mut Log) {
     for table in TABLES {
+        if module.global_named(table).is_some_and(|id| is_too_long_to_list(module, id)) {
+            log.refuse(Subject::other(format!("a huge `{table}` with no list of entries")));
+        }
         let Some((id, mut fields, mut entries)) = read(module, table) else { continue };
         log.place = Some(id);
         if fields.len() == 3 && goal.lacks(Feature::StructorData) {
@@ -29,12 +32,18 @@ pub fn run(module: &mut Module, goal: &Goal, log: &mut Log) {
     }
 }
 
+/// `zeroinitializer` can stand for any number of entries in a few bits.
+fn is_too_long_to_list(module: &Module, table: GlobalId) -> bool {
+    let Some(entries) = module.scope().constant(module[table].value) else { return false };
+    entries.operands.is_empty() && module.types.member_count(entries.ty) > Some(crate::limits::UNROLLED_ELEMENTS)
+}
+
 /// A table with the types of its fields and its entries, if the module has a well-formed one.
 pub fn read(module: &mut Module, name: &str) -> Option<(GlobalId, Vec<TypeId>, Vec<Vec<Value>>)> {
     let id = module.global_named(name)?;
     let Type::Array { length, element } = module.types[module[id].value_type] else { return None };
     let (fields, table) = (module.types.as_struct(element)?.fields.clone(), module[id].value);
-    if !(2..=3).contains(&fields.len()) || length > crate::limits::UNROLLED_ELEMENTS {
+    if !(2..=3).contains(&fields.len()) || is_too_long_to_list(module, id) {
         return None;
     }
     let entry = |index: u64| {

@@ -136,6 +136,7 @@ impl<'a> Rewriter<'a> {
         }
         let lanes = self.types().member_count(ty).filter(|&lanes| lanes <= crate::limits::UNROLLED_ELEMENTS)?;
         let result = |lane: u32| {
+            self.may_expand().then_some(())?;
             let of_lane = |&whole: &Value| {
                 if self.types().is_vector(self.type_of(whole)) { self.extract(whole, lane) } else { whole }
             };

@@ -2,10 +2,11 @@
 
 use hashbrown::HashMap;
 
-use super::fields::{Fields, each_record};
+use super::blocks::{Blocks, place};
+use super::fields::Fields;
 use super::origin::Evidence;
-use super::tables::{Tables, out_of_range};
-use crate::bitstream::{BlockInfo, Subblock};
+use super::tables::Tables;
+use crate::bitstream::Subblock;
 use crate::error::{Error, Result, ensure};
 use crate::format::{attribute, mask, payload};
 use crate::ir::{Attribute, Attributes, Module, Payload, SetId, Slot, TypeId, Types};
@@ -17,18 +18,22 @@ pub fn read_groups(
     module: &Module,
     tables: &Tables,
     block: Subblock,
-    info: &BlockInfo,
+    blocks: &Blocks,
     groups: &mut Groups,
 ) -> Result<()> {
-    each_record(block, info, |record| {
+    blocks.each_record(block, |record| {
         if record.code != attribute::GROUP {
-            return Err(Error::unknown("record", record.code));
+            return Err(Error::skippable("record", record.code));
         }
         let mut fields = Fields::of(record);
         let (id, slot, mut set) = (fields.next()?, Slot(fields.next()? as u32), Vec::new());
         while !fields.is_empty() {
             set.push(one_attribute(&module.types, tables, &mut fields)?);
         }
+        // Zig's writer says "no alignment" with a zero, which LLVM's `AttrBuilder` ignores.
+        set.retain(|attribute| {
+            !matches!(attribute, Attribute::Known(Attr::Align | Attr::Alignstack, Payload::Number(0)))
+        });
         groups.insert(id, (slot, module.attributes.intern_set(set)));
         Ok(())
     })
@@ -66,7 +71,7 @@ fn one_attribute(types: &Types, tables: &Tables, fields: &mut Fields) -> Result<
     }
     if matches!(kind, Attr::Align | Attr::Alignstack) {
         ensure!(
-            matches!(payload, Payload::Number(bytes) if bytes.is_power_of_two()),
+            matches!(payload, Payload::Number(bytes) if bytes.count_ones() <= 1),
             "an alignment is no power of two"
         );
     }
@@ -83,7 +88,7 @@ pub fn read_lists(
     module: &Module,
     tables: &mut Tables,
     block: Subblock,
-    info: &BlockInfo,
+    blocks: &Blocks,
     groups: &Groups,
     evidence: &mut Evidence,
 ) -> Result<()> {
@@ -91,14 +96,15 @@ pub fn read_lists(
     let release = if tables.has_structural_types { Release::OLDEST } else { Release::LATEST };
     let release =
         Release::all().rfind(|&older| older <= release && older.lacks(Feature::AttributeGroups)).unwrap_or(release);
-    each_record(block, info, |record| {
-        evidence.note(Feature::AttributeGroups, record.code == attribute::LIST);
+    blocks.each_record(block, |record| {
         let list: Result<Vec<_>> = match record.code {
-            attribute::LIST => record
-                .operands
-                .iter()
-                .map(|id| groups.get(id).copied().ok_or_else(|| out_of_range("attribute group", id)))
-                .collect(),
+            attribute::LIST => {
+                // Some of RenderScript's compilers wrote lists and no groups. LLVM takes a missing group for empty.
+                for id in record.operands.iter().filter(|id| !groups.contains_key(*id)) {
+                    blocks.skipped.add(Error::skippable("attribute group", id), &place(block.id))?;
+                }
+                Ok(record.operands.iter().filter_map(|id| groups.get(id).copied()).collect())
+            }
             attribute::MASKS => {
                 let (pairs, rest) = record.operands.as_chunks();
                 ensure!(rest.is_empty(), "an attribute list has a slot without a mask");
@@ -109,9 +115,10 @@ pub fn read_lists(
                     })
                     .collect()
             }
-            code => Err(Error::unknown("record", code)),
+            code => Err(Error::skippable("record", code)),
         };
         let list = module.attributes.intern_list(list?);
+        evidence.note(Feature::AttributeGroups, record.code == attribute::LIST);
         tables.attributes.push((list, module.attributes.iter(list).any(|(_, attribute)| lacks_type(attribute))));
         Ok(())
     })

@@ -1,10 +1,11 @@
 //! Reads a function block: its tables, its locations and names, and the operands that instructions share.
 
+use super::blocks::{Blocks, Item, place};
 use super::constants;
-use super::fields::{Fields, Item, append_bytes, check_table_size, each_item, each_record, place};
+use super::fields::{Fields, append_bytes, check_table_size};
 use super::metadata::MetadataReader;
 use super::tables::{Tables, out_of_range, placeholder, resolve};
-use crate::bitstream::{BlockInfo, Record, Subblock};
+use crate::bitstream::{Record, Subblock};
 use crate::error::{Error, Result, ensure, malformed};
 use crate::format::{self, block, function, metadata, metadata_2_7, names};
 use crate::ir::*;
@@ -42,7 +43,7 @@ pub fn read(
     tables: &Tables,
     target: &mut Body,
     block: Subblock,
-    info: &BlockInfo,
+    blocks: &Blocks,
     scratch: &mut Scratch,
 ) -> Result<Value> {
     let function = target.function;
@@ -68,9 +69,9 @@ pub fn read(
         last_location: LocationId::NONE,
     };
     let mut record = Record { operands: Vec::with_capacity(32), ..Record::default() };
-    each_item(block, info, &mut record, |item| match item {
+    blocks.each_item(block, &mut record, |item| match item {
         Item::Record(record) => reader.record(record.code, Fields::of(record)),
-        Item::Block(nested) => reader.nested_block(nested, info),
+        Item::Block(nested) => reader.nested_block(nested, blocks),
     })?;
     let in_function = || format!("{} of @{}", place(block.id), module[function].name.escape_ascii());
     *local_node_ids += reader.finish().map_err(|error| error.at(block.extent().start, in_function()))?;
@@ -95,26 +96,26 @@ impl BodyReader<'_> {
         verify_body(self.module, body).map(|()| node_count)
     }
 
-    fn nested_block(&mut self, block: Subblock, info: &BlockInfo) -> Result<()> {
+    fn nested_block(&mut self, block: Subblock, blocks: &Blocks) -> Result<()> {
         match block.id {
             block::CONSTANTS => {
                 let pool = &mut self.body.pool;
                 let (first, first_operand) = (pool.constants.len(), pool.values.len());
-                constants::read(self.types, self.tables, pool, block, info)?;
+                constants::read(self.types, self.tables, pool, block, blocks)?;
                 self.values.extend((first..pool.constants.len()).map(|index| pool.constant_id(index)));
                 resolve(&mut pool.values[first_operand..], &self.tables.values, self.values)
             }
-            block::METADATA => self.metadata.read_body_block(&mut self.body.pool, self.tables, block, info),
-            block::ATTACHMENTS => each_record(block, info, |record| self.attachments(record)),
-            block::VALUE_NAMES => each_record(block, info, |record| self.name(record)),
+            block::METADATA => self.metadata.read_body_block(&mut self.body.pool, self.tables, block, blocks),
+            block::ATTACHMENTS => blocks.each_record(block, |record| self.attachments(record)),
+            block::VALUE_NAMES => blocks.each_record(block, |record| self.name(record)),
             block::USE_LISTS => Ok(()),
-            id => Err(Error::unknown("block", id)),
+            id => Err(Error::skippable("block", id)),
         }
     }
 
     fn attachments(&mut self, record: &Record) -> Result<()> {
         if !matches!(record.code, metadata::ATTACHMENT | metadata_2_7::ATTACHMENT) {
-            return Err(Error::unknown("record", record.code));
+            return Err(Error::skippable("record", record.code));
         }
         let mut fields = Fields::of(record);
         let number = if fields.len() % 2 == 1 { fields.optional() } else { None };
@@ -141,7 +142,7 @@ impl BodyReader<'_> {
                 self.known(id).filter(|value| value.is_computed()).ok_or_else(|| out_of_range("local value", id))?
             }
             names::BLOCK => self.block_id(fields.next()?)?,
-            code => return Err(Error::unknown("record", code)),
+            code => return Err(Error::skippable("record", code)),
         };
         let bytes = &mut self.body.pool.bytes;
         let start = bytes.len();

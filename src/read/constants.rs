@@ -2,17 +2,18 @@
 
 use smallvec::SmallVec;
 
-use super::fields::{Fields, append_bytes, check_table_size, each_record};
+use super::blocks::Blocks;
+use super::fields::{Fields, append_bytes, check_table_size};
 use super::tables::{Tables, placeholder};
-use crate::bitstream::{BlockInfo, Subblock, unfold_sign};
+use crate::bitstream::{Subblock, unfold_sign};
 use crate::error::{Error, Result, ensure, malformed};
 use crate::format::{self, constant};
 use crate::ir::*;
 
 /// Adds one constant per record to the pool. Their operands are placeholders.
-pub fn read(types: &Types, tables: &Tables, pool: &mut Pool, block: Subblock, info: &BlockInfo) -> Result<()> {
+pub fn read(types: &Types, tables: &Tables, pool: &mut Pool, block: Subblock, blocks: &Blocks) -> Result<()> {
     let mut reader = ConstantReader { types, tables, pool, ty: TypeId::I32 };
-    each_record(block, info, |record| {
+    blocks.each_record(block, |record| {
         let mut fields = Fields::of(record);
         if record.code == constant::SET_TYPE {
             reader.ty = tables.ty(fields.next()?)?;
@@ -23,7 +24,7 @@ pub fn read(types: &Types, tables: &Tables, pool: &mut Pool, block: Subblock, in
         let operands = Span::new(start..reader.pool.values.len());
         reader.pool.constants.push(Constant { ty: reader.ty, kind, operands });
         check_table_size(reader.pool.constants.len())?;
-        fields.finish()
+        fields.skip_rest(record.code)
     })
 }
 

@@ -1,64 +1,11 @@
-//! Steps through blocks and through the operands of a record.
+//! Steps through the operands of a record.
 
 use bstr::BString;
 
-use crate::bitstream::{BlockInfo, Entry, Record, Subblock};
+use crate::bitstream::Record;
 use crate::error::{Error, Result, ensure, malformed};
-use crate::format::block;
 use crate::ir::Align;
 use crate::limits;
-
-/// What a block holds next.
-pub enum Item<'r, 'a> {
-    Record(&'r Record<'a>),
-    Block(Subblock<'a>),
-}
-
-/// Names a block in an error.
-pub fn place(id: u32) -> String {
-    match block::name(id) {
-        Some(name) => format!("the {name} block"),
-        None => format!("block {id}"),
-    }
-}
-
-/// Hands over each item of a block, and gives errors their position.
-#[inline(always)]
-pub fn each_item<'a>(
-    subblock: Subblock<'a>,
-    info: &BlockInfo,
-    record: &mut Record<'a>,
-    mut handle: impl FnMut(Item<'_, 'a>) -> Result<()>,
-) -> Result<()> {
-    let mut block = subblock.open(info);
-    loop {
-        let outcome = match block.next(record) {
-            Ok(None) => return Ok(()),
-            Ok(Some(entry)) => handle(match entry {
-                Entry::Record => Item::Record(record),
-                Entry::Block(nested) => Item::Block(nested),
-            }),
-            Err(error) => Err(error),
-        };
-        if let Err(error) = outcome {
-            return Err(error.at(block.offset(), place(subblock.id)));
-        }
-    }
-}
-
-/// [`each_item`] for a block that has no blocks inside.
-#[inline(always)]
-pub fn each_record<'a>(
-    subblock: Subblock<'a>,
-    info: &BlockInfo,
-    mut handle: impl FnMut(&Record<'a>) -> Result<()>,
-) -> Result<()> {
-    let mut record = Record { operands: Vec::with_capacity(32), ..Record::default() };
-    each_item(subblock, info, &mut record, |item| match item {
-        Item::Record(record) => handle(record),
-        Item::Block(nested) => Err(Error::unknown("block", nested.id)),
-    })
-}
 
 /// Fails once a table has grown past what ids can address.
 #[inline]
@@ -169,6 +116,12 @@ impl<'r> Fields<'r> {
             None => Ok(()),
             Some(operand) => Err(Error::unknown("trailing operand", operand)),
         }
+    }
+
+    /// [`Self::finish`] for the records in which LLVM ignores such operands, so that vendors can add their own.
+    #[inline]
+    pub fn skip_rest(self, record: u32) -> Result<()> {
+        self.finish().map_err(|_| Error::skippable("trailing operands of record", record))
     }
 }
 

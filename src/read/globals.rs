@@ -1,13 +1,14 @@
 //! Reads the records of variables, functions, aliases, ifuncs and comdats.
 
 use bstr::BString;
+use hashbrown::HashMap;
 
 use super::fields::{Fields, check_table_size, narrow};
 use super::module::ModuleReader;
 use super::tables::{out_of_range, placeholder};
 use crate::error::{Error, Result, ensure, malformed};
 use crate::format::{FIRST_RENUMBERED_LINKAGE, LINKAGES, module};
-use crate::ir::{Comdat, Global, GlobalKind, Type, TypeId, Value};
+use crate::ir::{Comdat, Global, GlobalId, GlobalKind, Module, Type, TypeId, Value};
 use crate::limits;
 
 impl ModuleReader<'_> {
@@ -16,7 +17,7 @@ impl ModuleReader<'_> {
         let selection = fields.choice("comdat selection kind", 5)?;
         let name = if self.has_string_table { name } else { fields.counted_text()? };
         self.module.comdats.push(Comdat { name, selection });
-        fields.finish()
+        fields.skip_rest(module::COMDAT)
     }
 
     pub(super) fn global(&mut self, code: u32, mut fields: Fields) -> Result<()> {
@@ -26,10 +27,10 @@ impl ModuleReader<'_> {
             module::FUNCTION => self.function(&mut global, &mut fields)?,
             _ => self.indirect_symbol(code, &mut global, &mut fields)?,
         }
-        fields.finish()?;
         let id = self.module.add_global(global);
         self.tables.values.push(id.into());
-        check_table_size(self.tables.values.len())
+        check_table_size(self.tables.values.len())?;
+        fields.skip_rest(code)
     }
 
     fn name(&mut self, fields: &mut Fields) -> Result<BString> {
@@ -158,11 +159,27 @@ fn optional_index(number: u64, count: usize, what: &str) -> Result<Option<u32>> 
     Ok(number.checked_sub(1).map(|index| index as u32))
 }
 
-/// Fails if two symbols have one name, which no reader accepts as it stands.
-pub fn check_names(globals: &[Global]) -> Result<()> {
-    let mut seen = hashbrown::HashSet::with_capacity(globals.len());
-    for global in globals.iter().filter(|global| !global.name.is_empty()) {
-        ensure!(seen.insert(&global.name), "two globals are named @{}", global.name.escape_ascii());
+/// LLVM's reader adds a number to a name that is taken. That keeps the meaning only if no linker sees the name.
+pub fn make_names_unique(module: &mut Module) -> Result<()> {
+    let mut owners = HashMap::with_capacity(module.globals.len());
+    let mut to_rename = Vec::new();
+    for (id, global) in module.iter_globals().filter(|(_, global)| !global.name.is_empty()) {
+        let Err(mut taken) = owners.try_insert(&global.name, id) else { continue };
+        let loser = if global.linkage.is_local() { id } else { taken.entry.insert(id) };
+        ensure!(module[loser].linkage.is_local(), "two globals are named @{}", global.name.escape_ascii());
+        to_rename.push(loser);
+    }
+    let mut numbers = 1u64..;
+    let mut new_name = |id: GlobalId| {
+        let mut names = numbers
+            .by_ref()
+            .map(|number| BString::from([&module[id].name[..], format!(".{number}").as_bytes()].concat()));
+        names.find(|name| !owners.contains_key(name)).unwrap_or_default()
+    };
+    let renamed: Vec<_> = to_rename.into_iter().map(|id| (id, new_name(id))).collect();
+    drop(owners);
+    for (id, name) in renamed {
+        module[id].name = name;
     }
     Ok(())
 }

@@ -2,10 +2,11 @@
 
 use bstr::BString;
 
+use super::blocks::Blocks;
 use super::debug_nodes;
-use super::fields::{Fields, append_bytes, check_table_size, each_record};
+use super::fields::{Fields, append_bytes, check_table_size};
 use super::tables::{Tables, out_of_range, placeholder};
-use crate::bitstream::{BitReader, BlockInfo, Record, Subblock};
+use crate::bitstream::{BitReader, Record, Subblock};
 use crate::error::{Error, Result, ensure, malformed};
 use crate::format::{metadata, metadata_2_7};
 use crate::ir::*;
@@ -61,9 +62,9 @@ impl MetadataReader {
         module: &mut Module,
         tables: &mut Tables,
         block: Subblock,
-        info: &BlockInfo,
+        blocks: &Blocks,
     ) -> Result<()> {
-        each_record(block, info, |record| {
+        blocks.each_record(block, |record| {
             let mut fields = Fields::of(record);
             let code = code_of(record, tables);
             tables.has_oldest_metadata |= code != record.code;
@@ -89,7 +90,6 @@ impl MetadataReader {
                         .get(id as usize)
                         .and_then(|value| value.global())
                         .ok_or_else(|| out_of_range("global", id))?;
-                    ensure!(!module[global].has_body, "a function's metadata is outside its body");
                     while !fields.is_empty() {
                         module[global].attachments.push(self.attachment(tables, &mut fields, false)?);
                     }
@@ -107,9 +107,9 @@ impl MetadataReader {
         pool: &mut Pool,
         tables: &Tables,
         block: Subblock,
-        info: &BlockInfo,
+        blocks: &Blocks,
     ) -> Result<()> {
-        each_record(block, info, |record| self.node(pool, tables, code_of(record, tables), record))
+        blocks.each_record(block, |record| self.node(pool, tables, code_of(record, tables), record))
     }
 
     pub fn attachment(&mut self, tables: &Tables, fields: &mut Fields, is_local: bool) -> Result<Attachment> {
@@ -162,7 +162,7 @@ impl MetadataReader {
                 if code == metadata::LOCAL_TUPLE_3_5 { NodeKind::LocalTuple } else { NodeKind::Tuple }
             }
             _ => {
-                let kind = DebugKind::with_code(code).ok_or_else(|| Error::unknown("metadata record", code))?;
+                let kind = DebugKind::with_code(code).ok_or_else(|| Error::skippable("record", code))?;
                 debug_nodes::read(pool, &mut self.ids, kind, fields)?;
                 return check_table_size(pool.nodes.len());
             }

@@ -1,6 +1,7 @@
 //! Reads the bitcode of any release into IR. It goes by the shape of each record, not by who claims to have written it.
 
 mod attributes;
+mod blocks;
 mod body;
 mod calls;
 mod constants;
@@ -12,14 +13,16 @@ mod metadata;
 mod module;
 mod oldest_instructions;
 mod origin;
+mod skipped;
 mod tables;
 mod types;
 
 use bstr::BString;
 
-use self::fields::{Fields, each_record};
-use crate::bitstream::{BlockInfo, Subblock};
-use crate::error::{Error, Result, ensure, malformed};
+use self::blocks::Blocks;
+use self::fields::Fields;
+use crate::bitstream::Subblock;
+use crate::error::{Error, Result, malformed};
 use crate::format::{self, block, identification, list};
 use crate::ir::Module;
 use crate::workers::Workers;
@@ -38,27 +41,31 @@ pub fn read(stream: &[u8], workers: Workers) -> Result<Vec<(Module, Option<summa
     if stream.len() > limits::FILE_BYTES {
         return Err(Error::too_large("bytes of bitcode", limits::FILE_BYTES));
     }
-    locate(stream)?
+    let mut top_level = Blocks::default();
+    locate(stream, &mut top_level)?
         .into_iter()
-        .map(|found| module::read(found.block, found.producer, found.strings.unwrap_or_default(), workers))
+        .map(|found| {
+            module::read(found.block, found.producer, found.strings.unwrap_or_default(), &top_level.skipped, workers)
+        })
         .collect()
 }
 
-fn locate(stream: &[u8]) -> Result<Vec<Located<'_>>> {
+fn locate<'a>(stream: &'a [u8], blocks: &mut Blocks) -> Result<Vec<Located<'a>>> {
     let (mut modules, mut producer, mut offset) = (Vec::new(), None, 0);
     loop {
         // Linkers and archivers pad; `llvm-cat -b` and linked `.llvmbc` sections put whole files end to end.
         let padding =
             stream[offset..].iter().take_while(|byte| matches!(byte, 0 | b'\n' | b'\r' | b' ' | 0xFF)).count();
         let rest = &stream[offset + padding..];
-        if rest.is_empty() {
+        // No block fits in eight bytes, and LLVM ignores that many: Apple's `ar` leaves garbage there.
+        if rest.is_empty() || (!modules.is_empty() && stream.len() - offset <= 8 && !rest.starts_with(&format::MAGIC)) {
             break;
         }
         if rest.starts_with(&format::MAGIC) && padding % 4 == 0 {
             offset += padding + format::MAGIC.len();
             continue;
         }
-        offset = top_level_block(stream, offset, &mut modules, &mut producer)
+        offset = top_level_block(stream, offset, blocks, &mut modules, &mut producer)
             .map_err(|error| error.at(offset, "the top level"))?;
     }
     if modules.is_empty() || producer.is_some() {
@@ -71,15 +78,15 @@ fn locate(stream: &[u8]) -> Result<Vec<Located<'_>>> {
 fn top_level_block<'a>(
     stream: &'a [u8],
     offset: usize,
+    blocks: &mut Blocks,
     modules: &mut Vec<Located<'a>>,
     producer: &mut Option<BString>,
 ) -> Result<usize> {
     let Some(block) = Subblock::at_top_level(stream, offset)? else {
         malformed!("there is neither a block nor padding here")
     };
-    let no_abbreviations = BlockInfo::default();
     match block.id {
-        block::IDENTIFICATION => each_record(block, &no_abbreviations, |record| match record.code {
+        block::IDENTIFICATION => blocks.each_record(block, |record| match record.code {
             identification::PRODUCER => Fields::of(record).text().map(|text| *producer = Some(text)),
             identification::EPOCH => match Fields::of(record).next()? {
                 0 => Ok(()),
@@ -87,16 +94,21 @@ fn top_level_block<'a>(
             },
             code => Err(Error::unknown("record", code)),
         })?,
-        block::MODULE => modules.push(Located { producer: producer.take(), block, strings: None }),
-        block::STRING_TABLE => each_record(block, &no_abbreviations, |record| {
-            ensure!(record.code == list::ENTRY, "the string table has a record of code {}", record.code);
+        block::MODULE => {
+            blocks.skipped.is_from_newer_release |= producer.as_ref().is_some_and(|name| origin::is_newer(name));
+            modules.push(Located { producer: producer.take(), block, strings: None });
+        }
+        block::STRING_TABLE => blocks.each_record(block, |record| {
+            if record.code != list::ENTRY {
+                return Err(Error::skippable("record", record.code));
+            }
             let waiting = modules.iter_mut().rev().take_while(|module| module.strings.is_none());
             waiting.for_each(|module| module.strings = Some(record.blob));
             Ok(())
         })?,
         // A cache for linkers, which rebuild it when it is missing.
         block::SYMBOL_TABLE => {}
-        id => return Err(Error::unknown("block", id)),
+        id => blocks.skipped.add(Error::skippable("block", id), "the top level")?,
     }
     Ok(block.extent().end)
 }

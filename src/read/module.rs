@@ -4,18 +4,20 @@ use std::collections::BTreeMap;
 
 use bstr::BString;
 
+use super::blocks::{Blocks, place, unpack_blob};
 use super::body::{self, Scratch};
-use super::fields::{Fields, each_record, place};
+use super::fields::Fields;
 use super::metadata::MetadataReader;
 use super::origin::{self, Evidence};
+use super::skipped::Skipped;
 use super::tables::{Tables, out_of_range, resolve};
 use super::{attributes, constants, globals, types};
-use crate::bitstream::{Block, BlockInfo, Entry, Record, Subblock};
+use crate::bitstream::{Block, Entry, Record, Subblock};
 use crate::error::{Error, Result, ensure};
 use crate::format::{self, block, list, module, names};
-use crate::ir::{Body, ConstantKind, DataLayout, Module, Origin, Pool, Value, verify_module};
-use crate::summary::{self, Found};
-use crate::version::Feature;
+use crate::ir::{Body, ConstantKind, DataLayout, Module, Origin, Pool, Usage, Value, verify_module};
+use crate::summary::{self, Found, IndexKind};
+use crate::version::{Feature, Intrinsic, Release};
 use crate::workers::Workers;
 
 pub(super) struct ModuleReader<'a> {
@@ -27,46 +29,52 @@ pub(super) struct ModuleReader<'a> {
     pub program_space: u32,
     pub file_bytes: usize,
     pub name_bytes: usize,
-    info: BlockInfo,
+    blocks: Blocks,
     metadata: MetadataReader,
     /// Up to 22 these precede the types that they mention, so they wait for the first global.
     attribute_blocks: Vec<Subblock<'a>>,
     asm_settings: Vec<BString>,
     bodies: Vec<Subblock<'a>>,
     summary: Option<Subblock<'a>>,
-    is_index: bool,
+    /// Set if there are summaries in place of a module.
+    index: Option<IndexKind>,
 }
 
 pub fn read<'a>(
     block: Subblock<'a>,
     producer: Option<BString>,
     strings: &'a [u8],
+    skipped: &Skipped,
     workers: Workers,
 ) -> Result<(Module, Option<Found>)> {
     let mut evidence = Evidence::default();
     evidence.note(Feature::Identification, producer.is_some());
     let mut reader = ModuleReader {
         module: Module { origin: Origin { producer, ..Origin::default() }, ..Module::default() },
-        tables: Tables::default(),
+        tables: Tables { skipped: skipped.clone(), ..Tables::default() },
         evidence,
         strings,
         has_string_table: false,
         program_space: 0,
         file_bytes: block.extent().len() + strings.len(),
         name_bytes: 0,
-        info: BlockInfo::default(),
+        blocks: Blocks { skipped: skipped.clone(), ..Blocks::default() },
         metadata: MetadataReader::default(),
         attribute_blocks: Vec::new(),
         asm_settings: Vec::new(),
         bodies: Vec::new(),
         summary: None,
-        is_index: false,
+        index: None,
     };
     reader.scan(block)?;
     let at_the_end = |error: Error| error.at(block.extent().end, place(block.id));
     reader.finish_globals().map_err(at_the_end)?;
     reader.read_bodies(workers).map_err(at_the_end)?;
-    let summary = reader.read_summary()?;
+    let summary = reader.read_summary().map_err(at_the_end)?;
+    if skipped.is_from_newer_release {
+        check_all_is_known(&reader.module).map_err(at_the_end)?;
+    }
+    reader.module.origin.skipped = skipped.take();
     Ok((reader.module, summary))
 }
 
@@ -76,11 +84,17 @@ impl<'a> ModuleReader<'a> {
         loop {
             let outcome = match block.next(&mut record) {
                 Ok(None) => return Ok(()),
-                Ok(Some(Entry::Record)) => self.record(&record),
+                Ok(Some(Entry::Record)) => {
+                    unpack_blob(subblock.id, &mut record);
+                    self.record(&record)
+                }
                 Ok(Some(Entry::Block(nested))) => self.block(nested, &block),
                 Err(error) => Err(error),
             };
-            outcome.map_err(|error| error.at(block.offset(), place(subblock.id)))?;
+            if let Err(error) = outcome {
+                let place = place(subblock.id);
+                self.blocks.skipped.add(error, &place).map_err(|error| error.at(block.offset(), place))?;
+            }
         }
     }
 
@@ -98,30 +112,40 @@ impl<'a> ModuleReader<'a> {
                 (self.program_space, self.tables.stack_space) = (layout.program_space, layout.stack_space);
             }
             module::SOURCE_FILENAME => module.source_filename = fields.text()?,
+            // Vendors used this code before LLVM 23 did.
+            module::ASM_PROPERTY if !fields.0.contains(&0) || fields.0.iter().any(|&operand| operand > 0xFF) => {
+                return Err(Error::skippable("record", record.code));
+            }
             module::ASM_PROPERTY => self.asm_settings.push(fields.text()?),
             module::ASM => module.asm.push((std::mem::take(&mut self.asm_settings), fields.text()?)),
             module::SECTION_NAME => module.sections.push(fields.text()?),
             module::GC_NAME => module.collectors.push(fields.text()?),
             module::DEPENDENT_LIBRARY => module.dependent_libraries.push(fields.text()?),
             module::COMDAT => self.comdat(fields)?,
+            // `-fthin-link-bitcode` keeps only the name and linkage of each global, and writes no types.
+            module::VARIABLE | module::FUNCTION | module::ALIAS | module::IFUNC
+                if self.tables.types.is_empty() && matches!(fields.0, [_, _, 0, 0, 0, _]) =>
+            {
+                self.index = Some(IndexKind::OfOneModule);
+            }
             module::VARIABLE | module::FUNCTION | module::ALIAS | module::ALIAS_3_7 | module::IFUNC => {
                 self.read_attributes()?;
                 self.global(record.code, fields)?;
             }
             // These describe the encoding, and would be stale in any other.
             module::VALUE_NAMES_OFFSET | module::METADATA_COUNT | module::HASH | module::GUIDS => {}
-            code => return Err(Error::unknown("record", code)),
+            code => return Err(Error::skippable("record", code)),
         }
         Ok(())
     }
 
     /// `rest` is the module block, just after `block`.
     fn block(&mut self, block: Subblock<'a>, rest: &Block<'a, '_>) -> Result<()> {
-        let (module, info) = (&mut self.module, &self.info);
+        let (module, blocks) = (&mut self.module, &self.blocks);
         match block.id {
-            block::BLOCK_INFO => self.info.read(block)?,
+            block::BLOCK_INFO => self.blocks.info.read(block)?,
             block::TYPES => self.read_types(block, None)?,
-            format::TYPES_2_9 if module.origin.producer.is_none() && format::holds_types(block, info) => {
+            format::TYPES_2_9 if module.origin.producer.is_none() && format::holds_types(block, &blocks.info) => {
                 self.tables.has_structural_types = true;
                 self.read_types(block, find_type_names(rest.clone()))?;
             }
@@ -129,45 +153,48 @@ impl<'a> ModuleReader<'a> {
             block::ATTRIBUTE_GROUPS | block::ATTRIBUTE_LISTS => self.attribute_blocks.push(block),
             block::CONSTANTS => {
                 let first = module.pool.constants.len();
-                constants::read(&module.types, &self.tables, &mut module.pool, block, info)?;
+                constants::read(&module.types, &self.tables, &mut module.pool, block, blocks)?;
                 self.tables
                     .values
                     .extend((first..module.pool.constants.len()).map(|index| module.pool.constant_id(index)));
             }
             block::METADATA | block::METADATA_KINDS => {
-                self.metadata.read_module_block(module, &mut self.tables, block, info)?
+                self.metadata.read_module_block(module, &mut self.tables, block, blocks)?
             }
-            block::VALUE_NAMES if !self.has_string_table && !self.is_index => self.read_names(block)?,
+            block::VALUE_NAMES if !self.has_string_table && self.index.is_none() => self.read_names(block)?,
             block::FUNCTION => self.bodies.push(block),
-            block::BUNDLE_TAGS => module.bundle_tags = read_strings(block, info)?,
-            block::SYNC_SCOPES => module.sync_scopes = read_strings(block, info)?,
+            block::BUNDLE_TAGS => module.bundle_tags = read_strings(block, blocks)?,
+            block::SYNC_SCOPES => module.sync_scopes = read_strings(block, blocks)?,
             block::THIN_SUMMARY | block::FULL_SUMMARY => self.summary = Some(block),
             // The order of a value's uses has no meaning, and any rewrite would make it stale.
             block::USE_LISTS => {}
             // With a string table, this holds only the offsets of the bodies.
             block::VALUE_NAMES => {}
-            block::MODULE_PATHS => self.is_index = true,
-            id => return Err(Error::unknown("block", id)),
+            block::MODULE_PATHS => self.index = Some(IndexKind::Combined),
+            id => return Err(Error::skippable("block", id)),
         }
         Ok(())
     }
 
     fn read_summary(&mut self) -> Result<Option<Found>> {
-        let Some(block) = self.summary else { return Ok(None) };
+        let Some(block) = self.summary else {
+            ensure!(self.index != Some(IndexKind::OfOneModule), "there are globals, but no types");
+            return Ok(None);
+        };
         self.module.origin.has_summary = true;
         let mut reader = summary::Reader::new(block.id, &self.tables.values, self.strings);
-        if self.is_index {
-            each_record(block, &self.info, |record| reader.index_record(record))?;
-            return Ok(Some(Found::Index { version: reader.version(), has_string_table: self.has_string_table }));
+        if let Some(kind) = self.index {
+            self.blocks.each_record(block, |record| reader.index_record(record))?;
+            return Ok(Some(Found::Index { kind, version: reader.version(), has_string_table: self.has_string_table }));
         }
-        each_record(block, &self.info, |record| reader.record(record, &self.module))?;
+        self.blocks.each_record(block, |record| reader.record(record, &self.module))?;
         Ok(Some(Found::OfModule(reader.finish())))
     }
 
     fn read_types(&mut self, block: Subblock, names: Option<Subblock>) -> Result<()> {
         ensure!(self.tables.types.is_empty(), "the module has a second type table");
         self.evidence.note(Feature::IdentifiedStructs, block.id == block::TYPES);
-        self.tables.types = types::read(&mut self.module, block, names, &self.info, &mut self.evidence)?;
+        self.tables.types = types::read(&mut self.module, block, names, &self.blocks, &mut self.evidence)?;
         let producer = self.module.origin.producer.as_ref();
         let is_opaque_by_default = producer
             .and_then(|name| origin::named_by(name))
@@ -177,25 +204,25 @@ impl<'a> ModuleReader<'a> {
     }
 
     fn read_attributes(&mut self) -> Result<()> {
-        let (blocks, mut groups) = (std::mem::take(&mut self.attribute_blocks), attributes::Groups::new());
+        let blocks = std::mem::take(&mut self.attribute_blocks);
+        let mut groups = attributes::Groups::new();
         for &block in blocks.iter().filter(|block| block.id == block::ATTRIBUTE_GROUPS) {
-            attributes::read_groups(&self.module, &self.tables, block, &self.info, &mut groups)?;
+            attributes::read_groups(&self.module, &self.tables, block, &self.blocks, &mut groups)?;
         }
         for &block in blocks.iter().filter(|block| block.id == block::ATTRIBUTE_LISTS) {
-            attributes::read_lists(&self.module, &mut self.tables, block, &self.info, &groups, &mut self.evidence)?;
+            attributes::read_lists(&self.module, &mut self.tables, block, &self.blocks, &groups, &mut self.evidence)?;
         }
         Ok(())
     }
 
     fn read_names(&mut self, block: Subblock) -> Result<()> {
-        each_record(block, &self.info, |record| {
+        self.blocks.each_record(block, |record| {
             let mut fields = Fields::of(record);
-            let id = fields.next()?;
-            match record.code {
-                names::VALUE => {}
-                names::FUNCTION => _ = fields.next()?,
-                code => return Err(Error::unknown("record", code)),
-            }
+            let id = match record.code {
+                names::VALUE => fields.next()?,
+                names::FUNCTION => fields.take(2)?[0],
+                code => return Err(Error::skippable("record", code)),
+            };
             let global = self
                 .tables
                 .values
@@ -218,7 +245,7 @@ impl<'a> ModuleReader<'a> {
         self.evidence.note(Feature::StringTable, self.has_string_table);
         self.evidence.note(Feature::RelativeIds, self.tables.has_relative_ids);
         module.origin.releases = origin::releases(module, &self.evidence);
-        globals::check_names(&module.globals)?;
+        globals::make_names_unique(module)?;
         verify_module(module)
     }
 
@@ -235,12 +262,15 @@ impl<'a> ModuleReader<'a> {
         let mut bodies: Vec<_> = functions.into_iter().map(|function| Body { function, ..Body::default() }).collect();
         let mut work: Vec<_> = bodies.iter_mut().zip(&self.bodies).collect();
         let read = workers.fold(&mut work, <(Scratch, Vec<_>)>::default, |(scratch, remarkable), (body, block)| {
-            match body::read(module, &self.tables, body, **block, &self.info, scratch) {
+            match body::read(module, &self.tables, body, **block, &self.blocks, scratch) {
                 Ok(Value::NONE) => {}
                 outcome => remarkable.push((body.function, outcome)),
             }
         });
         module.bodies = bodies;
+        for body in &mut module.bodies {
+            body.attachments.append(&mut module.globals[body.function.index()].attachments);
+        }
         let remarkable: BTreeMap<_, _> = read.into_iter().flat_map(|(_, remarkable)| remarkable).collect();
         for (function, personality) in remarkable {
             module.set_personality(function, personality?);
@@ -249,6 +279,17 @@ impl<'a> ModuleReader<'a> {
         check_block_addresses(module, &module.pool)?;
         workers.map(&module.bodies, || (), |(), body| check_block_addresses(module, &body.pool)).into_iter().collect()
     }
+}
+
+/// An unknown name in LLVM's namespace is harmless in an old file, but in a newer one it is a new intrinsic.
+fn check_all_is_known(module: &Module) -> Result<()> {
+    let usage = Usage::of(module, Workers::SERIAL);
+    for (id, global) in module.iter_globals().filter(|(_, global)| global.is_intrinsic()) {
+        if usage.is_used(id.into()) && Intrinsic::candidates(&global.name).all(|known| !known.is_in(Release::LATEST)) {
+            return Err(Error::unknown("intrinsic", &global.name));
+        }
+    }
+    Ok(())
 }
 
 /// LLVM 2.9 names its types at the end of the module, but a struct needs its identity before it is used.
@@ -260,9 +301,9 @@ fn find_type_names<'a>(mut rest: Block<'a, '_>) -> Option<Subblock<'a>> {
     })
 }
 
-fn read_strings(block: Subblock, info: &BlockInfo) -> Result<Vec<BString>> {
+fn read_strings(block: Subblock, blocks: &Blocks) -> Result<Vec<BString>> {
     let mut strings = Vec::new();
-    each_record(block, info, |record| match record.code {
+    blocks.each_record(block, |record| match record.code {
         list::ENTRY => Fields::of(record).text().map(|text| strings.push(text)),
         code => Err(Error::unknown("record", code)),
     })?;

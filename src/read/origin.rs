@@ -27,8 +27,20 @@ impl Evidence {
 
 /// The release that a producer string names. Vendors' strings, such as `APPLE_1_1300.0.29.30_0`, name none.
 pub fn named_by(producer: &[u8]) -> Option<Release> {
-    let version = parse_version(producer.strip_prefix(b"LLVM")?.to_str().ok()?)?;
-    Release::of_version(&version).filter(|release| release.has(Feature::Identification))
+    if is_newer(producer) {
+        return Some(Release::LATEST);
+    }
+    Release::of_version(&version_in(producer)?).filter(|release| release.has(Feature::Identification))
+}
+
+/// Whether a producer string names a release after the latest known one. Its files are read by that one's rules.
+pub fn is_newer(producer: &[u8]) -> bool {
+    let latest = parse_version(&Release::LATEST.to_string());
+    version_in(producer).zip(latest).is_some_and(|(own, latest)| own.major > latest.major)
+}
+
+fn version_in(producer: &[u8]) -> Option<semver::Version> {
+    parse_version(producer.strip_prefix(b"LLVM")?.to_str().ok()?)
 }
 
 pub fn releases(module: &Module, evidence: &Evidence) -> RangeInclusive<Release> {

@@ -2,6 +2,7 @@
 
 use hashbrown::HashMap;
 
+use super::skipped::Skipped;
 use crate::error::{Error, Result, ensure};
 use crate::ir::{Attributes, Kind, Module, TypeId, Value};
 use crate::limits;
@@ -24,6 +25,7 @@ pub struct Tables {
     pub has_oldest_metadata: bool,
     /// The address space of an alloca that does not give one.
     pub stack_space: u32,
+    pub skipped: Skipped,
 }
 
 #[cold]
@@ -49,8 +51,14 @@ impl Tables {
         match self.attributes.get(index as usize) {
             Some(&(list, false)) => Ok(list),
             Some(&(list, true)) => Ok(super::attributes::with_pointees(module, list, parameter)),
-            None => Err(out_of_range("attribute list", number)),
+            None => self.missing_attributes(number),
         }
+    }
+
+    /// LLVM takes a list that does not exist for an empty one (`BitcodeReader::getAttributes`).
+    #[cold]
+    fn missing_attributes(&self, number: u64) -> Result<Attributes> {
+        self.skipped.add(Error::skippable("attribute list", number), "a function or call").map(|()| Attributes::NONE)
     }
 
     pub fn kind(&self, id: u64) -> Result<u32> {

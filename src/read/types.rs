@@ -3,10 +3,11 @@
 use bstr::BString;
 use smallvec::SmallVec;
 
-use super::fields::{Fields, check_table_size, each_record, narrow, place};
+use super::blocks::{Blocks, place};
+use super::fields::{Fields, check_table_size, narrow};
 use super::origin::Evidence;
 use super::tables::out_of_range;
-use crate::bitstream::{BlockInfo, Subblock};
+use crate::bitstream::Subblock;
 use crate::error::{Error, Result, ensure};
 use crate::format::{self, list, types};
 use crate::ir::{FunctionType, Module, PostOrder, StructType, TargetType, Type, TypeId};
@@ -26,12 +27,12 @@ pub fn read(
     module: &mut Module,
     block: Subblock,
     names: Option<Subblock>,
-    info: &BlockInfo,
+    blocks: &Blocks,
     evidence: &mut Evidence,
 ) -> Result<Vec<TypeId>> {
     let is_structural = block.id == format::TYPES_2_9;
     let (mut entries, mut name) = (Vec::new(), BString::default());
-    each_record(block, info, |record| {
+    blocks.each_record(block, |record| {
         match record.code {
             types::COUNT => {}
             types::NAME => name = Fields::of(record).text()?,
@@ -40,10 +41,13 @@ pub fn read(
                     evidence.note(Feature::ShortFunctionTypes, code == types::FUNCTION);
                 }
                 let code = if is_structural && code == format::STRUCT_2_9 { types::LITERAL_STRUCT } else { code };
-                entries.push(entry(code, Fields::of(record), &mut name)?);
+                let mut fields = Fields::of(record);
+                entries.push(entry(code, &mut fields, &mut name)?);
+                check_table_size(entries.len())?;
+                fields.skip_rest(code)?;
             }
         }
-        check_table_size(entries.len())
+        Ok(())
     })?;
 
     let has_pointer = |typed: bool| {
@@ -62,7 +66,7 @@ pub fn read(
         evidence.typed_pointers = Some(true);
     }
 
-    let type_names = names.map(|names| apply_names(&mut entries, names, info)).transpose()?.unwrap_or_default();
+    let type_names = names.map(|names| apply_names(&mut entries, names, blocks)).transpose()?.unwrap_or_default();
     let ids = build(module, entries, is_structural)
         .map_err(|error| error.at(block.extent().start, place(format::block::TYPES)))?;
     module.types.settle();
@@ -70,7 +74,7 @@ pub fn read(
     Ok(ids)
 }
 
-fn entry(code: u32, mut fields: Fields, name: &mut BString) -> Result<Entry> {
+fn entry(code: u32, fields: &mut Fields, name: &mut BString) -> Result<Entry> {
     let mut children = SmallVec::new();
     let mut adopt = |ids: &[u64]| {
         children.extend(ids.iter().map(|&id| id as usize));
@@ -116,14 +120,13 @@ fn entry(code: u32, mut fields: Fields, name: &mut BString) -> Result<Entry> {
             .1
             .clone(),
     };
-    fields.finish()?;
     Ok(Entry { shape, children })
 }
 
 /// Gives each struct its first name. Returns all the names.
-fn apply_names(entries: &mut [Entry], block: Subblock, info: &BlockInfo) -> Result<Vec<(usize, BString)>> {
+fn apply_names(entries: &mut [Entry], block: Subblock, blocks: &Blocks) -> Result<Vec<(usize, BString)>> {
     let mut names = Vec::new();
-    each_record(block, info, |record| {
+    blocks.each_record(block, |record| {
         ensure!(record.code == list::ENTRY, "the type names have a record of code {}", record.code);
         let mut fields = Fields::of(record);
         let (index, name) = (fields.next()? as usize, fields.text()?);

@@ -37,6 +37,8 @@ pub mod since {
 /// The bits of a call's second operand that say how hot it is.
 pub const HOTNESS_MASK: u64 = 7;
 
+/// Among the flags of a summary: whatever has type metadata is in a second module, for ordinary LTO.
+pub const SPLIT_UNIT: u64 = 1 << 3;
 /// Among the flags of a summary: the module suits both ThinLTO and ordinary link-time optimization.
 pub const UNIFIED_LTO: u64 = 1 << 9;
 

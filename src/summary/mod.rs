@@ -29,11 +29,20 @@ use crate::workers::Workers;
 #[derive(Clone)]
 pub enum Found {
     OfModule(Facts),
-    /// The result of a thin link, in place of a module. It names other files and no value of its own.
+    /// Summaries in place of a module. They describe other files.
     Index {
+        kind: IndexKind,
         version: u64,
         has_string_table: bool,
     },
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum IndexKind {
+    /// The result of a thin link.
+    Combined,
+    /// What `-fthin-link-bitcode` writes beside a module, for the thin link to read in its place.
+    OfOneModule,
 }
 
 /// What is taken over from the summary of the input.
@@ -96,11 +105,17 @@ impl Found {
     /// Logs what the target cannot have of it. It precedes the other passes.
     pub fn legalize(&self, module: &mut Module, release: Release, log: &mut Log) {
         match *self {
-            Self::Index { version: own, has_string_table } => {
+            Self::Index { kind, version: own, has_string_table } => {
                 let reads_it =
                     |release| version(release) >= own && (!has_string_table || release.has(Feature::StringTable));
                 if !reads_it(release) {
-                    log.refuse(needing(format!("a ThinLTO index of version {own}"), reads_it));
+                    let what = match kind {
+                        IndexKind::Combined => format!("a ThinLTO index of version {own}"),
+                        IndexKind::OfOneModule => {
+                            format!("a thin-link file of version {own} (link the converted module in its place)")
+                        }
+                    };
+                    log.refuse(needing(what, reads_it));
                 }
             }
             Self::OfModule(ref facts) => facts.legalize(module, release, log),
@@ -133,6 +148,10 @@ impl Facts {
         if self.flags & UNIFIED_LTO & !release.values().summary_flags != 0 {
             let has_it = |release: Release| release.values().summary_flags & UNIFIED_LTO != 0;
             log.dropped(needing("the mark of unified LTO in the summary", has_it));
+        }
+        let is_too_long = |(id, _)| uses::alias_chain(module, id).count() == crate::limits::ALIAS_CHAIN;
+        if module.iter_globals().any(is_too_long) {
+            log.refuse(Subject::other("a chain of aliases too long to summarize"));
         }
         identity::drop_outdated(module, log);
     }

@@ -1,7 +1,7 @@
 //! Picks out of a summary's records what cannot be worked out again.
 
 use super::Facts;
-use super::codes::{HOTNESS_MASK, record, since};
+use super::codes::{HOTNESS_MASK, SPLIT_UNIT, record, since};
 use crate::bitstream::Record;
 use crate::error::{Error, Result, ensure, malformed};
 use crate::format::block;
@@ -20,7 +20,8 @@ pub struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub fn new(block: u32, values: &'a [Value], strings: &'a [u8]) -> Self {
-        let facts = Facts { is_thin: block == block::THIN_SUMMARY, ..Facts::default() };
+        // Before LLVM 8 a summary had no flags, and every unit was split (`getEnableSplitLTOUnitFlag`).
+        let facts = Facts { is_thin: block == block::THIN_SUMMARY, flags: SPLIT_UNIT, ..Facts::default() };
         Self { values, strings, version: 0, name_bytes: 0, facts, type_uses: Vec::new() }
     }
 

@@ -185,9 +185,8 @@ pub fn next_behind(module: &Module, id: GlobalId) -> Option<GlobalId> {
 
 /// A global, and then what it stands for as long as it is an alias. A circle of aliases, which is ill-formed, is cut.
 pub fn alias_chain(module: &Module, id: GlobalId) -> impl Iterator<Item = GlobalId> {
-    const LONGEST: usize = 1 << 10;
     let next = |&id: &GlobalId| (module[id].kind == GlobalKind::Alias).then(|| next_behind(module, id))?;
-    std::iter::successors(Some(id), next).take(LONGEST)
+    std::iter::successors(Some(id), next).take(crate::limits::ALIAS_CHAIN)
 }
 
 /// The variable, function or ifunc that a global is or stands for.

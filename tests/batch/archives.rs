@@ -44,12 +44,96 @@ fn bitcode_members_are_converted_and_the_others_untouched() {
     let output = bcshift::convert(&input, &options("14")).unwrap();
     let (before, after) = (members(&input), members(&output.bytes));
     assert_eq!(after[0], (before[0].0.clone(), converted(before[0].1, "14").as_slice()));
-    assert_eq!(after[1..], before[1..]);
-    assert_mentions(&output.report.with_outcome(Outcome::Kept).next().unwrap().construct, "native member");
+    assert_eq!(after[1..3], before[1..3]);
+    // GNU ld and gold would give the newer bitcode in a native member to LLVM 14, and stop at its error.
+    assert_eq!(after[3].1, converted(before[3].1, "14"));
     assert_eq!(bcshift::check(&input, &options("14")).unwrap(), output.report);
 }
 
+#[test]
+fn a_native_member_loses_bitcode_that_cannot_be_converted_and_keeps_its_code() {
+    let mut native = corpus("containers/elf.o");
+    let bitcode = native.windows(4).position(|window| window == b"BC\xC0\xDE").unwrap();
+    native[bitcode + 100..][..200].fill(0xFF);
+    let output = bcshift::convert(
+        &archive_of(&[("lto.o", &corpus("containers/thin.bc")), ("native.o", &native)]),
+        &options("14"),
+    )
+    .unwrap();
+    assert!(output.report.with_outcome(Outcome::Dropped).any(|loss| loss.construct.contains("native member")));
+    assert_eq!(releases(&output.bytes), ["14"]);
+    assert!(index(&output.bytes).contains(&"plain_sum native.o".into()));
+}
+
+#[test]
+fn bitcode_in_the_data_of_a_member_is_reported() {
+    let module = corpus("containers/thin.bc");
+    let archive = archive_of(&[("lto.o", &module), ("data", &[b"header", &module[..]].concat())]);
+    let report = bcshift::check(&archive, &options("14")).unwrap();
+    assert_mentions(&report.with_outcome(Outcome::Kept).next().unwrap().construct, "data of a member");
+}
+
+#[test]
+fn archives_nest_up_to_a_limit() {
+    let nested = |depth| (0..depth).fold(corpus("containers/thin.bc"), |inner, _| archive_of(&[("inner", &inner)]));
+    assert_eq!(releases(&converted(&nested(3), "14")), ["14"]);
+    assert_eq!(bcshift::info(&nested(20)).unwrap_err().kind(), ErrorKind::TooLarge);
+}
+
+fn thin_archive_of(paths: &[&str]) -> String {
+    let names: String = paths.iter().map(|path| format!("{path:_<14}/\n")).collect();
+    let header = |name: &str, size: usize| format!("{name:<48}{size:<10}`\n");
+    let members: String = (0..paths.len()).map(|index| header(&format!("/{}", 16 * index), 1)).collect();
+    format!("!<thin>\n{}{names}{members}", header("//", names.len()))
+}
+
+#[test]
+fn a_thin_archive_becomes_a_whole_one() {
+    let sandbox =
+        Sandbox::with(&[("in/sub/counter.bc", "containers/thin.bc"), ("in/sub/natively.o", "containers/native.o")]);
+    sandbox.write("in/lib.a", thin_archive_of(&["sub/counter.bc", "sub/natively.o"]));
+    sandbox.run("convert in --to 14 --out-dir out", 0);
+    let output = sandbox.read("out/lib.a");
+    assert_eq!(members(&output)[0], ("counter.bc".into(), &converted(&corpus("containers/thin.bc"), "14")[..]));
+    assert!(index(&output).contains(&"plain_sum natively.o".into()));
+    assert_mentions(&sandbox.run("convert in/lib.a --to 14 -o in/sub/natively.o", 2).stderr, "is an input");
+}
+
+#[test]
+fn a_thin_archive_draws_in_no_other_kind_of_file() {
+    let sandbox = Sandbox::with(&[("sub/counter.bc", "containers/thin.bc")]);
+    sandbox.write("sub/secret.txt", "not for the output");
+    sandbox.write("lib.a", thin_archive_of(&["sub/counter.bc", "sub/secret.txt"]));
+    assert_mentions(&sandbox.run("convert lib.a --to 14 -o out.a", 1).stderr, "sub/secret.txt: it is neither");
+}
+
+#[test]
+fn an_added_index_has_the_symbols_of_webassembly_objects() {
+    assert!(index(&converted(&corpus("containers/wasm.a"), "14")).contains(&"plain_sum native-wasm.o".into()));
+}
+
+#[test]
+fn an_added_index_has_windows_decorations() {
+    let library = corpus("containers/x86.lib");
+    let output = converted(&archive_of(&[("i686.obj", members(&library)[0].1)]), "14");
+    let expected = ["@fast@24", "_returns_five@4", "_standard@16", "_variable", "_variadic", "vector@@12"];
+    assert_eq!(index(&output), expected.map(|name| format!("{name} i686.obj")));
+}
+
+#[test]
+fn a_library_for_arm64ec_keeps_its_second_index() {
+    let ec_index = |library: &[u8]| {
+        let header = library.windows(13).position(|window| window == b"/<ECSYMBOLS>/").unwrap();
+        let size: usize = text(&library[header + 48..][..10]).trim().parse().unwrap();
+        library[header + 60..][..size].to_vec()
+    };
+    let input = corpus("containers/arm64x.lib");
+    assert_eq!(ec_index(&converted(&input, "20")), ec_index(&input));
+}
+
 #[rstest]
+#[case("x86.lib", ArchiveKind::Coff)]
+#[case("arm64x.lib", ArchiveKind::Coff)]
 #[case("gnu.a", ArchiveKind::Gnu)]
 #[case("bsd.a", ArchiveKind::Bsd)]
 #[case("embedded.a", ArchiveKind::Gnu)]
@@ -125,7 +209,23 @@ fn no_member_name_leads_out_of_the_folder_or_onto_another() {
 
 #[rstest]
 fn damage_is_an_error_or_leaves_something_readable(
-    #[values("gnu.a", "bsd.a", "embedded.a", "linked.o", "mach-o.o", "tables.bc")] name: &str,
+    #[values(
+        "gnu.a",
+        "bsd.a",
+        "embedded.a",
+        "linked.o",
+        "mach-o.o",
+        "tables.bc",
+        "coff.o",
+        "wasm.o",
+        "wasm.a",
+        "universal.o",
+        "arm64x.lib",
+        "openmp.o",
+        "hip-bundle",
+        "hip-compressed"
+    )]
+    name: &str,
 ) {
     let (input, mut random) = (corpus(&format!("containers/{name}")), fastrand::Rng::with_seed(6));
     let mut errors = 0;

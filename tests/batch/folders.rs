@@ -118,7 +118,87 @@ fn a_list_is_read_however_it_was_saved(#[case] list: Vec<u8>) {
     let sandbox = two_folders();
     sandbox.write("list.txt", list);
     sandbox.run("convert --files-from list.txt --to 7 --out-dir out", 0);
-    assert_eq!(sandbox.outputs("out"), ["a/x.bc", "b/x.bc"]);
+    assert_eq!(sandbox.outputs("out"), ["in/a/x.bc", "in/b/x.bc"]);
+}
+
+#[rstest]
+#[case("in/a/x.bc", "", "in/a/x.bc")]
+#[case("in/a/x.bc", " --root in", "a/x.bc")]
+#[case("in/b/../a", " --root ./in/", "a/x.bc")]
+#[case("", " --root in in/a/x.bc", "a/x.bc")]
+fn the_place_of_an_input_does_not_depend_on_the_others(#[case] list: &str, #[case] flags: &str, #[case] place: &str) {
+    let sandbox = two_folders();
+    sandbox.write("list.txt", list);
+    sandbox.run(&format!("convert --files-from list.txt --to 7 --out-dir out{flags}"), 0);
+    assert_eq!(sandbox.outputs("out"), [place]);
+}
+
+#[test]
+fn an_input_outside_the_root_is_wrong_usage() {
+    let sandbox = two_folders();
+    sandbox.write("list.txt", "in/a/x.bc\nin/b/x.bc");
+    let run = sandbox.run("convert --files-from list.txt --root in/a --to 7 --out-dir out", 2);
+    assert_mentions(&run.stderr, "in/b/x.bc is outside in/a");
+    assert!(!sandbox.path("out").exists());
+}
+
+#[test]
+fn an_empty_list_is_a_success() {
+    let sandbox = two_folders();
+    sandbox.write("list.txt", "");
+    sandbox.run("convert --files-from list.txt --to 7 --out-dir out --report report.json", 0);
+    assert_eq!(serde_json::from_slice::<Value>(&sandbox.read("report.json")).unwrap()["entries"], Value::Array(vec![]));
+}
+
+#[rstest]
+#[case("empty.bc", b"".into(), "is empty")]
+#[case("pointer.bc", b"version https://git-lfs.github.com/spec/v1\n".into(), "git lfs pull")]
+#[case("pointer.a", b"version https://git-lfs.github.com/spec/v1\n".into(), "git lfs pull")]
+#[case("zeros.bc", vec![0; 100], "not LLVM bitcode")]
+#[case("native.bc", corpus("containers/native.o"), "no bitcode in it")]
+#[case("module.bc.gz", b"\x1F\x8B\x08".into(), "gunzip")]
+#[case("modules.tar", [vec![b'x'; (1 << 20) - 3], corpus("22/arithmetic.bc")].concat(), "bitcode at offset 0xffffd")]
+fn what_should_be_bitcode_is_never_skipped(#[case] name: &str, #[case] contents: Vec<u8>, #[case] message: &str) {
+    let sandbox = two_folders();
+    sandbox.write(&format!("in/{name}"), contents);
+    sandbox.run("convert in --to 7 --out-dir out -q --report report.json", 1);
+    let report: Value = serde_json::from_slice(&sandbox.read("report.json")).unwrap();
+    let entry = &report["entries"][2];
+    assert_eq!((&entry["output"], &entry["status"]), (&name.into(), &"failed".into()));
+    assert_mentions(entry["error"].as_str().unwrap(), message);
+    assert_mentions(&sandbox.run("matrix in --to 7", 1).stdout, name);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_to_nothing_fails_if_it_is_named_as_bitcode() {
+    let sandbox = two_folders();
+    for name in ["in/gone.bc", "in/gone.txt"] {
+        std::os::unix::fs::symlink("../annex/missing", sandbox.path(name)).unwrap();
+    }
+    let run = sandbox.run("convert in --to 7 --out-dir out", 1);
+    assert_mentions(&run.stderr, "gone.bc: cannot read it: it leads to ../annex/missing");
+    assert_mentions(&run.stderr, "2 converted, 1 failed");
+}
+
+#[test]
+fn every_kind_of_container_is_found() {
+    let names = ["arm64x.lib", "coff.o", "hip-compressed", "openmp.o", "universal.o", "wasm.o"];
+    let sandbox = Sandbox::with(&[]);
+    names.iter().for_each(|name| sandbox.write(&format!("in/{name}"), corpus(&format!("containers/{name}"))));
+    sandbox.run("convert in --to 20 --out-dir out", 0);
+    assert_eq!(sandbox.outputs("out"), names);
+}
+
+#[test]
+fn the_batch_example_of_the_readme_succeeds() {
+    let readme = include_str!("../../README.md");
+    let example = readme.lines().find(|line| line.contains("--out-dir")).unwrap().split('#').next().unwrap();
+    let sandbox = Sandbox::with(&[]);
+    let mut command = Command::new(env!("CARGO_BIN_EXE_bcshift"));
+    command.args(example.split_whitespace().skip(1).take_while(|&word| word != "--out-dir"));
+    let output = command.arg("--out-dir").arg(sandbox.path("out")).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
 }
 
 #[test]

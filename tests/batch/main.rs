@@ -4,6 +4,8 @@
 mod archives;
 mod folders;
 mod objects;
+mod offloading;
+mod overwriting;
 mod resume;
 mod summaries;
 
@@ -83,7 +85,7 @@ impl Sandbox {
     }
 
     fn outputs(&self, folder: &str) -> Vec<String> {
-        self.tree(folder).into_keys().filter(|name| name != ".bcshift-journal").collect()
+        self.tree(folder).into_keys().filter(|name| !name.ends_with(".bcshift-journal")).collect()
     }
 }
 

@@ -1,7 +1,8 @@
 //! Bitcode in native objects, and the Darwin wrapper.
 
 use bcshift::Wrapper;
-use object::{Object, ObjectSection};
+use object::read::macho::{FatArch, MachOFatFile32};
+use object::{Object, ObjectSection, ObjectSymbol};
 use rstest::rstest;
 
 use crate::*;
@@ -57,11 +58,62 @@ fn an_elf_object_changes_only_in_its_bitcode(#[values("elf.o", "elf-32-big-endia
     }
 }
 
+/// Each symbol with its offset in its section.
+fn symbols(object: &[u8]) -> Vec<(String, u64)> {
+    let object = object::File::parse(object).unwrap();
+    let start = |index| object.section_by_index(index).unwrap().address();
+    let offset = |symbol: &object::Symbol| symbol.address() - symbol.section_index().map_or(0, start);
+    object.symbols().map(|symbol| (symbol.name().unwrap().into(), offset(&symbol))).collect()
+}
+
+#[rstest]
+#[case("mach-o.o", "__bitcode")]
+#[case("coff.o", ".llvmbc")]
+fn other_objects_change_only_in_their_bitcode(#[case] name: &str, #[case] section: &str) {
+    let mut object = corpus(&format!("containers/{name}"));
+    for target in ["3.8", "23"] {
+        let output = converted(&object, target);
+        let (mut before, mut after) = (sections(&object), sections(&output));
+        assert_eq!(after.remove(section).unwrap(), converted(before.remove(section).unwrap(), target));
+        assert_eq!((before, symbols(&object)), (after, symbols(&output)));
+        assert_eq!(output.len() > object.len(), target == "23");
+        object = output;
+    }
+}
+
 #[test]
-fn a_mach_o_object_is_refused_with_the_cure() {
-    let sandbox = Sandbox::with(&[("x.o", "containers/mach-o.o")]);
-    assert_mentions(&sandbox.run("convert x.o --to 14 -o y.o", 1).stderr, "bcshift extract --to");
-    assert!(!sandbox.path("y.o").exists());
+fn a_webassembly_object_changes_only_in_its_bitcode() {
+    let object = corpus("containers/wasm.o");
+    let output = converted(&object, "3.8");
+    let start = object.windows(7).position(|window| window == b".llvmbc").unwrap();
+    let next = |file: &[u8]| file.windows(8).position(|window| window == b".llvmcmd").unwrap();
+    // Before a section's name come its id, five bytes for its size and one for the name's.
+    let (bitcode, size) = (|file: &[u8]| file[start + 7..next(file) - 7].to_vec(), start - 6);
+    assert_eq!(bitcode(&output), converted(&bitcode(&object), "3.8"));
+    assert_eq!((&output[..size], &output[next(&output)..]), (&object[..size], &object[next(&object)..]));
+    assert_eq!(releases(&output), ["3.8"]);
+}
+
+#[test]
+fn each_slice_of_a_universal_file_is_converted_and_stays_aligned() {
+    let input = corpus("containers/universal.o");
+    let output = converted(&input, "14");
+    let [before, after] = [&input, &output].map(|file| MachOFatFile32::parse(file.as_slice()).unwrap().arches());
+    assert_eq!(after.len(), 2);
+    for (old, new) in before.iter().zip(after) {
+        assert_eq!((new.cputype(), new.offset() % (1 << old.align())), (old.cputype(), 0));
+        assert_eq!(new.data(output.as_slice()).unwrap(), converted(old.data(input.as_slice()).unwrap(), "14"));
+    }
+}
+
+#[test]
+fn a_linked_mach_o_program_is_refused_with_the_cure() {
+    const FILE_TYPE: usize = 12;
+    let (sandbox, mut program) = (Sandbox::with(&[]), corpus("containers/mach-o.o"));
+    program[FILE_TYPE] = object::macho::MH_EXECUTE as u8;
+    sandbox.write("x", program);
+    assert_mentions(&sandbox.run("convert x --to 14 -o y", 1).stderr, "bcshift extract --to");
+    assert!(!sandbox.path("y").exists());
 }
 
 #[test]

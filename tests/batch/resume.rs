@@ -83,3 +83,39 @@ fn a_journal_of_another_version_is_ignored() {
     sandbox.write("out/.bcshift-journal", journal.replace("\"version\":1", "\"version\":2"));
     assert_mentions(&sandbox.run(RESUME, 0).stderr, "to 7: 2 converted");
 }
+
+#[test]
+fn another_file_to_take_types_from_is_noticed() {
+    let (sandbox, typed) = (Sandbox::with(&[]), corpus("14/pointers.bc"));
+    let opaque = converted(&typed, "22");
+    let mut uniform = options("14");
+    uniform.pointers = bcshift::Pointers::Uniform;
+    sandbox.write("in/p.bc", &opaque);
+    // The two have one source file name.
+    let outputs = [typed, bcshift::convert(&opaque, &uniform).unwrap().bytes].map(|library| {
+        sandbox.write("lib.bc", library);
+        assert_mentions(
+            &sandbox.run("convert in --to 14 --types-from lib.bc --out-dir out --resume", 0).stderr,
+            "1 converted",
+        );
+        sandbox.read("out/p.bc")
+    });
+    assert!(outputs[0] != outputs[1]);
+}
+
+#[cfg(unix)]
+#[test]
+fn runs_that_share_a_folder_keep_each_others_records() {
+    let sandbox = Sandbox::with(&[("first.bc", "22/arithmetic.bc"), ("second.bc", "22/integers.bc")]);
+    // Reading a pipe holds the first run up until the second has finished.
+    assert!(Command::new("mkfifo").arg(sandbox.path("slow.bc")).status().unwrap().success());
+    let mut first = sandbox.command("convert first.bc slow.bc --to 7 --out-dir out -q -j 1").spawn().unwrap();
+    while !sandbox.path("out/first.bc").exists() && first.try_wait().unwrap().is_none() {
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    sandbox.run("convert second.bc --to 7 --out-dir out", 0);
+    fs::write(sandbox.path("slow.bc"), corpus("22/arithmetic.bc")).unwrap();
+    assert!(first.wait().unwrap().success());
+    let run = sandbox.run("convert first.bc second.bc --to 7 --out-dir out --resume", 0);
+    assert_mentions(&run.stderr, "to 7: 2 up to date");
+}

@@ -121,3 +121,19 @@ fn an_index_is_copied_for_a_release_that_reads_it(#[values("20", "23")] target: 
     assert!(bcshift::info(&index).unwrap().modules[0].is_index);
     assert_eq!(converted(&index, target), index);
 }
+
+#[rstest]
+fn a_summary_without_flags_is_of_a_split_unit(#[values("8", "14", "22")] target: &str) {
+    const SPLIT_UNIT: u64 = 8;
+    let of_seven = converted(&corpus("containers/thin.bc"), "7");
+    assert!(records(&of_seven).iter().all(|record| record[0] != FLAGS));
+    assert!(records(&converted(&of_seven, target)).contains(&vec![FLAGS, SPLIT_UNIT]));
+}
+
+#[test]
+fn a_file_for_the_thin_link_is_copied_or_refused_like_an_index() {
+    let file = corpus("containers/thin-link.bc");
+    assert!(bcshift::info(&file).unwrap().modules[0].is_index);
+    assert_eq!(converted(&file, "23"), file);
+    assert_mentions(&bcshift::convert(&file, &options("14")).unwrap_err().to_string(), "link the converted module");
+}

@@ -11,6 +11,7 @@ mod dump;
 #[path = "../common/expectations.rs"]
 mod expectations;
 mod generator;
+mod other_writers;
 mod properties;
 mod records;
 mod regressions;

@@ -96,8 +96,7 @@ fn checking_finds_what_converting_does() {
 #[rstest]
 #[case::text(b"define void @f() {}".into(), ErrorKind::NotBitcode)]
 #[case::truncated(corpus("22/arithmetic")[..1000].into(), ErrorKind::Malformed)]
-#[case::unknown_record(Stream::file(|file| file.block(8, |module| module.record(99, &[1]))), ErrorKind::TooNew)]
-#[case::unknown_block(Stream::file(|file| file.block(8, |module| module.block(99, |_| ()))), ErrorKind::TooNew)]
+#[case::unknown_type(Stream::file(|file| file.block(8, |module| module.block(17, |types| types.record(99, &[])))), ErrorKind::TooNew)]
 fn what_cannot_be_read_is_an_error_of_its_kind(#[case] input: Vec<u8>, #[case] kind: ErrorKind) {
     let error = bcshift::convert(&input, &options("14")).unwrap_err();
     assert_eq!(error.kind(), kind, "{error}");

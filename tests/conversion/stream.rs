@@ -1,9 +1,11 @@
-//! A bitstream writer that shares no code with the library's. It uses no abbreviations.
+//! A bitstream writer that shares no code with the library's.
 
 const ID_BITS: u32 = 3;
 const END_BLOCK: u64 = 0;
 const ENTER_BLOCK: u64 = 1;
+const DEFINE_ABBREVIATION: u64 = 2;
 const PLAIN_RECORD: u64 = 3;
+const FIRST_ABBREVIATION: u64 = 4;
 
 #[derive(Default)]
 pub struct Stream {
@@ -43,6 +45,39 @@ impl Stream {
     /// A record of numbers and then text.
     pub fn text_record(&mut self, code: u64, numbers: &[u64], text: &str) {
         self.record(code, &numbers.iter().copied().chain(text.bytes().map(u64::from)).collect::<Vec<_>>());
+    }
+
+    /// Defines an abbreviation that no record could use: a code, and then two arrays of bytes.
+    pub fn abbreviation_of_two_arrays(&mut self) {
+        const FIXED: u64 = 1 << 1;
+        const ARRAY: u64 = 3 << 1;
+        self.begin_abbreviation(5, &[26]);
+        for _ in 0..2 {
+            self.fixed(ARRAY, 4);
+            self.fixed(FIXED, 4);
+            self.variable(8, 5);
+        }
+    }
+
+    /// A record of one number and then a blob. It takes the block's first abbreviation.
+    pub fn blob_record(&mut self, code: u64, number: u64, text: &str) {
+        const BLOB: u64 = 5 << 1;
+        self.begin_abbreviation(3, &[code, number]);
+        self.fixed(BLOB, 4);
+        self.fixed(FIRST_ABBREVIATION, ID_BITS);
+        self.variable(text.len() as u64, 6);
+        self.align();
+        self.bytes.extend(text.bytes());
+        self.align();
+    }
+
+    fn begin_abbreviation(&mut self, operands: u64, literals: &[u64]) {
+        self.fixed(DEFINE_ABBREVIATION, ID_BITS);
+        self.variable(operands, 5);
+        for &literal in literals {
+            self.fixed(1, 1);
+            self.variable(literal, 8);
+        }
     }
 
     fn fixed(&mut self, number: u64, bits: u32) {

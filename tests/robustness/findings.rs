@@ -7,13 +7,26 @@ use rstest::rstest;
 use crate::stream::{self, Entry};
 use crate::{corpus, in_repository, promise};
 
+/// Each is tried with all settings, since what its last byte stands for changes with the list of targets.
 #[test]
 fn no_finding_comes_back() {
     let folder = fs::read_dir(in_repository("tests/robustness/findings")).unwrap();
     let mut findings: Vec<_> = folder.map(|entry| entry.unwrap().path()).collect();
     assert!(!findings.is_empty());
-    findings.retain(|path| panic::catch_unwind(|| promise::replay(&fs::read(path).unwrap())).is_err());
+    findings.retain(|path| {
+        let mut input = fs::read(path).unwrap();
+        (0..=u8::MAX).any(|selector| {
+            *input.last_mut().unwrap() = selector;
+            panic::catch_unwind(|| promise::replay(&input)).is_err()
+        })
+    });
     assert!(findings.is_empty(), "{findings:#?}");
+}
+
+#[test]
+fn the_selectors_reach_every_release() {
+    let reached: Vec<_> = (0..=u8::MAX).map(|selector| promise::options(selector).target).collect();
+    assert!(bcshift::Release::all().all(|release| reached.contains(&release.into())));
 }
 
 /// Puts another record in the place of each integer type.

@@ -37,16 +37,24 @@ pub fn convert_or_explain(file: &[u8], options: &Options) -> Result<Vec<u8>, Err
         assert!(error.kind() != ErrorKind::Refused || error.report().is_some(), "no report with: {error}");
         error.kind()
     })?;
-    let own_release = Options::new(options.target.release());
-    match bcshift::check(&converted.bytes, &own_release) {
-        Err(error) => panic!("the output for {} does not read back: {error}", options.target),
-        Ok(report) => {
-            if let Some(obstacle) = report.with_outcome(Outcome::Refused).next() {
-                panic!("the output for {} has what its release lacks: {obstacle}", options.target);
-            }
-        }
+    if let Err(fault) = suits_release(&converted.bytes, options.target.release(), converted.report.source) {
+        panic!("the output for {} {fault}", options.target);
     }
     Ok(converted.bytes)
+}
+
+/// Whether a file is free of what `release` lacks and `source` has.
+///
+/// A file is trusted to suit the release that wrote it, so most rules would not even look at an output. Here they
+/// look at it as they did at the input.
+pub fn suits_release(file: &[u8], release: Release, source: Release) -> Result<(), String> {
+    let mut options = Options::new(release);
+    options.assumed_source = Some(source.max(release));
+    let report = bcshift::check(file, &options).map_err(|error| format!("does not read back: {error}"))?;
+    match report.with_outcome(Outcome::Refused).next() {
+        Some(obstacle) => Err(format!("has what its release lacks: {obstacle}")),
+        None => Ok(()),
+    }
 }
 
 /// Takes an input of the fuzzers: a file, and then a byte for [`options`].

@@ -12,10 +12,10 @@ use hashbrown::HashSet;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Arguments;
-use super::journal::{Entry, Journal, Line, Stamp, Status, digest};
-use super::plan::Plan;
+use super::plan::{Job, Plan};
 use super::tally::{Tally, counted};
-use crate::cli::files::{self, discover::Found};
+use crate::cli::files::journal::{Entry, Journal, Line, Stamp, Status, digest};
+use crate::cli::files::{self, spelled};
 use crate::cli::{FAILURE, SUCCESS, say};
 use crate::{Converted, Error, ErrorKind, Options, Report, convert};
 
@@ -25,8 +25,6 @@ const REPORT_VERSION: u32 = 1;
 struct Batch<'a> {
     arguments: &'a Arguments,
     plan: Plan<'a>,
-    /// A digest of the settings for each target.
-    settings: Vec<u64>,
     progress: ProgressBar,
     ledger: Mutex<Ledger>,
 }
@@ -38,28 +36,15 @@ struct Ledger {
     up_to_date: HashSet<String>,
 }
 
-/// One input for one target.
-#[derive(Clone, Copy)]
-struct Job<'a> {
-    input: &'a Found,
-    options: &'a Options,
-    settings: u64,
-}
-
 pub fn run(arguments: &Arguments, folder: &Path, targets: &[Options], parallel: bool) -> Result<u8> {
-    let plan = Plan::new(arguments, folder, targets, parallel)?;
-    files::create_folder(folder)?;
-    if let Some(report) = &arguments.report {
-        files::check_folder_of(report).with_context(|| format!("cannot write {}", report.display()))?;
-    }
-    if arguments.resume {
-        remove_leftovers(folder);
-    }
-    let ledger = Ledger { journal: Journal::open(folder)?, tally: Tally::default(), up_to_date: HashSet::new() };
+    let (plan, mut journal) = Plan::new(arguments, folder, targets, parallel)?;
+    journal.start()?;
+    // The report may go in the output folder.
+    plan.report.iter().try_for_each(files::Destination::check_folder)?;
+    let ledger = Ledger { journal, tally: Tally::default(), up_to_date: HashSet::new() };
     let batch = Batch {
         arguments,
-        settings: targets.iter().map(digest_of_settings).collect(),
-        progress: progress_bar(plan.inputs.len(), arguments.quiet)?,
+        progress: progress_bar(plan.jobs.len() / targets.len(), arguments.quiet)?,
         plan,
         ledger: Mutex::new(ledger),
     };
@@ -69,28 +54,12 @@ pub fn run(arguments: &Arguments, folder: &Path, targets: &[Options], parallel: 
     batch.finish()
 }
 
-fn digest_of_settings(options: &Options) -> u64 {
-    let mut options = options.clone();
-    options.parallel = false;
-    digest(format!("{} {options:?}", env!("CARGO_PKG_VERSION")).as_bytes())
-}
-
 fn progress_bar(files: usize, is_quiet: bool) -> Result<ProgressBar> {
     if is_quiet || !io::stderr().is_terminal() {
         return Ok(ProgressBar::hidden());
     }
     let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} files, {eta} left")?;
     Ok(ProgressBar::new(files as u64).with_style(style))
-}
-
-/// Removes the temporary files of a run that was killed.
-fn remove_leftovers(folder: &Path) {
-    for entry in walkdir::WalkDir::new(folder).into_iter().flatten() {
-        if entry.file_name().as_encoded_bytes().starts_with(files::TEMPORARY_PREFIX.as_bytes()) {
-            // One that stays is only clutter.
-            let _ = fs::remove_file(entry.path());
-        }
-    }
 }
 
 impl Batch<'_> {
@@ -103,25 +72,21 @@ impl Batch<'_> {
     fn convert_all(&self, parallel: bool) -> Result<()> {
         let next = AtomicUsize::new(0);
         let work = || {
-            iter::from_fn(|| self.plan.inputs.get(next.fetch_add(1, Ordering::Relaxed)))
-                .try_for_each(|input| self.convert_file(input).map(|()| self.progress.inc(1)))
+            iter::from_fn(|| self.plan.jobs.chunks(self.plan.targets.len()).nth(next.fetch_add(1, Ordering::Relaxed)))
+                .try_for_each(|jobs| self.convert_file(jobs).map(|()| self.progress.inc(1)))
         };
         if parallel { rayon::broadcast(|_| work()).into_iter().collect() } else { work() }
     }
 
-    fn jobs<'a>(&'a self, input: &'a Found) -> impl Iterator<Item = Job<'a>> {
-        self.plan.targets.iter().zip(&self.settings).map(move |(options, &settings)| Job { input, options, settings })
-    }
-
-    /// Fails only if the journal cannot be written.
-    fn convert_file(&self, input: &Found) -> Result<()> {
-        let file = match fs::read(&input.path).context("cannot read it") {
+    /// Does the jobs of one input. Fails only if the journal cannot be written.
+    fn convert_file(&self, jobs: &[Job]) -> Result<()> {
+        let file = match files::read_unnamed(&jobs[0].input).context("cannot read it") {
             Ok(file) => file,
-            Err(error) => return self.fail_all(self.jobs(input), &error),
+            Err(error) => return self.fail_all(jobs, &error),
         };
         let input_digest = digest(&file);
         let jobs: Vec<_> =
-            self.jobs(input).filter(|job| !(self.arguments.resume && self.take_over(job, input_digest))).collect();
+            jobs.iter().filter(|job| !(self.arguments.resume && self.take_over(job, input_digest))).collect();
         if jobs.is_empty() {
             return Ok(());
         }
@@ -131,7 +96,7 @@ impl Batch<'_> {
             Ok(outcomes) => {
                 iter::zip(&jobs, outcomes).try_for_each(|(job, outcome)| self.deliver(job, input_digest, outcome))
             }
-            Err(error) => self.fail_all(jobs.into_iter(), &error),
+            Err(error) => self.fail_all(jobs, &error),
         }
     }
 
@@ -140,7 +105,9 @@ impl Batch<'_> {
         let Entry { file, output, .. } = self.entry(job, Status::UpToDate, None);
         let Some(Line { stamp: Some(stamp), entry, .. }) = self.ledger().journal.find(&output) else { return false };
         let is_current = (stamp.settings, stamp.input) == (job.settings, input)
-            && fs::read(self.path_of(job)).is_ok_and(|bytes| digest(&bytes) == stamp.output);
+            && entry.status == Status::Converted
+            && !job.destination.lacks_permission_to_run()
+            && fs::read(job.destination.path()).is_ok_and(|bytes| digest(&bytes) == stamp.output);
         if is_current {
             let mut ledger = self.ledger();
             ledger.tally.add(&Entry { file, status: Status::UpToDate, ..entry }, None);
@@ -153,33 +120,34 @@ impl Batch<'_> {
         let Converted { bytes, report } = match outcome {
             Ok(converted) => converted,
             Err(error) if error.kind() == ErrorKind::Refused => {
-                self.say(format_args!("error: {}: {error}", job.input.path.display()));
+                self.say(format_args!("error: {}: {error}", job.input.display()));
                 let entry = self.entry(job, Status::Refused, error.report().cloned());
                 return self.record(&Entry { error: Some(error.to_string()), ..entry }, None, None);
             }
-            Err(error) => return self.fail_all(iter::once(*job), &error.into()),
+            Err(error) => return self.fail_all([job], &error.into()),
         };
-        if let Err(error) = files::write_in_tree(&self.path_of(job), &bytes) {
-            return self.fail_all(iter::once(*job), &error);
+        if let Err(error) = job.destination.write_in_tree(&bytes) {
+            return self.fail_all([job], &error);
         }
         let stamp = Stamp { settings: job.settings, input, output: digest(&bytes) };
         self.record(&self.entry(job, Status::Converted, Some(report)), Some(stamp), None)
     }
 
     /// For jobs of one input.
-    fn fail_all<'a>(&self, jobs: impl Iterator<Item = Job<'a>>, error: &anyhow::Error) -> Result<()> {
+    fn fail_all<'a>(&self, jobs: impl IntoIterator<Item = &'a Job<'a>>, error: &anyhow::Error) -> Result<()> {
         let (message, cause) = (format!("{error:#}"), cause_of(error));
-        for (index, job) in jobs.enumerate() {
+        for (index, job) in jobs.into_iter().enumerate() {
             if index == 0 {
-                self.say(format_args!("error: {}: {message}", job.input.path.display()));
+                self.say(format_args!("error: {}: {message}", job.input.display()));
             }
-            let entry = Entry { error: Some(message.clone()), ..self.entry(&job, Status::Failed, None) };
+            let entry = Entry { error: Some(message.clone()), ..self.entry(job, Status::Failed, None) };
             self.record(&entry, None, Some(&cause))?;
         }
         Ok(())
     }
 
     fn record(&self, entry: &Entry, stamp: Option<Stamp>, failure: Option<&str>) -> Result<()> {
+        let stamp = stamp.or_else(|| self.ledger().journal.find(&entry.output)?.stamp);
         let text = serde_json::to_vec(&Line::new(entry, stamp))?;
         let mut ledger = self.ledger();
         ledger.tally.add(entry, failure);
@@ -188,18 +156,14 @@ impl Batch<'_> {
 
     fn entry(&self, job: &Job, status: Status, report: Option<Report>) -> Entry {
         Entry {
-            file: spelled(&job.input.path),
+            file: spelled(&job.input),
             target: job.options.target.to_string(),
-            output: spelled(&self.plan.output(job.input, job.options)),
+            output: spelled(&job.output),
             status,
             error: None,
             source: report.as_ref().map(|report| report.source),
             findings: report.map(|report| report.findings).unwrap_or_default(),
         }
-    }
-
-    fn path_of(&self, job: &Job) -> std::path::PathBuf {
-        self.plan.folder.join(self.plan.output(job.input, job.options))
     }
 
     fn say(&self, message: std::fmt::Arguments) {
@@ -210,18 +174,24 @@ impl Batch<'_> {
         if !self.arguments.quiet {
             self.summarize();
         }
-        if let Some(path) = &self.arguments.report {
-            files::write_with(path, |out| self.write_report(out))?;
+        if let Some(report) = &self.plan.report {
+            report.write_with(|out| self.write_report(out))?;
         }
         let Ledger { journal, tally, .. } = self.ledger.into_inner().unwrap_or_else(PoisonError::into_inner);
-        journal.compact()?;
+        journal.finish(self.arguments.resume)?;
         Ok(if tally.is_success() { SUCCESS } else { FAILURE })
     }
 
     fn summarize(&self) {
-        let (others, is_verbose) = (&self.plan.others, self.arguments.verbose);
+        let (others, is_verbose) = (&self.plan.without_bitcode, self.arguments.verbose);
         for path in others.iter().filter(|path| is_verbose || path.extension().is_some_and(|ending| ending == "bc")) {
             say(format_args!("warning: {}: skipped, since it holds no bitcode", path.display()));
+        }
+        for path in self.plan.compressed.iter().filter(|_| is_verbose) {
+            say(format_args!("warning: {}: skipped, since it is compressed", path.display()));
+        }
+        if self.plan.jobs.is_empty() {
+            say("the list is empty, so there was nothing to convert");
         }
         for options in self.plan.targets {
             self.ledger().tally.describe(&options.target.to_string(), is_verbose).into_iter().for_each(say);
@@ -229,14 +199,20 @@ impl Batch<'_> {
         if !others.is_empty() {
             say(format_args!("skipped {} with no bitcode", counted(others.len(), "file")));
         }
+        if !self.plan.compressed.is_empty() {
+            say(format_args!(
+                "skipped {} without looking inside",
+                counted(self.plan.compressed.len(), "compressed file")
+            ));
+        }
     }
 
     /// One entry at a time, out of the journal: all at once could take more memory than any conversion.
     fn write_report(&self, out: &mut dyn Write) -> Result<()> {
         let mut ledger = self.ledger();
         write!(out, "{{\"version\":{REPORT_VERSION},\"entries\":[")?;
-        for (index, job) in self.plan.inputs.iter().flat_map(|input| self.jobs(input)).enumerate() {
-            let Entry { file, output, .. } = self.entry(&job, Status::Failed, None);
+        for (index, job) in self.plan.jobs.iter().enumerate() {
+            let Entry { file, output, .. } = self.entry(job, Status::Failed, None);
             let entry = ledger.journal.find(&output).context("the journal in the output folder has changed")?.entry;
             let status = if ledger.up_to_date.contains(&output) { Status::UpToDate } else { entry.status };
             out.write_all(if index == 0 { b"\n" } else { b",\n" })?;
@@ -255,9 +231,4 @@ fn cause_of(error: &anyhow::Error) -> String {
         Some(ErrorKind::NotBitcode) => "not bitcode".into(),
         _ => error.root_cause().to_string(),
     }
-}
-
-/// A path as JSON can hold it. Two that are not UTF-8 stay distinct.
-fn spelled(path: &Path) -> String {
-    path.to_str().map_or_else(|| path.as_os_str().as_encoded_bytes().escape_ascii().to_string(), String::from)
 }

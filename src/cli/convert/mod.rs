@@ -1,7 +1,6 @@
 //! `bcshift convert`.
 
 mod batch;
-mod journal;
 mod plan;
 mod tally;
 
@@ -11,11 +10,12 @@ use anyhow::{Context, Result};
 use clap::ArgGroup;
 
 use self::tally::counted;
+use super::files::{self, TextFormat};
 use super::settings::Settings;
 use super::threads::Threads;
-use super::{SUCCESS, files, say};
-use crate::container::{Kind, LEFT_EMBEDDED};
-use crate::convert::Bitcode;
+use super::{SUCCESS, say};
+use crate::container::Kind;
+use crate::convert::{Bitcode, UNREACHABLE, convert_bitcode};
 use crate::{Converted, Error, Options, Outcome, Report, Target};
 
 /// Write bitcode for another release
@@ -30,7 +30,7 @@ use crate::{Converted, Error, Options, Outcome, Report, Target};
 
 With --out-dir, a file that fails does not stop the others, and the exit status is 1.")]
 pub struct Arguments {
-    /// Bitcode, archives or objects; with --out-dir, also folders to search; - is standard input
+    /// Bitcode, archives, objects or bundles; with --out-dir, also folders to search; - is standard input
     #[arg(value_name = "INPUT", required_unless_present = "files_from")]
     inputs: Vec<PathBuf>,
     /// The target: a release such as 7, 3.8, llvm-14.0.6 or latest, or a profile; see `bcshift releases`.
@@ -46,6 +46,12 @@ pub struct Arguments {
     /// Also convert the files in this list, which has one path to a line; - is standard input
     #[arg(long, value_name = "LIST", conflicts_with = "output")]
     files_from: Option<PathBuf>,
+    /// Give each input the path under --out-dir that it has under this folder [default for a list: the current folder]
+    #[arg(long, value_name = "FOLDER", conflicts_with = "output")]
+    root: Option<PathBuf>,
+    /// Replace files under --out-dir even if bcshift did not write them
+    #[arg(long, conflicts_with = "output")]
+    overwrite: bool,
     /// Skip the files that an earlier run converted, unless they, their outputs or the settings have changed
     #[arg(long, conflicts_with = "output")]
     resume: bool,
@@ -83,16 +89,24 @@ impl Arguments {
 
     fn convert_one(&self, input: &Path, output: &Path, options: &Options, threads: Threads) -> Result<u8> {
         let name = files::name(input);
-        files::check_binary_output(output)?;
+        // `-o` may name the input, to convert it in place. Nothing else may.
+        let mut guard = self.settings.guard();
+        let is_in_place = !files::is_stream(input) && files::is_same_file(input, output);
+        if !is_in_place {
+            guard.protect(input);
+        }
+        let output = guard.bitcode("-o", output)?.with_permissions_of(input);
+        let report_file =
+            self.report.as_ref().map(|path| guard.text("--report", path, TextFormat::Json)).transpose()?;
         let file = files::read(input)?;
         threads.start_for_file(file.len())?;
         let outcome = convert_and_leak(file, options);
         let report = outcome.as_ref().map_or_else(|error| error.report(), |converted| Some(&converted.report));
-        if let Some((path, report)) = self.report.as_ref().zip(report) {
-            files::write(path, (serde_json::to_string_pretty(report)? + "\n").as_bytes())?;
+        if let Some((file, report)) = report_file.zip(report) {
+            file.write((serde_json::to_string_pretty(report)? + "\n").as_bytes())?;
         }
         let converted = outcome.with_context(|| name.clone())?;
-        files::write(output, &converted.bytes)?;
+        output.write(&converted.bytes)?;
         if self.verbose {
             converted
                 .report
@@ -113,13 +127,13 @@ fn convert_and_leak(file: Vec<u8>, options: &Options) -> Result<Converted, Error
     }
     let mut bitcode = std::mem::ManuallyDrop::new(Bitcode::read(&file, options.parallel)?);
     drop(file);
-    bitcode.convert(options)
+    convert_bitcode(&mut bitcode, options)
 }
 
 /// One line on what was lost, if anything was.
 pub(super) fn losses(report: &Report) -> Option<String> {
     let (embedded, others): (Vec<_>, Vec<_>) =
-        report.findings.iter().partition(|finding| finding.construct == LEFT_EMBEDDED);
+        report.findings.iter().partition(|finding| finding.construct == UNREACHABLE);
     let part = |outcome: Outcome, one: &str, many: &str| {
         let findings = others.iter().filter(|finding| finding.outcome == outcome);
         match findings.fold((0, 0), |(kinds, count), finding| (kinds + 1, count + finding.count)) {
@@ -131,9 +145,9 @@ pub(super) fn losses(report: &Report) -> Option<String> {
     };
     let kept =
         part(Outcome::Kept, "use of an intrinsic that the target lacks", "uses of intrinsics that the target lacks");
-    let left = embedded
-        .first()
-        .map(|finding| format!("left {} in native members unconverted", counted(finding.count as usize, "module")));
+    let left = embedded.first().map(|finding| {
+        format!("warning: left the bitcode in the data of {} as it is", counted(finding.count as usize, "member"))
+    });
     let parts = [kept.map(|kept| format!("warning: {kept}")), left, part(Outcome::Dropped, "hint", "hints")];
     parts.into_iter().flatten().reduce(|line, part| format!("{line}; {part}"))
 }

@@ -6,75 +6,119 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 
 use super::Arguments;
-use crate::cli::files::discover::{Findings, Found, Root, Search};
-use crate::cli::files::{self, list};
+use crate::cli::files::discover::{Findings, Found, Search};
+use crate::cli::files::journal::{Journal, digest};
+use crate::cli::files::root::Root;
+use crate::cli::files::{self, Destination, TextFormat, list};
 use crate::{Error, Options};
 
 pub struct Plan<'a> {
-    pub folder: &'a Path,
     pub targets: &'a [Options],
-    pub inputs: Vec<Found>,
-    /// Files in the searched folders that hold no bitcode.
-    pub others: Vec<PathBuf>,
+    /// For each input, one for each target.
+    pub jobs: Vec<Job<'a>>,
+    pub report: Option<Destination>,
+    /// The files in the searched folders that are skipped.
+    pub without_bitcode: Vec<PathBuf>,
+    pub compressed: Vec<PathBuf>,
+}
+
+/// One input for one target.
+pub struct Job<'a> {
+    pub input: PathBuf,
+    pub options: &'a Options,
+    /// A digest of the options, and of the version of bcshift.
+    pub settings: u64,
+    /// Inside the output folder.
+    pub output: PathBuf,
+    pub destination: Destination,
 }
 
 impl<'a> Plan<'a> {
-    pub fn new(arguments: &Arguments, folder: &'a Path, targets: &'a [Options], parallel: bool) -> Result<Self> {
-        if arguments.inputs.iter().any(|input| files::is_stream(input)) {
-            return Err(Error::usage("standard input has no name to give an output; use -o, or --files-from -").into());
+    /// Returns the journal of the output folder too, which it has to consult.
+    pub fn new(
+        arguments: &Arguments,
+        folder: &Path,
+        targets: &'a [Options],
+        parallel: bool,
+    ) -> Result<(Self, Journal)> {
+        let Findings { found, without_bitcode, compressed } = find_inputs(arguments, folder, parallel)?;
+        let mut guard = arguments.settings.guard();
+        found.iter().map(|input| &input.path).chain(&arguments.files_from).for_each(|path| guard.protect(path));
+        let mut journal = Journal::open(folder, &mut guard)?;
+        let settings: Vec<_> = targets.iter().map(digest_of_settings).collect();
+        let mut jobs = Vec::new();
+        for Found { relative, path: input } in found {
+            for (options, &settings) in targets.iter().zip(&settings) {
+                let output = match targets {
+                    [_] => relative.clone(),
+                    _ => Path::new(&options.target.to_string()).join(&relative),
+                };
+                let path = folder.join(&output);
+                let may_replace = || {
+                    arguments.overwrite || journal.has_written(&output) || would_stay_the_same(&path, &input, options)
+                };
+                let destination = guard.in_folder(&path, may_replace)?.with_permissions_of(&input);
+                jobs.push(Job { input: input.clone(), options, settings, output, destination });
+            }
         }
-        let listed = arguments.files_from.as_deref().map(list::read).transpose()?.unwrap_or_default();
-        let roots = arguments.inputs.iter().map(|input| Root::named(input)).chain(listed);
-        let search = Search { takes_containers: true, excluded: fs::canonicalize(folder).ok(), parallel };
-        let Findings { found: mut inputs, others } = search.run(roots);
-        inputs.dedup_by(|one, other| one.relative == other.relative && is_same_file(&one.path, &other.path));
-        match others.len() {
-            _ if !inputs.is_empty() => {}
-            0 => bail!("there are no files to convert"),
-            count => bail!("there is nothing to convert: none of the files found ({count}) holds bitcode"),
-        }
-        let plan = Self { folder, targets, inputs, others };
-        plan.check_outputs()?;
-        Ok(plan)
-    }
-
-    /// Where an input goes inside the output folder.
-    pub fn output(&self, input: &Found, options: &Options) -> PathBuf {
-        match self.targets {
-            [_] => input.relative.clone(),
-            _ => Path::new(&options.target.to_string()).join(&input.relative),
-        }
-    }
-
-    fn check_outputs(&self) -> Result<(), Error> {
-        // Sorted by components, a file is right before any that would need it to be a folder.
-        let clash = self.inputs.windows(2).find(|pair| pair[1].relative.starts_with(&pair[0].relative));
-        if let Some([one, other]) = clash {
-            return Err(Error::usage(format_args!(
-                "{} and {} would both land on {}; name a folder that holds both, or convert them separately",
-                one.path.display(),
-                other.path.display(),
-                self.folder.join(self.output(one, &self.targets[0])).display()
-            )));
-        }
-        if self.folder.read_dir().ok().is_none_or(|mut entries| entries.next().is_none()) {
-            return Ok(());
-        }
-        let originals: hashbrown::HashSet<_> =
-            self.inputs.iter().filter_map(|input| fs::canonicalize(&input.path).ok()).collect();
-        let outputs =
-            self.inputs.iter().flat_map(|input| self.targets.iter().map(|options| self.output(input, options)));
-        let mut paths = outputs.map(|output| self.folder.join(output));
-        match paths.find(|path| fs::canonicalize(path).is_ok_and(|path| originals.contains(&path))) {
-            Some(path) => Err(Error::usage(format_args!(
-                "{} is an input and would be overwritten; choose another --out-dir",
-                path.display()
-            ))),
-            None => Ok(()),
-        }
+        let report =
+            arguments.report.as_ref().map(|path| guard.text("--report", path, TextFormat::Json)).transpose()?;
+        Ok((Self { targets, jobs, report, without_bitcode, compressed }, journal))
     }
 }
 
-fn is_same_file(one: &Path, other: &Path) -> bool {
-    matches!((fs::canonicalize(one), fs::canonicalize(other)), (Ok(one), Ok(other)) if one == other)
+fn find_inputs(arguments: &Arguments, folder: &Path, parallel: bool) -> Result<Findings> {
+    if arguments.inputs.iter().any(|input| files::is_stream(input)) {
+        return Err(Error::usage("standard input has no name to give an output; use -o, or --files-from -").into());
+    }
+    let root = Root::new(arguments.root.as_deref().unwrap_or(Path::new(".")))?;
+    let mut roots = Vec::new();
+    for path in &arguments.inputs {
+        roots.push(if arguments.root.is_some() { root.place(path)? } else { Found::named(path) });
+    }
+    for path in arguments.files_from.as_deref().map(list::read).transpose()?.unwrap_or_default() {
+        roots.push(root.place(&path)?);
+    }
+    // An incremental build that has changed nothing gives an empty list.
+    let is_empty_list = roots.is_empty();
+    let mut findings = Search { excluded: fs::canonicalize(folder).ok(), parallel }.run(roots);
+    let inputs = &mut findings.found;
+    inputs.dedup_by(|one, other| one.relative == other.relative && files::is_same_file(&one.path, &other.path));
+    match findings.without_bitcode.len() {
+        _ if !inputs.is_empty() || is_empty_list => {}
+        _ if !findings.compressed.is_empty() => {
+            bail!("there is nothing to convert but compressed files; unpack them first")
+        }
+        0 => bail!("there are no files to convert"),
+        count => bail!("there is nothing to convert: none of the files found ({count}) holds bitcode"),
+    }
+    // Sorted by components, a file is right before any that would need it to be a folder.
+    if let Some([one, other]) = inputs.windows(2).find(|pair| pair[1].relative.starts_with(&pair[0].relative)) {
+        bail!(Error::usage(format_args!(
+            "{} and {} would both land on {}; name a folder that holds both with --root, or convert them separately",
+            one.path.display(),
+            other.path.display(),
+            folder.join(&one.relative).display()
+        )));
+    }
+    Ok(findings)
+}
+
+fn digest_of_settings(options: &Options) -> u64 {
+    let mut options = options.clone();
+    options.parallel = false;
+    digest(format!("{} {options:?}", env!("CARGO_PKG_VERSION")).as_bytes())
+}
+
+/// For a file that the journal does not know, as after a kill or when the journal has been deleted. Nothing is lost
+/// if the conversion gives the same bytes, or gives none.
+fn would_stay_the_same(output: &Path, input: &Path, options: &Options) -> bool {
+    // A pipe could not be read a second time.
+    if input.exists() && !input.is_file() {
+        return false;
+    }
+    match files::read(input).and_then(|file| Ok(crate::convert(&file, options)?)) {
+        Ok(converted) => output.is_file() && fs::read(output).is_ok_and(|old| old == converted.bytes),
+        Err(_) => true,
+    }
 }

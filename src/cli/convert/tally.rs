@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use super::journal::{Entry, Status};
 use crate::Outcome;
+use crate::cli::files::journal::{Entry, Status};
 
 /// Without `-v`, how many causes of one kind are shown.
 const SHOWN_CAUSES: usize = 8;

@@ -5,45 +5,42 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use bstr::ByteSlice;
 use rayon::prelude::*;
 use walkdir::WalkDir;
 
-use super::TEMPORARY_PREFIX;
-use crate::container::{self, Kind};
+use super::{TEMPORARY_PREFIX, journal, read_head, thin_members};
+use crate::container::{self, Kind, Package, signature, thin};
 
-/// A file to work on.
+/// The endings of libraries and objects. One whose contents are missing may have held bitcode.
+const CONTAINER_ENDINGS: [&str; 5] = ["a", "rlib", "lib", "o", "obj"];
+
+/// A file to work on, or a folder to search.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Found {
-    /// Its path inside the folder that was searched; for a file that was named itself, its name.
+    /// Its place in an output folder.
     pub relative: PathBuf,
     pub path: PathBuf,
 }
 
-/// The files among `paths` and the bitcode files in the folders among them, sorted by [`Found::relative`].
+impl Found {
+    /// A file keeps its name, and the contents of a folder their paths inside it.
+    pub fn named(path: &Path) -> Self {
+        let name = path.file_name().filter(|_| !path.is_dir()).unwrap_or_default();
+        Self { relative: name.into(), path: path.to_owned() }
+    }
+}
+
+/// The files among `paths` and those that matter in the folders among them, sorted by [`Found::relative`].
 pub fn find(paths: &[PathBuf]) -> Result<Vec<Found>> {
     for path in paths {
         fs::metadata(path).with_context(|| format!("cannot read {}", path.display()))?;
     }
-    Ok(Search::default().run(paths.iter().map(|path| Root::named(path))).found)
-}
-
-/// A file or folder that the user named.
-pub struct Root {
-    pub path: PathBuf,
-    /// Where it goes if it is a file.
-    pub relative: PathBuf,
-}
-
-impl Root {
-    pub fn named(path: &Path) -> Self {
-        Self { path: path.to_owned(), relative: path.file_name().unwrap_or_default().into() }
-    }
+    Ok(Search::default().run(paths.iter().map(|path| Found::named(path))).found)
 }
 
 #[derive(Default)]
 pub struct Search {
-    /// Whether archives and objects that hold bitcode count too.
-    pub takes_containers: bool,
     /// A folder not to enter, as a canonical path.
     pub excluded: Option<PathBuf>,
     pub parallel: bool,
@@ -51,67 +48,112 @@ pub struct Search {
 
 #[derive(Default)]
 pub struct Findings {
-    /// Includes what could not be looked into, so that whoever reads it reports why.
+    /// Includes what should be bitcode and is not, or could not be looked into, so that whoever reads it reports why.
     pub found: Vec<Found>,
     /// Files in the folders that hold no bitcode.
-    pub others: Vec<PathBuf>,
+    pub without_bitcode: Vec<PathBuf>,
+    /// Files in the folders of which that is not known.
+    pub compressed: Vec<PathBuf>,
+}
+
+enum Verdict {
+    Wanted,
+    WithoutBitcode,
+    Compressed,
 }
 
 impl Search {
-    pub fn run(&self, roots: impl IntoIterator<Item = Root>) -> Findings {
-        let (mut findings, mut candidates) = (Findings::default(), Vec::new());
-        for Root { path, relative } in roots {
-            if path.is_dir() {
-                candidates.extend(self.walk(&path));
-            } else {
-                findings.found.push(Found { relative, path });
+    pub fn run(&self, roots: impl IntoIterator<Item = Found>) -> Findings {
+        let (folders, files): (Vec<_>, Vec<_>) = roots.into_iter().partition(|root| root.path.is_dir());
+        let mut findings = Findings { found: files, ..Findings::default() };
+        let mut candidates: Vec<_> = folders.iter().flat_map(|folder| self.walk(folder)).collect();
+        candidates.sort_unstable_by(|one, other| one.path.cmp(&other.path));
+        candidates.dedup();
+        let judge = |candidate: &Found| examine(&candidate.path).unwrap_or(Verdict::Wanted);
+        let verdicts: Vec<_> = match self.parallel {
+            true => candidates.par_iter().map(judge).collect(),
+            false => candidates.iter().map(judge).collect(),
+        };
+        for (candidate, verdict) in candidates.into_iter().zip(verdicts) {
+            match verdict {
+                Verdict::Wanted => findings.found.push(candidate),
+                Verdict::WithoutBitcode => findings.without_bitcode.push(candidate.path),
+                Verdict::Compressed => findings.compressed.push(candidate.path),
             }
         }
-        let is_wanted = |candidate: &Found| self.holds_bitcode(&candidate.path).unwrap_or(true);
-        let (wanted, others): (Vec<_>, Vec<_>) = match self.parallel {
-            true => candidates.into_par_iter().partition(is_wanted),
-            false => candidates.into_iter().partition(is_wanted),
-        };
-        findings.found.extend(wanted);
         findings.found.sort_unstable();
         findings.found.dedup();
-        findings.others.extend(others.into_iter().map(|other| other.path));
-        findings.others.sort_unstable();
         findings
     }
 
-    fn walk(&self, folder: &Path) -> impl Iterator<Item = Found> {
+    fn walk(&self, folder: &Found) -> impl Iterator<Item = Found> {
         let is_excluded = |entry: &walkdir::DirEntry| match &self.excluded {
             Some(excluded) if entry.file_type().is_dir() && entry.depth() > 0 => {
                 fs::canonicalize(entry.path()).is_ok_and(|path| path == *excluded)
             }
-            _ => entry.file_name().as_encoded_bytes().starts_with(TEMPORARY_PREFIX.as_bytes()),
+            _ => {
+                let name = entry.file_name();
+                name == journal::NAME || name.as_encoded_bytes().starts_with(TEMPORARY_PREFIX.as_bytes())
+            }
         };
-        let entries =
-            WalkDir::new(folder).follow_links(true).into_iter().filter_entry(move |entry| !is_excluded(entry));
-        let paths = entries.filter_map(|entry| match entry {
-            Ok(entry) => entry.file_type().is_file().then(|| entry.into_path()),
-            // A link that leads nowhere or in a circle hides nothing.
-            Err(error) if error.io_error().is_none_or(|error| error.kind() == io::ErrorKind::NotFound) => None,
+        let entries = WalkDir::new(&folder.path).follow_links(true).into_iter();
+        let paths = entries.filter_entry(move |entry| !is_excluded(entry)).filter_map(|entry| match entry {
+            Ok(entry) => (!entry.file_type().is_dir()).then(|| entry.into_path()),
+            // A link to a folder above it hides nothing.
+            Err(error) if error.loop_ancestor().is_some() => None,
             Err(error) => error.path().map(Path::to_owned),
         });
-        paths.map(move |path| Found { relative: path.strip_prefix(folder).unwrap_or(&path).to_owned(), path })
-    }
-
-    fn holds_bitcode(&self, path: &Path) -> io::Result<bool> {
-        let (mut file, mut head) = (File::open(path)?, [0; Kind::TELLING_BYTES]);
-        match file.read_exact(&mut head) {
-            Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => head = padded(&fs::read(path)?),
-            outcome => outcome?,
-        }
-        Ok(match Kind::of(&head) {
-            Kind::Bitcode => true,
-            kind @ (Kind::Archive | Kind::Object) if self.takes_containers => container::may_hold_bitcode(file, kind),
-            _ => false,
+        paths.map(|path| Found {
+            relative: folder.relative.join(path.strip_prefix(&folder.path).unwrap_or(&path)),
+            path,
         })
     }
 }
 
-fn padded<const LENGTH: usize>(bytes: &[u8]) -> [u8; LENGTH] {
-    std::array::from_fn(|index| bytes.get(index).copied().unwrap_or(0))
+fn examine(path: &Path) -> io::Result<Verdict> {
+    let name = path.file_name().unwrap_or_default().as_encoded_bytes().to_ascii_lowercase();
+    let is_named_bitcode = name.ends_with(b".bc");
+    let is_named_container = path.extension().is_some_and(|ending| CONTAINER_ENDINGS.iter().any(|own| ending == *own));
+    let wanted_if = |is_wanted| if is_wanted { Verdict::Wanted } else { Verdict::WithoutBitcode };
+    match fs::metadata(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {
+            return Ok(wanted_if(is_named_bitcode || is_named_container));
+        }
+        // Reading a pipe or a device might never end.
+        file if !file.as_ref().is_ok_and(fs::Metadata::is_file) => return file.map(|_| Verdict::WithoutBitcode),
+        _ => {}
+    }
+    let head = read_head(path)?;
+    Ok(match Kind::of(&head) {
+        Kind::Bitcode => Verdict::Wanted,
+        // Programs for the calculator `bc` have this ending too.
+        _ if is_named_bitcode && !container::is_plain_text(&head) => Verdict::Wanted,
+        _ if container::is_lfs_pointer(&head) => wanted_if(is_named_container),
+        _ if container::is_compressed(&head) && name.contains_str(".bc.") => Verdict::Wanted,
+        _ if container::is_compressed(&head) => Verdict::Compressed,
+        _ if thin::is_thin(&head) => wanted_if(any_member_may_hold_bitcode(path)?),
+        Kind::Other => wanted_if(contains_signature(File::open(path)?)?),
+        _ => wanted_if(Package::File(&fs::read(path)?).may_hold_bitcode()),
+    })
+}
+
+fn any_member_may_hold_bitcode(thin_archive: &Path) -> io::Result<bool> {
+    let members = thin_members(thin_archive, &fs::read(thin_archive)?).map_err(io::Error::other)?;
+    let may_hold_bitcode = |member: &PathBuf| {
+        !member.is_file() || fs::read(member).map_or(true, |file| Package::File(&file).may_hold_bitcode())
+    };
+    Ok(members.iter().any(may_hold_bitcode))
+}
+
+/// A file of an unknown format may be of any size, so it is searched a part at a time.
+fn contains_signature(mut file: File) -> io::Result<bool> {
+    const PART_BYTES: u64 = 1 << 20;
+    let mut part = Vec::new();
+    while file.by_ref().take(PART_BYTES).read_to_end(&mut part)? > 0 {
+        if signature::find(&part).is_some() {
+            return Ok(true);
+        }
+        part.drain(..part.len().saturating_sub(signature::BYTES));
+    }
+    Ok(false)
 }

@@ -1,24 +1,12 @@
 //! Reads a list of paths, one to a line.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use bstr::ByteSlice;
 
-use super::discover::Root;
-
-/// The listed paths. Files keep their places under the deepest folder that holds them all.
-pub fn read(list: &Path) -> Result<Vec<Root>> {
-    let paths = parse(&super::read(list)?).with_context(|| format!("cannot use the list {}", super::name(list)))?;
-    let here = std::env::current_dir().context("cannot find the current folder")?;
-    let absolute: Vec<_> = paths.iter().map(|path| without_detours(&here.join(path))).collect();
-    let common = absolute.iter().filter_map(|path| path.parent()).reduce(|common, folder| {
-        common.ancestors().find(|ancestor| folder.starts_with(ancestor)).unwrap_or(Path::new(""))
-    });
-    let depth = common.map_or(0, |common| common.components().count());
-    let place =
-        |path: &PathBuf| path.components().skip(depth).filter(|part| matches!(part, Component::Normal(_))).collect();
-    Ok(paths.into_iter().zip(&absolute).map(|(path, absolute)| Root { path, relative: place(absolute) }).collect())
+pub fn read(list: &Path) -> Result<Vec<PathBuf>> {
+    parse(&super::read(list)?).with_context(|| format!("cannot use the list {}", super::name(list)))
 }
 
 fn parse(bytes: &[u8]) -> Result<Vec<PathBuf>> {
@@ -47,15 +35,4 @@ fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String> {
     let (pairs, rest) = bytes.as_chunks();
     let text = String::from_utf16(&pairs.iter().copied().map(unit).collect::<Vec<_>>()).ok();
     text.filter(|_| rest.is_empty()).context("it starts as UTF-16 but is not; save it as UTF-8")
-}
-
-fn without_detours(path: &Path) -> PathBuf {
-    path.components().fold(PathBuf::new(), |mut path, part| {
-        if part == Component::ParentDir {
-            _ = path.pop()
-        } else {
-            path.push(part)
-        }
-        path
-    })
 }

@@ -1,21 +1,39 @@
 //! Reads inputs and writes outputs, where `-` is a standard stream.
+//!
+//! Only a [`Destination`] can be written to, and only the [`Guard`] hands one out.
 
+mod destination;
 pub mod discover;
+mod guard;
+mod identity;
+pub mod journal;
 pub mod list;
+pub mod root;
 #[cfg(target_os = "linux")]
 mod unnamed;
 
-use std::fs;
-use std::io::{self, BufWriter, IsTerminal, Read, Write};
-use std::path::Path;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, ensure};
+use bstr::ByteSlice;
+
+pub use self::destination::Destination;
+pub use self::guard::{Guard, TextFormat};
+use crate::container::thin;
 
 /// How the name of a file starts until it is complete.
 pub const TEMPORARY_PREFIX: &str = ".bcshift-part-";
+/// Enough of a file to tell what it is.
+const HEAD_BYTES: u64 = 4096;
 
 pub fn is_stream(path: &Path) -> bool {
     path == Path::new("-")
+}
+
+pub fn is_same_file(one: &Path, other: &Path) -> bool {
+    identity::Identity::of(one) == identity::Identity::of(other)
 }
 
 /// A path as messages name it.
@@ -23,86 +41,60 @@ pub fn name(path: &Path) -> String {
     if is_stream(path) { "standard input".into() } else { path.display().to_string() }
 }
 
+/// A path as JSON can hold it. Two that are not UTF-8 stay distinct.
+pub fn spelled(path: &Path) -> String {
+    path.to_str().map_or_else(|| path.as_os_str().as_encoded_bytes().escape_ascii().to_string(), String::from)
+}
+
+/// Reads a file. A thin archive comes as an ordinary one, with its members in it.
 pub fn read(path: &Path) -> Result<Vec<u8>> {
+    read_unnamed(path).with_context(|| format!("cannot read {}", name(path)))
+}
+
+/// [`read`], for a caller that names the file in its messages itself.
+pub fn read_unnamed(path: &Path) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    let outcome = if is_stream(path) { io::stdin().read_to_end(&mut bytes).map(|_| bytes) } else { fs::read(path) };
-    outcome.with_context(|| format!("cannot read {}", name(path)))
-}
-
-/// Fails before any work is done if bitcode would end up on a terminal.
-pub fn check_binary_output(path: &Path) -> Result<()> {
-    if is_stream(path) && io::stdout().is_terminal() {
-        return Err(
-            crate::Error::usage("bitcode is not for a terminal; name a file with -o, or redirect the output").into()
-        );
-    }
-    Ok(())
-}
-
-/// Writes a whole file or nothing: an existing one is replaced only by a complete one.
-pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    write_with(path, |out| Ok(out.write_all(bytes)?))
-}
-
-/// [`write`] for contents that come in pieces.
-pub fn write_with(path: &Path, contents: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
     if is_stream(path) {
-        return fill(io::stdout().lock(), contents).context("cannot write to standard output");
+        io::stdin().read_to_end(&mut bytes)?;
+    } else {
+        bytes = fs::read(path).map_err(|error| explain_broken_link(path, error))?;
     }
-    replace(path, contents).with_context(|| format!("cannot write {}", path.display()))
+    if !thin::is_thin(&bytes) {
+        return Ok(bytes);
+    }
+    let read_member = |member: &PathBuf| {
+        ensure!(fs::metadata(member)?.is_file(), "it is not an ordinary file");
+        Ok(fs::read(member)?)
+    };
+    let members = thin_members(path, &bytes)?;
+    let contents = members.iter().map(|member| read_member(member).with_context(|| format!("member {}", name(member))));
+    Ok(thin::filled(&bytes, contents.collect::<Result<_>>()?)?)
 }
 
-/// [`write`], after creating the folders that lead to the file. For a new one, this also spares a temporary file.
-pub fn write_in_tree(path: &Path, bytes: &[u8]) -> Result<()> {
-    if !folder_of(path).is_dir() {
-        create_folder(folder_of(path))?;
+fn explain_broken_link(path: &Path, error: io::Error) -> anyhow::Error {
+    match fs::read_link(path) {
+        Ok(target) if error.kind() == io::ErrorKind::NotFound => {
+            anyhow::anyhow!("a symbolic link to nothing").context(format!("it leads to {}", target.display()))
+        }
+        _ => error.into(),
     }
-    #[cfg(target_os = "linux")]
-    if unnamed::create(folder_of(path), path, bytes).is_ok() {
-        return Ok(());
-    }
-    write(path, bytes)
 }
 
-pub fn create_folder(path: &Path) -> Result<()> {
+/// The files that a thin archive names.
+fn thin_members(path: &Path, archive: &[u8]) -> Result<Vec<PathBuf>> {
+    thin::member_paths(archive)?.into_iter().map(|member| Ok(folder_of(path).join(member.to_path()?))).collect()
+}
+
+fn read_head(path: &Path) -> io::Result<Vec<u8>> {
+    let mut head = Vec::with_capacity(HEAD_BYTES as usize);
+    File::open(path)?.take(HEAD_BYTES).read_to_end(&mut head)?;
+    Ok(head)
+}
+
+fn create_folder(path: &Path) -> Result<()> {
     fs::create_dir_all(path).with_context(|| format!("cannot create the folder {}", path.display()))
-}
-
-/// Fails unless the folder that a file is to be written in exists.
-pub fn check_folder_of(path: &Path) -> Result<()> {
-    match folder_of(path) {
-        folder if folder.is_dir() => Ok(()),
-        folder => bail!("the folder {} does not exist; create it first", folder.display()),
-    }
 }
 
 fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
-
-fn fill(out: impl Write, contents: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-    let mut out = BufWriter::new(out);
-    contents(&mut out)?;
-    Ok(out.flush()?)
-}
-
-fn replace(path: &Path, contents: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-    let existing = fs::metadata(path).ok();
-    if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-        // A device or a pipe, such as /dev/null, must be written to and never renamed over.
-        return fill(fs::File::create(path)?, contents);
-    }
-    // Through a symbolic link, the file that it leads to is replaced.
-    let path = if existing.is_some() { fs::canonicalize(path)? } else { path.to_owned() };
-    // Opened like any new file, it gets the permissions that the umask allows rather than a temporary file's.
-    let file = tempfile::Builder::new()
-        .prefix(TEMPORARY_PREFIX)
-        .make_in(folder_of(&path), |path| fs::File::create_new(path))
-        .or_else(|error| check_folder_of(&path).and(Err(error.into())))?;
-    if let Some(existing) = existing {
-        file.as_file().set_permissions(existing.permissions())?;
-    }
-    fill(file.as_file(), contents)?;
-    file.persist(&path).map_err(|error| error.error)?;
-    Ok(())
 }

@@ -9,8 +9,8 @@ use serde::Deserialize;
 use super::grid::Grid;
 use crate::cli::files;
 
-pub fn save(path: &Path, grid: &Grid) -> Result<()> {
-    files::write(path, (serde_json::to_string_pretty(grid)? + "\n").as_bytes())
+pub fn to_json(grid: &Grid) -> Result<String> {
+    Ok(serde_json::to_string_pretty(grid)? + "\n")
 }
 
 pub fn load(path: &Path) -> Result<Grid> {

@@ -19,9 +19,9 @@ use rayon::prelude::*;
 use self::grid::Grid;
 use self::judge::{Installation, Judge};
 use self::trial::Column;
-use super::files::{self, discover};
+use super::files::{self, Destination, TextFormat, discover};
 use super::settings::Settings;
-use super::{FAILURE, SUCCESS};
+use super::{FAILURE, SUCCESS, say};
 use crate::{Error, Target};
 
 /// Convert every file to every target, read each back, and print the grid of outcomes
@@ -66,11 +66,19 @@ pub struct Arguments {
     summary: bool,
 }
 
+struct Reports {
+    baseline: Option<Destination>,
+    junit: Option<Destination>,
+    html: Option<Destination>,
+}
+
 impl Arguments {
     pub fn run(self, parallel: bool) -> Result<u8> {
         let columns = self.columns()?;
         let baseline = self.baseline.as_deref().map(baseline::load).transpose()?;
         let inputs = self.inputs(baseline.as_ref())?;
+
+        let reports = self.reports(&inputs)?;
 
         let progress = ProgressBar::new(inputs.len() as u64);
         let row = |(name, path): (String, PathBuf)| trial::row(name, &path, &columns).inspect(|_| progress.inc(1));
@@ -79,16 +87,22 @@ impl Arguments {
         progress.finish_and_clear();
         let mut grid = Grid::new(columns.iter().map(|column| column.options.target.to_string()).collect(), rows?);
 
-        // Saved first, so that it holds this run alone.
-        if let Some(path) = &self.save {
-            baseline::save(path, &grid)?;
-        }
+        // Serialized first, so that it holds this run alone.
+        let new_baseline = baseline::to_json(&grid)?;
         let missing = baseline.as_ref().map(|baseline| baseline::compare(baseline, &mut grid));
-        if let Some(path) = &self.junit {
-            files::write(path, junit::report(&grid)?.as_bytes())?;
+        let has_failed = grid.cells().any(|(_, _, cell)| cell.fails());
+        match &reports.baseline {
+            Some(file) if has_failed && self.saves_over_baseline() => {
+                say(format_args!("{} stays as it is, since this run fails against it", file.path().display()));
+            }
+            Some(file) => file.write(new_baseline.as_bytes())?,
+            None => {}
         }
-        if let Some(path) = &self.html {
-            files::write(path, html::page(&grid)?.as_bytes())?;
+        if let Some(file) = &reports.junit {
+            file.write(junit::report(&grid)?.as_bytes())?;
+        }
+        if let Some(file) = &reports.html {
+            file.write(html::page(&grid)?.as_bytes())?;
         }
         let mut out = io::BufWriter::new(io::stdout().lock());
         table::print(&mut out, &grid, !self.summary)?;
@@ -96,7 +110,28 @@ impl Arguments {
             table::print_changes(&mut out, &grid, &missing)?;
         }
         out.flush()?;
-        Ok(if grid.cells().any(|(_, _, cell)| cell.fails()) { FAILURE } else { SUCCESS })
+        Ok(if has_failed { FAILURE } else { SUCCESS })
+    }
+
+    fn saves_over_baseline(&self) -> bool {
+        self.save.as_ref().zip(self.baseline.as_ref()).is_some_and(|(new, old)| files::is_same_file(new, old))
+    }
+
+    fn reports(&self, inputs: &[(String, PathBuf)]) -> Result<Reports> {
+        let mut guard = self.settings.guard();
+        let baseline = self.baseline.iter().filter(|_| !self.saves_over_baseline());
+        inputs.iter().map(|(_, path)| path).chain(baseline).for_each(|path| guard.protect(path));
+        let mut claim = |flag, path: &Option<PathBuf>, format| -> Result<_> {
+            let Some(path) = path else { return Ok(None) };
+            let destination = guard.text(flag, path, format)?;
+            destination.check_folder()?;
+            Ok(Some(destination))
+        };
+        Ok(Reports {
+            baseline: claim("--save", &self.save, TextFormat::Json)?,
+            junit: claim("--junit", &self.junit, TextFormat::Markup)?,
+            html: claim("--html", &self.html, TextFormat::Markup)?,
+        })
     }
 
     fn columns(&self) -> Result<Vec<Column>> {

@@ -1,14 +1,15 @@
 //! Takes one file to each target.
 
-use std::fs;
 use std::path::Path;
 
 use anyhow::Result;
 
 use super::grid::{Cell, Grade, Row};
 use super::judge::Judge;
-use crate::Options;
-use crate::convert::Bitcode;
+use crate::cli::files;
+use crate::container::Package;
+use crate::convert::{Bitcode, convert_for_each};
+use crate::{Converted, Error, Options};
 
 pub struct Column {
     pub options: Options,
@@ -17,33 +18,44 @@ pub struct Column {
 
 /// Whatever is wrong with the file is an outcome. This fails only if LLVM cannot be run.
 pub fn row(name: String, path: &Path, columns: &[Column]) -> Result<Row> {
-    let input = fs::read(path).map_err(anyhow::Error::from).and_then(|bytes| Ok(Bitcode::read(&bytes, false)?));
-    let cells = columns.iter().map(|column| {
-        let cell = match &input {
-            Ok(bitcode) => cell(bitcode.clone(), column)?,
-            Err(error) => Cell::new(Grade::Unreadable, [error.to_string()]),
-        };
-        Ok((column.options.target.to_string(), cell))
+    let targets: Vec<_> = columns.iter().map(|column| &column.options).collect();
+    let names = targets.iter().map(|options| options.target.to_string());
+    let outcomes = match files::read_unnamed(path).and_then(|file| Ok(convert_for_each(&file, &targets)?)) {
+        Ok(outcomes) => outcomes,
+        Err(error) => {
+            let cells = names.map(|target| (target, Cell::new(Grade::Unreadable, [format!("{error:#}")])));
+            return Ok(Row { name, release: None, cells: cells.collect() });
+        }
+    };
+    let release = outcomes.iter().find_map(|outcome| match outcome {
+        Ok(converted) => Some(converted.report.source),
+        Err(error) => Some(error.report()?.source),
     });
-    let release = input.as_ref().ok().map(|bitcode| bitcode.modules[0].origin.release());
+    let cells =
+        names.zip(outcomes).zip(columns).map(|((target, outcome), column)| Ok((target, cell(outcome, column)?)));
     Ok(Row { name, release, cells: cells.collect::<Result<_>>()? })
 }
 
-fn cell(mut bitcode: Bitcode, column: &Column) -> Result<Cell> {
-    let converted = match bitcode.convert(&column.options) {
+fn cell(outcome: Result<Converted, Error>, column: &Column) -> Result<Cell> {
+    let converted = match outcome {
         Ok(converted) => converted,
         Err(error) => {
             return Ok(error.report().map_or_else(|| Cell::new(Grade::Refused, [error.to_string()]), Cell::of_report));
         }
     };
-    drop(bitcode);
     let cell = Cell::of_report(&converted.report);
-    if let Err(error) = Bitcode::read(&converted.bytes, false) {
+    let mut verdicts = Vec::new();
+    let read_back = Package::File(&converted.bytes).for_each_piece(|piece| {
+        Bitcode::read_piece(&piece, false)?;
+        verdicts.extend(column.judge.as_ref().map(|judge| judge.objections(piece.bytes)));
+        Ok(())
+    });
+    if let Err(error) = read_back {
         return Ok(Cell::new(Grade::Broken, [error.to_string()].into_iter().chain(cell.reasons)));
     }
-    let Some(judge) = &column.judge else { return Ok(cell) };
-    Ok(match judge.objections(&converted.bytes)? {
-        objections if objections.is_empty() => Cell { verified: true, ..cell },
-        objections => Cell::new(Grade::Rejected, objections.into_iter().chain(cell.reasons)),
-    })
+    let objections = verdicts.into_iter().collect::<Result<Vec<_>>>()?.concat();
+    if objections.is_empty() {
+        return Ok(Cell { verified: column.judge.is_some(), ..cell });
+    }
+    Ok(Cell::new(Grade::Rejected, objections.into_iter().chain(cell.reasons)))
 }

@@ -3,6 +3,7 @@
 use super::metadata::is_plain_name;
 use super::{Goal, Log, Subject, intrinsics};
 use crate::ir::*;
+use crate::limits;
 use crate::version::{self, Attr, Feature, Release};
 
 mod calls;
@@ -29,6 +30,9 @@ pub fn run(module: &Module, goal: &Goal, log: &mut Log) -> Usage {
         check.ty(ty);
     }
     check.log.place = None;
+    if nests_too_deeply(&module.types, &usage) {
+        check.log.refuse(Subject::other(format!("a type that would nest more than {} deep", limits::TYPE_DEPTH)));
+    }
     if goal.loses(Feature::AnyListName) {
         check.need_if(!module.named_lists.iter().all(|list| is_plain_name(&list.name)), Feature::AnyListName);
     }
@@ -54,6 +58,29 @@ pub fn run(module: &Module, goal: &Goal, log: &mut Log) -> Usage {
     }
     logs.into_iter().flatten().for_each(|own| log.merge(*own));
     usage
+}
+
+/// Pointees add to the depth of types, and the output has to stay within the limit that inputs have.
+fn nests_too_deeply(types: &Types, usage: &Usage) -> bool {
+    if usage.types.len() <= limits::TYPE_DEPTH as usize {
+        return false;
+    }
+    let mut depths: Vec<Option<u32>> = vec![None; types.len()];
+    let mut walk = PostOrder::default();
+    for &(root, _) in &usage.types {
+        walk.start(root);
+        while let Some(ty) = walk.next(|ty: TypeId, edges| {
+            let is_new = depths[ty.index()].is_none();
+            depths[ty.index()].get_or_insert(0);
+            let counts = is_new && !types[ty].is_identified();
+            edges.follow(types[ty].children().filter(|_| counts));
+            counts
+        }) {
+            depths[ty.index()] =
+                Some(1 + types[ty].children().filter_map(|child| depths[child.index()]).max().unwrap_or(0));
+        }
+    }
+    depths.into_iter().any(|depth| depth > Some(limits::TYPE_DEPTH))
 }
 
 fn any_contains_itself(types: &Types, usage: &Usage) -> bool {
@@ -184,6 +211,9 @@ impl Check<'_> {
             }
             GlobalKind::Function => {
                 self.convention(global.convention);
+                if global.is_intrinsic() && global.name.len() > limits::INTRINSIC_NAME_BYTES {
+                    self.log.refuse(Subject::other("an intrinsic whose types are too long to spell in its name"));
+                }
                 let passes_in_registers = |(name, _)| matches!(name, "x86_fastcallcc" | "x86_thiscallcc");
                 self.need_if(
                     scope.types().signature(global.value_type).variadic

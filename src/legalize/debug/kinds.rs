@@ -111,9 +111,13 @@ fn stand_in(builder: &mut impl Build, node: Value, kind: DebugKind, log: &mut Lo
     older
 }
 
-fn enclosing_subprogram(scope: Scope, node: Value) -> Option<Value> {
+/// Whether a node is inside another subprogram than `own`, or lies too deep to tell.
+fn may_be_foreign(scope: Scope, node: Value, own: Value) -> bool {
     let enclosing = std::iter::successors(Some(node), |&inner| scope.reference(inner, Field::Scope).some());
-    enclosing.take(limits::DEBUG_SCOPE_DEPTH).find(|&outer| scope.debug_kind(outer) == Some(DebugKind::Subprogram))
+    let is_last = |&(depth, outer): &(usize, Value)| {
+        depth == limits::DEBUG_SCOPE_DEPTH || scope.debug_kind(outer) == Some(DebugKind::Subprogram)
+    };
+    enclosing.enumerate().find(is_last).is_some_and(|(_, last)| last != own)
 }
 
 struct NodePass<'a, B> {
@@ -248,7 +252,7 @@ impl<B: Build> NodePass<'_, B> {
             self.clear_fileless_line(Feature::FilelessSubprogramLines);
         }
         let own = self.node;
-        let is_own = |scope: Scope, node: Value| enclosing_subprogram(scope, node).is_none_or(|owner| owner == own);
+        let is_own = |scope: Scope, node: Value| !may_be_foreign(scope, node, own);
         if goal.loses(Feature::ForeignRetainedNodes) && self.retain(Field::RetainedNodes, is_own) {
             self.log.note(Feature::ForeignRetainedNodes);
         }

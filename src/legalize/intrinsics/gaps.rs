@@ -23,6 +23,10 @@ pub fn may_have_gap(module: &Module, goal: &Goal, name: &str, result: TypeId, pa
         "fshl" | "fshr" if types.int_bits(first).is_some_and(|bits| !bits.is_power_of_two()) => {
             Feature::OddFunnelShifts
         }
+        // Older back ends call `__mulodi4` or `__muloti4`, which libgcc lacks.
+        "smul.with.overflow" if !target.is_gpu() && types.int_bits(first) > Some(goal.layout.pointer_bits(0)) => {
+            Feature::InlineOverflowProducts
+        }
         "lrint" | "llrint" | "lround" | "llround"
             if float == Some(FloatKind::Half) && goal.loses(Feature::HalfToInteger) =>
         {

@@ -4,9 +4,7 @@ use super::Site;
 use crate::ir::Predicate::*;
 use crate::ir::*;
 use crate::legalize::lower::Lowering;
-
-/// Expansions that take one step per bit stop at this width.
-const BITWISE_WIDTH: u32 = 1024;
+use crate::limits::BITWISE_WIDTH;
 
 impl Lowering<'_> {
     pub(super) fn integer(&mut self, name: &str, site: &Site) -> Option<Value> {
@@ -128,7 +126,7 @@ impl Lowering<'_> {
             "usub" => (self.sub(a, b), self.compare(Ult, a, b)),
             kind => {
                 let (ty, [a, b]) = (self.type_of(a), self.widened(kind == "smul", [a, b], 2 * bits));
-                let exact = self.mul(a, b);
+                let exact = self.lowered(Op::Binary(Binary::Mul), Flags::NONE, self.type_of(a), &[a, b]);
                 let product = self.cast(Cast::Trunc, exact, ty);
                 let back = self.editor.resize(
                     if kind == "smul" { Cast::SExt } else { Cast::ZExt },

@@ -100,7 +100,10 @@ fn mangled_name(module: &Module, global: &Global, goal: &Goal) -> Option<BString
         Mangler { types, name: intrinsic.name().into(), delimits_structs: goal.has(Feature::DelimitedStructMangling) };
     for &overload in &fitted.overloads {
         mangler.name.push(b'.');
-        mangler.ty(overload, 0)?;
+        if mangler.ty(overload, 0).is_none() {
+            // The final check refuses a name that has outgrown the limit.
+            return (mangler.name.len() > limits::INTRINSIC_NAME_BYTES).then(|| mangler.name.into());
+        }
     }
     Some(mangler.name.into())
 }
@@ -113,7 +116,7 @@ struct Mangler<'a> {
 
 impl Mangler<'_> {
     fn ty(&mut self, ty: TypeId, depth: u32) -> Option<()> {
-        if depth > limits::TYPE_DEPTH || self.name.len() > limits::TYPE_SPELLING_BYTES {
+        if depth > limits::TYPE_DEPTH || self.name.len() > limits::INTRINSIC_NAME_BYTES {
             return None;
         }
         let (ty, name) = (&self.types[ty], &mut self.name);

@@ -28,10 +28,9 @@ use super::debug::markers;
 use super::lower::Lowering;
 use super::{Goal, Log, Subject};
 use crate::ir::*;
+use crate::limits;
 use crate::report::Outcome;
 use crate::version::{Attr, Feature, Intrinsic, Release};
-
-const DEEPEST_EXPANSION: u32 = 16;
 
 /// Which declarations have calls that cannot stay as they are.
 pub struct Plans(Vec<Option<Intrinsic>>);
@@ -271,9 +270,8 @@ impl Lowering<'_> {
             flags,
             original: None,
         };
-        // Expansions nest a few deep. With types that no release takes, one can ask for itself.
         self.memo.depth += 1;
-        let lowered = (self.memo.depth <= DEEPEST_EXPANSION).then(|| self.lower_site(&site, true));
+        let lowered = (self.memo.depth <= limits::EXPANSION_DEPTH).then(|| self.lower_site(&site, true));
         self.memo.depth -= 1;
         match lowered?? {
             Lowered::To(value) => Some(value),
@@ -293,9 +291,20 @@ impl Lowering<'_> {
         if expands_first && let Some(lowered) = self.expand_site(site) {
             return Some(lowered);
         }
+        if expands_first && self.is_too_large_to_expand(site) {
+            return None;
+        }
         self.call_directly(site, is_plain)
             .or_else(|| self.await_suspend(name, site))
             .or_else(|| (is_plain && !expands_first).then(|| self.expand_site(site))?)
+    }
+
+    fn is_too_large_to_expand(&self, site: &Site) -> bool {
+        let types = self.types();
+        site.arguments.iter().map(|&argument| self.type_of(argument)).chain([site.ty]).any(|ty| {
+            types.shape(ty).is_some_and(|(lanes, _)| u64::from(lanes) > limits::UNROLLED_ELEMENTS)
+                || types.int_bits(ty).is_some_and(|bits| bits > limits::BITWISE_WIDTH)
+        })
     }
 
     /// Expansions take their operands' types on trust.
@@ -305,7 +314,7 @@ impl Lowering<'_> {
     }
 
     fn expand_site(&mut self, site: &Site) -> Option<Lowered> {
-        self.is_well_typed(site).then_some(())?;
+        (self.is_well_typed(site) && self.may_expand()).then_some(())?;
         let name = site.intrinsic.short_name();
         if self.is_droppable(name, site) {
             return Some(Lowered::Dropped);
@@ -357,6 +366,7 @@ impl Lowering<'_> {
         }
         let lanes = self.lanes(ty)?;
         let lane = |index: u32| {
+            self.may_expand().then_some(())?;
             let lane = |&argument: &Value| {
                 if self.types().is_vector(self.type_of(argument)) { self.extract(argument, index) } else { argument }
             };
@@ -371,7 +381,7 @@ impl Lowering<'_> {
     pub(crate) fn lanes(&self, ty: TypeId) -> Option<u32> {
         self.types()
             .shape(ty)
-            .filter(|&(lanes, scalable)| !scalable && u64::from(lanes) <= crate::limits::UNROLLED_ELEMENTS)
+            .filter(|&(lanes, scalable)| !scalable && u64::from(lanes) <= limits::UNROLLED_ELEMENTS)
             .map(|(lanes, _)| lanes)
     }
 }

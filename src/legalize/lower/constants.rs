@@ -48,7 +48,9 @@ pub fn legalize_from(builder: &mut impl Build, first: usize, goal: &Goal, log: &
         constant_needs(scope, scope.own_pool().constant(index), &mut |feature| {
             missing = missing.or(goal.lacks(feature).then_some(feature))
         });
-        if let Some(feature) = missing {
+        if let Some(feature) = missing
+            && builder.may_expand()
+        {
             legalize_one(builder, index, feature, goal, log);
         }
         index += 1;
@@ -165,10 +167,10 @@ fn splat_scalars(builder: &mut impl Build, index: usize, log: &mut Log) {
     };
     for place in operands.range() {
         let operand = builder.pool().values[place];
-        let (types, own) = (builder.scope().types(), builder.type_of(operand));
-        if !types.is_vector(own) {
-            builder.pool().values[place] =
-                builder.aggregate(types.shaped_like(ty, own), &vec![operand; lanes as usize]);
+        let own = builder.type_of(operand);
+        if !builder.scope().types().is_vector(own) && builder.may_expand() {
+            let vector = builder.scope().types().shaped_like(ty, own);
+            builder.pool().values[place] = builder.aggregate(vector, &vec![operand; lanes as usize]);
         }
     }
     log.note(Feature::MixedConstantGep);
@@ -263,7 +265,7 @@ impl Lowering<'_> {
             self.editor.location = LocationId::NONE;
             let mut expanded = HashMap::new();
             for place in places {
-                if self.inexpressible.contains(self.body.pool.values[place]) {
+                if self.inexpressible.contains(self.body.pool.values[place]) && self.may_expand() {
                     self.editor.body.pool.values[place] =
                         self.expand(self.body.pool.values[place], is_speculative, &mut expanded);
                 }

@@ -1,6 +1,6 @@
 //! Works out constant expressions whose value the datalayout alone decides, such as `sizeof` written as a GEP on null.
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 
 use crate::ir::*;
 
@@ -15,6 +15,7 @@ pub struct Known {
 pub struct Evaluator<'a> {
     layout: &'a DataLayout,
     values: HashMap<Value, Known>,
+    visited: HashSet<Value>,
     extents: HashMap<TypeId, Option<Extent>>,
 }
 
@@ -28,7 +29,7 @@ fn signed(number: u64, bits: u64) -> i64 {
 
 impl<'a> Evaluator<'a> {
     pub fn new(layout: &'a DataLayout) -> Self {
-        Self { layout, values: HashMap::new(), extents: HashMap::new() }
+        Self { layout, values: HashMap::new(), visited: HashSet::new(), extents: HashMap::new() }
     }
 
     pub fn get(&self, value: Value) -> Option<Known> {
@@ -45,6 +46,19 @@ impl<'a> Evaluator<'a> {
 
     fn number(&self, value: Value) -> Option<u64> {
         self.get(value).filter(|known| known.base.is_none()).map(|known| known.number)
+    }
+
+    /// [`Self::evaluate`] for a constant whose operands have not been.
+    pub fn evaluate_with_operands(&mut self, scope: Scope, root: Value) -> Option<Known> {
+        let mut walk = PostOrder::from(root);
+        while let Some(value) = walk.next(|value, edges| {
+            let is_new = self.visited.insert(value);
+            edges.follow(scope.operands(value).iter().copied().filter(|_| is_new));
+            is_new
+        }) {
+            self.evaluate(scope, value);
+        }
+        self.get(root)
     }
 
     pub fn evaluate(&mut self, scope: Scope, value: Value) -> Option<Known> {

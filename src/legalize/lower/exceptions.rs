@@ -101,14 +101,12 @@ impl Lowering<'_> {
     }
 
     fn adopt_personality(&mut self, own: Option<Value>) {
-        let others = self
-            .exceptions
-            .selectors
-            .values()
-            .flatten()
-            .min()
-            .filter(|_| own.is_none() && self.exceptions.personality.is_none());
-        let personality = own.or_else(|| self.body.call(*others?)?.1.arguments.get(1).copied());
+        let of_first_selector = || {
+            self.exceptions.personality.is_none().then_some(())?;
+            let first = self.exceptions.selectors.values().flatten().min()?;
+            self.body.call(*first)?.1.arguments.get(1).copied()
+        };
+        let personality = own.or_else(of_first_selector);
         match (self.exceptions.personality.some(), personality) {
             (_, Some(personality)) if !personality.is_constant() => {
                 self.log.refuse(Subject::other("a personality that is not constant"))
@@ -205,6 +203,7 @@ impl Lowering<'_> {
         let (bytes, personality) = (self.byte_pointer(), self.module[self.body.function].personality);
         let mut list = vec![personality];
         for &clause in clauses {
+            (list.len() as u64 <= limits::UNROLLED_ELEMENTS).then_some(())?;
             match self.types()[self.type_of(clause)] {
                 Type::Array { length: length @ ..limits::UNROLLED_ELEMENTS, .. } => {
                     list.push(self.int(TypeId::I32, length as i64 + 1));

@@ -218,15 +218,24 @@ impl Lowering<'_> {
     /// Old back ends cast through memory, and put every lane of such a vector in one byte.
     fn repack(&mut self, value: Value, ty: TypeId) -> Option<Value> {
         let (types, from, big_endian) = (self.types(), self.type_of(value), self.goal.layout.big_endian);
-        let [source, result] = [from, ty].map(|ty| self.lanes(ty).zip(types.int_bits(ty).filter(|bits| bits % 8 != 0)));
+        let fixed_lanes = |ty: TypeId| types.shape(ty).filter(|&(_, scalable)| !scalable).map(|(lanes, _)| lanes);
+        let [source, result] =
+            [from, ty].map(|ty| fixed_lanes(ty).zip(types.int_bits(ty).filter(|bits| bits % 8 != 0)));
         let (lanes, bits) = source.or(result).filter(|_| from != ty)?;
-        let integer = types.int(lanes.checked_mul(bits).filter(|&all| u64::from(all) <= limits::UNROLLED_ELEMENTS)?);
+        if u64::from(lanes) * u64::from(bits) > limits::UNROLLED_ELEMENTS {
+            self.log.refuse(Feature::PackedLaneCasts);
+            return None;
+        }
+        let integer = types.int(lanes * bits);
         let shifts = |(lanes, bits): (u32, u32)| {
             (0..lanes).map(move |lane| i64::from(bits * if big_endian { lanes - 1 - lane } else { lane }))
         };
         let whole = match source {
             None => self.cast(Cast::Bitcast, value, integer),
             Some(shape) => shifts(shape).zip(0..).fold(self.null(integer), |whole, (shift, lane)| {
+                if !self.may_expand() {
+                    return whole;
+                }
                 let element = self.extract(value, lane);
                 let widened = self.cast(Cast::ZExt, element, integer);
                 let placed = self.binary_with(Binary::Shl, widened, shift);

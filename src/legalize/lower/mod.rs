@@ -10,6 +10,7 @@ mod exceptions;
 mod initializers;
 mod instructions;
 pub mod pointer_vectors;
+mod switches;
 mod wide_integers;
 
 use std::collections::BTreeMap;
@@ -32,6 +33,7 @@ pub struct Lowering<'a> {
     /// Which constants have to become instructions.
     inexpressible: constants::Inexpressible<'a>,
     exceptions: exceptions::State,
+    evaluator: Option<evaluate::Evaluator<'a>>,
     has_funclets: bool,
 }
 
@@ -75,8 +77,18 @@ pub fn run(module: &mut Module, goal: &Goal, log: &mut Log) {
         constants::legalize_pool(&mut editor, goal, log);
         let inexpressible = constants::Inexpressible::new(editor.scope(), &in_module, goal);
         let (memo, markers, exceptions) = (&mut worker.memo, markers::Memo::default(), exceptions::State::default());
-        let mut lowering =
-            Lowering { editor, goal, log, plans: &plans, memo, markers, inexpressible, exceptions, has_funclets };
+        let mut lowering = Lowering {
+            editor,
+            goal,
+            log,
+            plans: &plans,
+            memo,
+            markers,
+            inexpressible,
+            exceptions,
+            evaluator: None,
+            has_funclets,
+        };
         lowering.sweep();
         worker
             .personalities
@@ -98,7 +110,7 @@ impl Lowering<'_> {
         self.prepare_exceptions();
         self.begin();
         while let Some(id) = self.visit() {
-            self.instruction(id);
+            if self.may_expand() { self.instruction(id) } else { self.keep(id) }
         }
         self.finish();
         self.note_lost_location_fields();
@@ -120,6 +132,7 @@ impl Lowering<'_> {
             Op::Binary(Binary::Mul | Binary::UDiv | Binary::SDiv | Binary::URem | Binary::SRem) => self.computation(id),
             Op::Phi if self.body[id].operands.is_empty() => self.computation(id),
             Op::Br | Op::Binary(_) | Op::Compare(_) | Op::Phi => self.keep(id),
+            Op::Switch => self.switch(id),
             Op::LandingPad { .. } | Op::Resume | Op::Unwind => self.exception_instruction(id),
             _ => self.computation(id),
         }

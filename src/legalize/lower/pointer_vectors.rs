@@ -89,7 +89,7 @@ fn rewrite_constants(builder: &mut impl Build, goal: &Goal) -> bool {
 fn rewrite(editor: &mut Editor, id: InstId, goal: &Goal) -> Option<Value> {
     let (types, Inst { op, ty, flags, .. }) = (editor.types(), editor.body[id]);
     let first = editor.type_of(*editor.body.operands(id).first()?);
-    if !is_pointer_vector(types, ty) && !is_pointer_vector(types, first) {
+    if !(is_pointer_vector(types, ty) || is_pointer_vector(types, first)) || !editor.may_expand() {
         return None;
     }
     let operands = editor.body.operands(id).to_vec();
@@ -116,6 +116,7 @@ fn rewrite(editor: &mut Editor, id: InstId, goal: &Goal) -> Option<Value> {
         Op::Gep { .. } | Op::Cast(_) => {
             let integers = integer_vector(types, ty, goal);
             let lane = |lane: u32| {
+                editor.may_expand().then_some(())?;
                 let index = editor.int(TypeId::I32, lane.into());
                 let scalar = |&operand: &Value| match editor.type_of(operand) {
                     own if is_pointer_vector(types, own) => lane_of(editor, operand, index),
@@ -125,9 +126,9 @@ fn rewrite(editor: &mut Editor, id: InstId, goal: &Goal) -> Option<Value> {
                 let scalars: Vec<_> = operands.iter().map(scalar).collect();
                 let pointer = editor.emit(op, types.scalar(ty), &scalars);
                 let pointer = editor.flagged(pointer, flags);
-                editor.cast(Cast::PtrToInt, pointer, types.scalar(integers))
+                Some(editor.cast(Cast::PtrToInt, pointer, types.scalar(integers)))
             };
-            let lanes: Vec<_> = (0..types.shape(ty)?.0).map(lane).collect();
+            let lanes: Vec<_> = (0..types.shape(ty)?.0).map(lane).collect::<Option<_>>()?;
             editor.assemble(integers, &lanes)
         }
         _ => return None,

@@ -2,12 +2,11 @@
 
 use super::Lowering;
 use crate::ir::*;
+use crate::limits;
 use crate::version::Feature;
 
 /// What the runtime libraries of back ends can do.
 const NATIVE_BITS: u32 = 128;
-/// A product takes a multiplication for each pair of words, so it is left alone beyond this.
-const WIDEST_PRODUCT: u32 = 1 << 13;
 
 impl Lowering<'_> {
     /// What replaces an instruction, if it is one that the target cannot compile.
@@ -27,21 +26,21 @@ impl Lowering<'_> {
             return None;
         }
         let bits = types.int_bits(integer).filter(|&bits| bits > NATIVE_BITS)?;
-        if op == Op::Binary(Mul) && bits > WIDEST_PRODUCT {
-            return None;
-        }
         let (operands, scalar) = (self.body.operands(id).to_vec(), types.scalar(ty));
         let result = self.per_lane(ty, &operands, |this, operands| match (op, operands) {
-            (Op::Binary(Mul), &[a, b]) => Some(this.multiply(a, b, bits)),
+            (Op::Binary(Mul), &[a, b]) => (bits <= limits::PRODUCT_WIDTH).then(|| this.multiply(a, b, bits)),
             (Op::Binary(operation), &[a, b]) => this.divide(operation, a, b, bits),
             (Op::Cast(Cast::UiToFp | Cast::SiToFp), &[a]) => {
                 this.wide_to_float(op == Op::Cast(Cast::SiToFp), a, scalar, bits)
             }
             (_, &[a, ..]) => this.float_to_wide(a, scalar),
             _ => None,
-        })?;
-        self.log.note(feature);
-        Some(result)
+        });
+        match result {
+            Some(_) => self.log.note(feature),
+            None => self.log.refuse(feature),
+        }
+        result
     }
 
     fn multiply(&mut self, a: Value, b: Value, bits: u32) -> Value {

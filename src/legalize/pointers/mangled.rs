@@ -9,9 +9,6 @@ use super::reference::named_structs;
 use crate::ir::*;
 use crate::legalize::retype::TypeMap;
 
-/// Deeper types than this are no help to a reader.
-const MAX_DEPTH: u32 = 8;
-
 /// A type of the source language, as far as the module has one for it.
 #[derive(Clone, Default)]
 struct Source {
@@ -140,7 +137,7 @@ impl<'a> Demangler<'a> {
     }
 
     fn ty(&mut self, depth: u32) -> Option<Source> {
-        let first = *self.rest.first().filter(|_| depth < MAX_DEPTH)?;
+        let first = *self.rest.first().filter(|_| depth < crate::limits::MANGLED_TYPE_DEPTH)?;
         if first.is_ascii_digit() {
             let name = self.identifier()?;
             return Some(self.member_of(&Source::default(), name));

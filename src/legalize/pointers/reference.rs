@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use bstr::BString;
 use hashbrown::HashMap;
+use md5::{Digest, Md5};
 
 use super::pointees::{Place, Pointees};
 use crate::ir::*;
@@ -12,22 +13,27 @@ use crate::legalize::retype::TypeMap;
 
 /// A module with typed pointers, without its bodies.
 #[derive(Clone)]
-pub struct Reference(Arc<Module>);
+pub struct Reference {
+    module: Arc<Module>,
+    /// Of its file. It tells two references apart in the digest of the settings that `--resume` compares.
+    hash: [u8; 16],
+}
 
 impl fmt::Debug for Reference {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Reference").field(&self.0.source_filename).finish()
+        f.debug_tuple("Reference").field(&self.module.source_filename).field(&self.hash).finish()
     }
 }
 
 impl Reference {
-    pub fn new(module: Module) -> Self {
-        Self(Arc::new(Module { bodies: Vec::new(), pool: Pool::default(), ..module }))
+    pub fn new(module: Module, file: &[u8]) -> Self {
+        let module = Arc::new(Module { bodies: Vec::new(), pool: Pool::default(), ..module });
+        Self { module, hash: Md5::digest(file).into() }
     }
 
     /// Gives pointees to the functions, variables and structs that the reference has by the same name and shape.
     pub(super) fn fill(&self, module: &Module, map: &TypeMap, pointees: &mut Pointees) {
-        let (foreign, own) = (&self.0.types, &module.types);
+        let (foreign, own) = (&self.module.types, &module.types);
         let structs: HashMap<_, _> = named_structs(own).map(|(ty, name)| (name.clone(), ty)).collect();
         let mut importer = Importer { foreign, own, map, structs: &structs, copies: HashMap::new() };
         let mut take = |place: Place, theirs: TypeId| {
@@ -35,7 +41,7 @@ impl Reference {
                 pointees.fill(place, pointee);
             }
         };
-        let namesakes: HashMap<_, _> = self.0.iter_globals().map(|(_, global)| (&global.name, global)).collect();
+        let namesakes: HashMap<_, _> = self.module.iter_globals().map(|(_, global)| (&global.name, global)).collect();
         for (id, global) in module.iter_globals().filter(|(_, global)| !global.name.is_empty()) {
             let Some(namesake) = namesakes.get(&global.name).filter(|namesake| namesake.kind == global.kind) else {
                 continue;

@@ -13,9 +13,7 @@ pub fn arithmetic() -> Vec<Case> {
             cases.push(Case::intrinsic(name, &[t], &[t, t]));
         }
         for name in ["sadd", "uadd", "ssub", "usub", "smul", "umul"] {
-            let case = Case::intrinsic(&format!("{name}.with.overflow"), &[t, &ty.with("i1")], &[t, t]);
-            // They call `__muloti4`, which libgcc lacks.
-            cases.push(case.not_compiled_by(if (name, t) == ("smul", "i128") { &["3.8", "7"] } else { &[] }));
+            cases.push(Case::intrinsic(&format!("{name}.with.overflow"), &[t, &ty.with("i1")], &[t, t]));
         }
         for (name, result) in [("scmp", "i8"), ("ucmp", "i32"), ("scmp", "i2")] {
             cases.push(Case::intrinsic(name, &[&ty.with(result)], &[t, t]));

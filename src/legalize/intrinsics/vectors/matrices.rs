@@ -61,7 +61,7 @@ impl Lowering<'_> {
     fn matrix_product(&mut self, site: &Site, left: Value, right: Value, rows: u32, inner: u32) -> Option<Value> {
         let (types, ty, lanes) = (self.types(), site.ty, self.lanes(site.ty)?);
         let is_uniform = [left, right].iter().all(|&matrix| types.scalar(self.type_of(matrix)) == types.scalar(ty));
-        let is_small = u64::from(lanes) * u64::from(inner) <= limits::UNROLLED_ELEMENTS * 16;
+        let is_small = u64::from(lanes) * u64::from(inner) <= limits::MATRIX_PRODUCTS;
         (is_uniform && is_small && types.plain_bits(ty).is_some()).then_some(())?;
         let (add, multiply) =
             if types.float_kind(ty).is_some() { (Binary::FAdd, Binary::FMul) } else { (Binary::Add, Binary::Mul) };

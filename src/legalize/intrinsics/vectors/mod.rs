@@ -52,11 +52,12 @@ impl Lowering<'_> {
             {
                 self.types().int_bits(self.type_of(vector))?;
                 let none = self.null(ty);
-                let found = (0..self.lanes(self.type_of(needles))?).fold(none, |found, lane| {
+                let found = (0..self.lanes(self.type_of(needles))?).try_fold(none, |found, lane| {
+                    self.may_expand().then_some(())?;
                     let needle = self.shuffle(needles, needles, (0..lanes).map(|_| Some(lane)));
                     let is_equal = self.compare(Predicate::Eq, vector, needle);
-                    self.or(found, is_equal)
-                });
+                    Some(self.or(found, is_equal))
+                })?;
                 self.select(mask, found, none)
             }
             ("vector.extract", &[whole, start]) => {

@@ -1,0 +1,1 @@
+__attribute__((device)) int next(int x) { return x + 1; }

@@ -1,0 +1,107 @@
+//! Takes one bitcode file through reading, legalizing and writing.
+
+use super::embedded;
+use crate::container::{self, Piece, wrapper::Wrapper};
+use crate::error::{Error, Result};
+use crate::ir::{Budget, Module, Usage};
+use crate::legalize::{Log, Subject};
+use crate::report::{Finding, Outcome};
+use crate::summary::Found;
+use crate::version::{Feature, Release};
+use crate::workers::Workers;
+use crate::{Options, format, profile, read, write};
+
+/// A bitcode file that has been read. Cloning it is much cheaper than reading it again.
+#[derive(Clone)]
+pub struct Bitcode {
+    /// Never empty.
+    pub modules: Vec<Module>,
+    pub wrapper: Option<Wrapper>,
+    /// One for each module.
+    summaries: Vec<Option<Found>>,
+    /// The file, if it holds summaries and no code. That reads as an empty module, and is the same for every release
+    /// that has it.
+    index: Option<Vec<u8>>,
+    workers: Workers,
+}
+
+/// What the modules of a legalized file use, and what it took to get there.
+pub struct Legalized {
+    pub findings: Vec<Finding>,
+    usages: Vec<Usage>,
+}
+
+impl Bitcode {
+    pub fn read(file: &[u8], parallel: bool) -> Result<Self> {
+        let unpacked = container::unpack(file)?;
+        let workers = if parallel { Workers::for_input(file.len()) } else { Workers::SERIAL };
+        let read = read::read(unpacked.stream, workers).map_err(|error| error.shifted(unpacked.offset))?;
+        let (modules, summaries): (Vec<_>, Vec<_>) = read.into_iter().unzip();
+        let is_index = summaries.iter().any(|summary| matches!(summary, Some(Found::Index { .. })));
+        if is_index && !matches!(modules.as_slice(), [module] if module.globals.is_empty()) {
+            return Err(Error::malformed("a ThinLTO index shares its file with a module").at(0, "the top level"));
+        }
+        Ok(Self { modules, wrapper: unpacked.wrapper, summaries, index: is_index.then(|| file.to_vec()), workers })
+    }
+
+    pub fn read_piece(piece: &Piece, parallel: bool) -> Result<Self> {
+        Self::read(piece.bytes, parallel).map_err(|error| piece.place.locate(error))
+    }
+
+    /// The newest release that may have written it.
+    pub fn release(&self) -> Release {
+        self.modules[0].origin.release()
+    }
+
+    /// Whether it is an input or the result of a thin link, with summaries in place of a module.
+    pub fn is_index(&self) -> bool {
+        self.index.is_some()
+    }
+
+    /// `depth` is the number of modules that this one is embedded in.
+    pub fn legalize(&mut self, options: &Options, budget: &Budget, depth: usize) -> Legalized {
+        let release = options.target.dialect;
+        let is_alone = self.modules.len() == 1;
+        let mut legalized = Legalized { findings: Vec::new(), usages: Vec::new() };
+        for (module, summary) in self.modules.iter_mut().zip(&self.summaries) {
+            budget.share_with(module);
+            let mut log = Log::default();
+            for (what, &count) in &module.origin.skipped {
+                log.record(Outcome::Dropped, Subject::other(what.clone()), count);
+            }
+            if !is_alone && release.lacks(Feature::SeveralModules) {
+                log.refuse(Subject::Feature(Feature::SeveralModules));
+            }
+            if let Some(summary) = summary {
+                summary.legalize(module, release, &mut log);
+            }
+            legalized.findings.extend(embedded::convert(module, options, budget, depth));
+            legalized.usages.push(match self.index {
+                Some(_) => Usage::of(module, self.workers),
+                None => profile::legalize(module, options, self.workers, &mut log),
+            });
+            legalized.findings.extend(log.into_findings(module, release));
+        }
+        if budget.is_spent() {
+            // Where the passes stopped depends on the threads, and so would anything else that they found.
+            legalized.findings = vec![Finding::new(Outcome::Refused, super::OVER_BUDGET, 1)];
+        }
+        legalized
+    }
+
+    /// No finding may have refused the file.
+    pub fn write(&self, legalized: &Legalized, options: &Options) -> Vec<u8> {
+        if let Some(index) = &self.index {
+            return index.clone();
+        }
+        let mut stream = Vec::new();
+        for ((module, usage), summary) in self.modules.iter().zip(&legalized.usages).zip(&self.summaries) {
+            let summary =
+                summary.as_ref().and_then(|summary| summary.renew(module, options.target.dialect, self.workers));
+            let file = write::write(module, usage, summary.as_ref(), options.target.dialect, self.workers);
+            if stream.is_empty() { stream = file } else { stream.extend_from_slice(&file[format::MAGIC.len()..]) }
+        }
+        let wrapper = profile::wrapper(&options.target, &self.modules[0], self.wrapper);
+        wrapper.map(|wrapper| wrapper.wrap(&stream)).unwrap_or(stream)
+    }
+}

@@ -1,0 +1,167 @@
+//! The pipeline: unpack, read, legalize, write, pack.
+
+mod bitcode;
+pub mod embedded;
+
+pub use self::bitcode::Bitcode;
+use crate::container::{Package, Place, Replacement, Symbols};
+use crate::error::{Error, Result};
+use crate::ir::Budget;
+use crate::report::{Finding, Outcome, Report};
+use crate::version::Release;
+use crate::{Options, limits};
+
+const OVER_BUDGET: &str = "more expansion than the limit for a file of this size allows";
+/// The finding for bitcode that is in a part of a container, but not where a compiler would put it.
+pub const UNREACHABLE: &str = "unconverted bitcode in the data of a member";
+
+/// The result of a conversion.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Converted {
+    /// The file for the target.
+    pub bytes: Vec<u8>,
+    /// What was rewritten and dropped to get there.
+    pub report: Report,
+}
+
+/// Converts bitcode for another release. An archive, an object or a bundle comes back as one, with its bitcode converted.
+///
+/// Fails if the input cannot be read, or if the target cannot express it; then [`Error::report`] lists every obstacle.
+///
+/// ```
+/// # let input = std::fs::read("corpus/22/arithmetic.bc").unwrap();
+/// let options = bcshift::Options::new("7".parse::<bcshift::Target>()?);
+/// let output = bcshift::convert(&input, &options)?;
+/// assert_eq!(bcshift::info(&output.bytes)?.modules[0].newest_release.to_string(), "7");
+/// # Ok::<(), bcshift::Error>(())
+/// ```
+pub fn convert(input: &[u8], options: &Options) -> Result<Converted> {
+    options.validate()?;
+    convert_for_each(input, &[options])?.swap_remove(0)
+}
+
+/// Says what [`convert`] would rewrite, drop and refuse, without writing anything. A refusal is no error here.
+pub fn check(input: &[u8], options: &Options) -> Result<Report> {
+    options.validate()?;
+    Ok(check_for_each(input, &[options])?.swap_remove(0))
+}
+
+/// Reads a file once and converts it for several targets. The outer error is one that no target escapes.
+pub(crate) fn convert_for_each(input: &[u8], targets: &[&Options]) -> Result<Vec<Result<Converted>>> {
+    let conversions = run(input, targets.iter().map(|options| Conversion::new(options)).collect())?;
+    Ok(conversions.into_iter().map(|conversion| conversion.finish(input)).collect())
+}
+
+pub(crate) fn check_for_each(input: &[u8], targets: &[&Options]) -> Result<Vec<Report>> {
+    let dry_runs = targets.iter().map(|options| Conversion { is_dry_run: true, ..Conversion::new(options) });
+    Ok(run(input, dry_runs.collect())?.iter().map(Conversion::report).collect())
+}
+
+/// [`convert`] for a file that has been read. The caller decides when to pay for freeing its modules.
+#[cfg(feature = "cli")]
+pub(crate) fn convert_bitcode(bitcode: &mut Bitcode, options: &Options) -> Result<Converted> {
+    let mut conversion = Conversion::new(options);
+    conversion.add(bitcode, &Place::default());
+    let report = conversion.report();
+    match conversion.replacements.pop().flatten() {
+        Some(Replacement { bytes, .. }) if !report.is_refused() => Ok(Converted { bytes, report }),
+        _ => Err(Error::refused(report)),
+    }
+}
+
+/// Takes one piece at a time, since a library's modules together could take more memory than there is.
+fn run<'o>(input: &[u8], mut conversions: Vec<Conversion<'o>>) -> Result<Vec<Conversion<'o>>> {
+    let parallel = conversions.iter().all(|conversion| conversion.options.parallel);
+    let unreachable = Package::File(input).for_each_piece(|piece| {
+        match Bitcode::read_piece(&piece, parallel) {
+            Ok(bitcode) => {
+                for (mut copy, conversion) in std::iter::repeat_n(bitcode, conversions.len()).zip(&mut conversions) {
+                    conversion.add(&mut copy, piece.place);
+                }
+            }
+            Err(_) if piece.place.is_spare_copy() => conversions.iter_mut().for_each(Conversion::remove_spare_copy),
+            Err(error) => return Err(error),
+        }
+        Ok(())
+    })?;
+    for conversion in conversions.iter_mut().filter(|_| unreachable > 0) {
+        conversion.findings.push(Finding::new(Outcome::Kept, UNREACHABLE, unreachable));
+    }
+    Ok(conversions)
+}
+
+/// One file on its way to one target.
+struct Conversion<'o> {
+    options: &'o Options,
+    is_dry_run: bool,
+    budget: Budget,
+    /// The number of modules that the file is embedded in.
+    depth: usize,
+    /// The newest release among its pieces.
+    source: Release,
+    findings: Vec<Finding>,
+    /// One for each piece so far.
+    replacements: Vec<Option<Replacement>>,
+}
+
+impl<'o> Conversion<'o> {
+    fn new(options: &'o Options) -> Self {
+        Self {
+            options,
+            is_dry_run: false,
+            budget: Budget::default(),
+            depth: 0,
+            source: Release::OLDEST,
+            findings: Vec::new(),
+            replacements: Vec::new(),
+        }
+    }
+
+    fn add(&mut self, bitcode: &mut Bitcode, place: &Place) {
+        self.source = self.source.max(bitcode.release());
+        let mut legalized = bitcode.legalize(self.options, &self.budget, self.depth);
+        if place.is_spare_copy() && legalized.findings.iter().any(|finding| finding.outcome <= Outcome::Kept) {
+            return self.remove_spare_copy();
+        }
+        if place.is_fixed {
+            let construct = "bitcode that a linked program loads into memory (use `bcshift extract --to`)";
+            legalized.findings.push(Finding::new(Outcome::Refused, construct, 1));
+        }
+        let is_refused = legalized.findings.iter().any(|finding| finding.outcome == Outcome::Refused);
+        self.findings.append(&mut legalized.findings);
+        if is_refused || self.is_dry_run {
+            return self.replacements.push(None);
+        }
+        let bytes = bitcode.write(&legalized, self.options);
+        if bytes.len() > limits::FILE_BYTES {
+            self.findings.push(Finding::new(Outcome::Refused, "more bitcode than one file may have", 1));
+        }
+        let is_member = place.member.is_some() && place.section.is_none();
+        self.replacements
+            .push(Some(Replacement { bytes, symbols: is_member.then(|| Symbols::of_modules(&bitcode.modules)) }));
+    }
+
+    /// The LLVM plugin of GNU ld and gold takes an object's embedded bitcode over its native code, and ends the link if
+    /// it cannot read that. With the section empty, the linker takes the native code, as lld always does.
+    fn remove_spare_copy(&mut self) {
+        let construct = "the embedded bitcode of a native member, which the target could not have linked";
+        self.findings.push(Finding::new(Outcome::Dropped, construct, 1));
+        self.replacements.push(Some(Vec::new().into()));
+    }
+
+    fn is_refused(&self) -> bool {
+        self.findings.iter().any(|finding| finding.outcome == Outcome::Refused)
+    }
+
+    fn report(&self) -> Report {
+        Report::new(self.source, self.options.target.to_string(), self.findings.clone(), self.options.strict)
+    }
+
+    fn finish(self, input: &[u8]) -> Result<Converted> {
+        match self.report() {
+            report if report.is_refused() => Err(Error::refused(report)),
+            report => Ok(Converted { bytes: Package::File(input).repack(self.replacements)?, report }),
+        }
+    }
+}
