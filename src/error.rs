@@ -16,7 +16,7 @@ pub struct Error(Box<Details>);
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum ErrorKind {
-    /// The input is something other than LLVM bitcode.
+    /// The input is neither LLVM bitcode nor LLVM assembly.
     NotBitcode,
     /// The input is truncated, corrupted or ill-formed.
     Malformed,
@@ -44,7 +44,24 @@ struct Details {
 #[derive(Debug)]
 struct Position {
     byte: usize,
-    block: String,
+    within: Within,
+}
+
+#[derive(Debug)]
+enum Within {
+    Block(String),
+    /// Text whose lines have not been counted yet.
+    Text,
+    Line(Line),
+}
+
+/// A place in a text, as people look for it.
+#[derive(Debug)]
+pub(crate) struct Line {
+    pub number: usize,
+    pub column: usize,
+    /// The text around it, and under that a line that points to it.
+    pub excerpt: String,
 }
 
 impl fmt::Display for Details {
@@ -52,7 +69,12 @@ impl fmt::Display for Details {
         if let Some(member) = &self.member {
             write!(f, "member {member}: ")?;
         }
+        let within = self.position.as_ref().map(|position| &position.within);
+        if let Some(Within::Line(Line { number, column, .. })) = within {
+            write!(f, "{number}:{column}: ")?;
+        }
         match self.kind {
+            ErrorKind::Malformed if matches!(within, Some(Within::Line(_))) => f.write_str(&self.message)?,
             ErrorKind::Malformed => write!(f, "malformed bitcode: {}", self.message)?,
             ErrorKind::TooNew => write!(
                 f,
@@ -64,8 +86,9 @@ impl fmt::Display for Details {
             _ => f.write_str(&self.message)?,
         }
         match &self.position {
-            Some(Position { byte, block }) => write!(f, " (at offset {byte:#x}, in {block})"),
-            None => Ok(()),
+            Some(Position { byte, within: Within::Block(block) }) => write!(f, " (at offset {byte:#x}, in {block})"),
+            Some(Position { within: Within::Line(line), .. }) => write!(f, "\n{}", line.excerpt),
+            _ => Ok(()),
         }
     }
 }
@@ -84,6 +107,14 @@ impl Error {
     /// The byte of the input at which reading failed, if it did.
     pub fn offset(&self) -> Option<usize> {
         self.0.position.as_ref().map(|position| position.byte)
+    }
+
+    /// For an error in assembly text, the line and the column, both counted from 1. The message starts with them.
+    pub fn line_and_column(&self) -> Option<(usize, usize)> {
+        match &self.0.position.as_ref()?.within {
+            Within::Line(line) => Some((line.number, line.column)),
+            _ => None,
+        }
     }
 
     #[cold]
@@ -139,7 +170,22 @@ impl Error {
     /// Says where reading failed. The innermost caller knows best, so the first position stays.
     #[cold]
     pub(crate) fn at(mut self, byte: usize, block: impl fmt::Display) -> Self {
-        self.0.position.get_or_insert_with(|| Position { byte, block: block.to_string() });
+        self.0.position.get_or_insert_with(|| Position { byte, within: Within::Block(block.to_string()) });
+        self
+    }
+
+    /// The same for a text.
+    #[cold]
+    pub(crate) fn in_text(mut self, byte: usize) -> Self {
+        self.0.position.get_or_insert(Position { byte, within: Within::Text });
+        self
+    }
+
+    /// Turns a byte of a text into a line and a column.
+    pub(crate) fn on_line(mut self, find: impl FnOnce(usize) -> Line) -> Self {
+        if let Some(position) = &mut self.0.position {
+            position.within = Within::Line(find(position.byte));
+        }
         self
     }
 

@@ -7,9 +7,9 @@ use crate::container::{Package, Piece};
 use crate::convert::{Bitcode, embedded};
 use crate::error::Result;
 use crate::ir::{Global, GlobalKind, Module};
-use crate::version::Release;
+use crate::version::{Release, Releases};
 
-/// A description of a bitcode file, or of the bitcode in an archive or an object.
+/// A description of a file of bitcode or assembly, or of the bitcode in an archive or an object.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Info {
@@ -29,6 +29,8 @@ pub struct ModuleInfo {
     pub is_embedded: bool,
     /// Whether it is a ThinLTO index or a file for the thin link, which describe other modules and are themselves empty.
     pub is_index: bool,
+    /// Whether it is assembly text. Its releases are then those whose syntax fits it, and it is read as the newest.
+    pub is_text: bool,
     /// What the file says wrote it. Files from before 3.8 do not say.
     pub producer: Option<String>,
     /// The oldest release that may have written it, going by the producer or else by the structure.
@@ -63,9 +65,14 @@ pub struct ModuleInfo {
 
 /// Reads a file and describes it.
 pub fn info(input: &[u8]) -> Result<Info> {
+    info_from(input, None)
+}
+
+/// The same, with the release that assembly text was written for, as in [`Options::from`](crate::Options::from).
+pub fn info_from(input: &[u8], from: Option<Release>) -> Result<Info> {
     let mut info = Info { wrapper: None, modules: Vec::new() };
     Package::File(input).for_each_piece(|piece| {
-        let bitcode = Bitcode::read_piece(&piece, true)?;
+        let bitcode = Bitcode::read_piece(&piece, from, true)?;
         info.wrapper = bitcode.wrapper.filter(|_| piece.place.is_whole_file());
         for module in &bitcode.modules {
             info.modules.push(ModuleInfo {
@@ -85,7 +92,7 @@ fn describe_embedded(host: &Module, modules: &mut Vec<ModuleInfo>) -> Result<()>
     for (id, bytes) in embedded::sections(host) {
         let member = format!("@{}", host[id].name);
         let add = |piece: Piece| {
-            for module in &Bitcode::read_piece(&piece, true)?.modules {
+            for module in &Bitcode::read_piece(&piece, None, true)?.modules {
                 modules.push(ModuleInfo { member: Some(member.clone()), ..describe(module) });
             }
             Ok(())
@@ -102,8 +109,9 @@ fn describe(module: &Module) -> ModuleInfo {
         member: None,
         is_embedded: false,
         is_index: false,
+        is_text: module.origin.syntax.is_some(),
         producer: module.origin.producer.as_ref().map(ToString::to_string),
-        oldest_release: *module.origin.releases.start(),
+        oldest_release: module.origin.syntax.map_or(*module.origin.releases.start(), Releases::oldest),
         newest_release: *module.origin.releases.end(),
         triple: module.triple.to_string(),
         datalayout: module.datalayout.to_string(),

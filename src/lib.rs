@@ -1,4 +1,4 @@
-//! Reads LLVM bitcode of any release from 2.9 to 23 and writes it for any other, without LLVM.
+//! Reads LLVM bitcode or assembly of any release from 2.9 to 23 and writes it for any other, without LLVM.
 //!
 //! The output means what the input meant, or there is no output. What the target lacks is rewritten where that can be
 //! done exactly, dropped and reported where it is only a hint, and otherwise refused by name.
@@ -41,7 +41,6 @@ mod read;
 mod report;
 mod summary;
 mod target;
-#[cfg(feature = "cli")]
 mod text;
 mod version;
 mod workers;
@@ -50,7 +49,7 @@ mod write;
 pub use container::wrapper::Wrapper;
 pub use convert::{Converted, check, convert};
 pub use error::{Error, ErrorKind};
-pub use info::{Info, ModuleInfo, info};
+pub use info::{Info, ModuleInfo, info, info_from};
 pub use options::{Options, Pointers};
 pub use report::{Finding, Outcome, Report};
 pub use target::Target;

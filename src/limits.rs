@@ -4,7 +4,7 @@
 
 // Past one of these, the file is not read.
 
-/// Bytes of bitcode in one file. Keeps every index of the IR within its 28 bits in practice, and offsets in 32.
+/// Bytes of bitcode or of assembly in one file. Keeps every index of the IR within its 28 bits in practice, and offsets in 32.
 pub const FILE_BYTES: usize = 1 << 31;
 /// Values, constants, instructions or metadata nodes in one table.
 pub const TABLE_ENTRIES: usize = 1 << 27;
@@ -28,10 +28,16 @@ pub const CONTAINER_DEPTH: usize = 8;
 pub const BITCODE_SECTIONS: usize = 1 << 10;
 /// How many times its own size a compressed bundle may hold.
 pub const COMPRESSION_RATIO: usize = 1 << 10;
+/// Digits of a decimal number in assembly. Reading them takes quadratic time; hexadecimal ones have no limit.
+pub const DECIMAL_DIGITS: usize = 1 << 14;
+/// Words and lanes, in one text, that its `splat`s and its wide negative integers stand for without listing them.
+pub const IMPLIED_ELEMENTS: usize = 1 << 24;
+/// Steps in finding out which types of an LLVM 2.9 text have the same structure.
+pub const TYPE_COMPARISONS: usize = 1 << 26;
+/// Parentheses inside parentheses in a summary entry. Real ones reach 9.
+pub const SUMMARY_DEPTH: usize = 32;
 /// The text of a module may have this many bytes, and [`TEXT_GROWTH`] more for each byte of its file.
-#[cfg(feature = "cli")]
 pub const TEXT_BYTES: usize = 1 << 25;
-#[cfg(feature = "cli")]
 pub const TEXT_GROWTH: usize = 512;
 
 // Past one of these, a conversion that would need more is refused.

@@ -12,6 +12,11 @@ use crate::version::{Feature, Release};
 pub struct Options {
     /// What to convert to.
     pub target: Target,
+    /// The release that an input of assembly text was written for. Without it, the newest whose syntax fits the text.
+    /// Bitcode shows its own.
+    pub from: Option<Release>,
+    /// Write assembly text in the target's syntax, rather than bitcode.
+    pub text: bool,
     /// Which kind of pointer to write, for the releases that have both.
     pub pointers: Pointers,
     /// Refuse rather than drop a hint or keep an intrinsic that the target lacks.
@@ -46,6 +51,8 @@ impl Options {
     pub fn new(target: impl Into<Target>) -> Self {
         Self {
             target: target.into(),
+            from: None,
+            text: false,
             pointers: Pointers::Auto,
             strict: false,
             parallel: true,
@@ -54,10 +61,10 @@ impl Options {
         }
     }
 
-    /// Takes pointee types from bitcode with typed pointers, for the functions, variables and structs that it shares
-    /// by name with the input. Fails if it cannot be read or has opaque pointers.
+    /// Takes pointee types from bitcode or assembly with typed pointers, for the functions, variables and structs that
+    /// it shares by name with the input. Fails if it cannot be read or has opaque pointers.
     pub fn take_types_from(&mut self, bitcode: &[u8]) -> Result<()> {
-        let module = Bitcode::read(bitcode, self.parallel)?.modules.swap_remove(0);
+        let module = Bitcode::read(bitcode, None, self.parallel)?.modules.swap_remove(0);
         if !module.typed_pointers {
             return Err(Error::usage(format_args!("it has opaque pointers, and so no pointee types to give")));
         }

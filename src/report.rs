@@ -14,6 +14,9 @@ pub struct Report {
     pub version: u32,
     /// The newest release that may have written the input.
     pub source: Release,
+    /// For assembly text whose release was not given, the oldest whose syntax fits it. It was read as [`Self::source`].
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub oldest_source: Option<Release>,
     /// The target, spelled as `--to` takes it.
     pub target: String,
     /// One entry for each kind of thing, the gravest outcome first.
@@ -70,7 +73,7 @@ impl Report {
             first.count += if is_same { later.count } else { 0 };
             is_same
         });
-        Self { version: Self::FORMAT_VERSION, source, target, findings }
+        Self { version: Self::FORMAT_VERSION, source, oldest_source: None, target, findings }
     }
 
     /// The findings with one outcome.

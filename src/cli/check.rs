@@ -18,19 +18,22 @@ use crate::{Options, Release, Report, Target};
 
 The exit status is 1 if a file cannot be read or would be refused.")]
 pub struct Arguments {
-    /// Bitcode, archives or objects; - is standard input
+    /// Bitcode, assembly text, archives or objects; - is standard input
     #[arg(required = true, value_name = "FILE")]
     inputs: Vec<PathBuf>,
     /// The target; without it, find the oldest releases that will do
     #[arg(long, value_name = "TARGET")]
     to: Option<Target>,
+    /// Check for assembly text as the output
+    #[arg(short = 'S', long)]
+    text: bool,
     #[command(flatten)]
     settings: Settings,
 }
 
 impl Arguments {
     pub fn run(self, parallel: bool) -> Result<u8> {
-        let options = self.to.clone().map(|target| self.settings.options(target, parallel)).transpose()?;
+        let options = self.to.clone().map(|target| self.options(target, parallel)).transpose()?;
         let mut status = SUCCESS;
         for path in &self.inputs {
             match self.describe(path, options.as_ref(), parallel) {
@@ -45,6 +48,10 @@ impl Arguments {
             }
         }
         Ok(status)
+    }
+
+    fn options(&self, target: Target, parallel: bool) -> Result<Options> {
+        Ok(Options { text: self.text, ..self.settings.options(target, parallel)? })
     }
 
     fn describe(&self, path: &Path, options: Option<&Options>, parallel: bool) -> Result<(String, bool)> {
@@ -66,7 +73,7 @@ impl Arguments {
     fn oldest_releases(&self, file: &[u8], parallel: bool) -> Result<String> {
         // A release that lacks the kind of pointer that the settings ask for is no candidate.
         let candidates: Vec<_> =
-            Release::all().filter_map(|release| self.settings.options(release.into(), parallel).ok()).collect();
+            Release::all().filter_map(|release| self.options(release.into(), parallel).ok()).collect();
         let reports = check_for_each(file, &candidates.iter().collect::<Vec<_>>())?;
         let oldest = |holds: fn(&Report) -> bool| Some(candidates[reports.iter().position(holds)?].target.release());
         let convertible = oldest(|report| !report.is_refused());

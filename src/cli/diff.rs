@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
+use super::settings::Source;
 use super::{SUCCESS, complain, files, printable, say};
 use crate::Release;
 use crate::convert::Bitcode;
@@ -22,7 +23,7 @@ const TROUBLE: u8 = 2;
 
 The exit status is 0 if the modules are the same, 1 if they differ, and 2 if they cannot be compared.")]
 pub struct Arguments {
-    /// The first file; - is standard input
+    /// The first file, of bitcode or assembly; - is standard input
     #[arg(value_name = "A.bc")]
     first: PathBuf,
     /// The second file
@@ -40,6 +41,8 @@ pub struct Arguments {
     /// Compare what both become for this release [default: the newer of their own]
     #[arg(long, value_name = "RELEASE")]
     at: Option<Release>,
+    #[command(flatten)]
+    source: Source,
 }
 
 impl Arguments {
@@ -53,7 +56,7 @@ impl Arguments {
     fn compare(&self, parallel: bool) -> Result<u8> {
         let read = |path: &Path| -> Result<_> {
             let bytes = files::read(path)?;
-            Ok((Bitcode::read(&bytes, parallel).with_context(|| files::name(path))?, bytes.len()))
+            Ok((Bitcode::read(&bytes, self.source.from, parallel).with_context(|| files::name(path))?, bytes.len()))
         };
         let (first, second) = (read(&self.first)?, read(&self.second)?);
         let release = self.at.unwrap_or_else(|| diff::common_release(&first.0, &second.0));

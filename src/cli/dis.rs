@@ -7,8 +7,10 @@ use anyhow::{Context, Result};
 
 use super::SUCCESS;
 use super::files::{self, Guard, TextFormat};
+use super::settings::Source;
+use crate::Release;
 use crate::convert::Bitcode;
-use crate::text;
+use crate::text::print;
 
 /// Print bitcode of any release as LLVM assembly
 #[derive(clap::Args)]
@@ -17,15 +19,16 @@ use crate::text;
   bcshift dis kernel.bc -o kernel.ll
   bcshift convert kernel.bc --to 14 -o - | bcshift dis -
 
-From LLVM 14 on, the llvm-as of the file's release assembles the text to the same module.
-Older files are shown as they are, in the syntax of LLVM 14.")]
+The text has the syntax of the file's own release. For that of another, use `bcshift convert -S`.")]
 pub struct Arguments {
-    /// The bitcode to print; - is standard input
+    /// The bitcode or assembly to print; - is standard input
     #[arg(value_name = "FILE")]
     input: PathBuf,
     /// The file to write [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    source: Source,
 }
 
 impl Arguments {
@@ -34,7 +37,7 @@ impl Arguments {
         guard.protect(&self.input);
         let output = guard.text("-o", self.output.as_deref().unwrap_or(Path::new("-")), TextFormat::Assembly)?;
         let bytes = files::read(&self.input)?;
-        let text = assembly(&bytes, parallel).with_context(|| files::name(&self.input))?;
+        let text = assembly(&bytes, self.source.from, parallel).with_context(|| files::name(&self.input))?;
         match self.output {
             Some(_) => output.write(text.as_bytes())?,
             None => io::stdout().write_all(text.as_bytes())?,
@@ -43,15 +46,16 @@ impl Arguments {
     }
 }
 
-fn assembly(bytes: &[u8], parallel: bool) -> Result<String> {
-    let modules = Bitcode::read(bytes, parallel)?.modules;
+fn assembly(bytes: &[u8], from: Option<Release>, parallel: bool) -> Result<String> {
+    let modules = Bitcode::read(bytes, from, parallel)?.modules;
     let mut texts = Vec::new();
     for (number, module) in (1..).zip(&modules) {
         let (oldest, newest) = module.origin.releases.clone().into_inner();
         let releases = if oldest == newest { newest.to_string() } else { format!("{oldest} to {newest}") };
         let position =
             if modules.len() == 1 { String::new() } else { format!(", module {number} of {}", modules.len()) };
-        texts.push(format!("; LLVM {releases} bitcode{position}\n{}", text::assembly(module, bytes.len())?));
+        let form = if module.origin.syntax.is_some() { "assembly" } else { "bitcode" };
+        texts.push(format!("; LLVM {releases} {form}{position}\n{}", print::assembly(module, bytes.len())?));
     }
     Ok(texts.join("\n"))
 }

@@ -13,7 +13,7 @@ const VERSION_FLAG: &str = "--bitcode-version";
 #[derive(Parser)]
 #[command(name = "bcshift", version, after_help = "Example:\n  bcshift in.bc -o out.bc --bitcode-version=14.0")]
 struct Arguments {
-    /// The bitcode to convert; - is standard input
+    /// The bitcode or assembly to convert; - is standard input
     #[arg(default_value = "-")]
     input: OsString,
     /// The file to write; - is standard output

@@ -5,11 +5,12 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
+use super::settings::Source;
 use super::{SUCCESS, files};
 use crate::bitstream::{BLOCK_INFO, BlockInfo, Entry, Record, Subblock};
 use crate::error::Error;
 use crate::format::{self, block};
-use crate::{container, limits};
+use crate::{container, convert, limits};
 
 /// Show a file's blocks and records by name
 #[derive(clap::Args)]
@@ -17,14 +18,17 @@ use crate::{container, limits};
     after_help = "Example:\n  bcshift dump kernel.bc | less\n\nIt shows as much of a damaged file as can be decoded."
 )]
 pub struct Arguments {
-    /// The bitcode to show; - is standard input
+    /// The bitcode to show, or assembly to show as its release's bitcode; - is standard input
     #[arg(value_name = "FILE")]
     input: PathBuf,
+    #[command(flatten)]
+    source: Source,
 }
 
 impl Arguments {
     pub fn run(self) -> Result<u8> {
         let (file, name) = (files::read(&self.input)?, files::name(&self.input));
+        let file = convert::as_bitcode(&file, self.source.from).with_context(|| name.clone())?;
         let unpacked = container::unpack(&file).with_context(|| name.clone())?;
         let mut dumper = Dumper { out: BufWriter::new(io::stdout().lock()), info: BlockInfo::default() };
         let outcome = dumper.stream(unpacked.stream);

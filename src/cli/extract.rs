@@ -13,8 +13,8 @@ use super::files::{self, Guard};
 use super::settings::Settings;
 use super::{FAILURE, SUCCESS, complain, printable, say};
 use crate::container::{Package, Piece};
-use crate::convert::{Bitcode, embedded};
-use crate::{Error, Options, Target};
+use crate::convert::{Bitcode, as_bitcode, embedded};
+use crate::{Error, Options, Release, Target};
 
 /// Write out the bitcode in objects, programs, archives and offload bundles
 #[derive(clap::Args)]
@@ -45,23 +45,31 @@ pub struct Arguments {
     settings: Settings,
 }
 
+#[derive(Clone, Copy)]
+enum Treatment<'a> {
+    /// With the release of assembly text, which is assembled.
+    Copy(Option<Release>),
+    Convert(&'a Options),
+}
+
 impl Arguments {
     pub fn run(self, parallel: bool) -> Result<u8> {
         let options = self.to.clone().map(|target| self.settings.options(target, parallel)).transpose()?;
         let mut guard = self.settings.guard();
         self.inputs.iter().for_each(|input| guard.protect(input));
+        let treatment = options.as_ref().map_or(Treatment::Copy(self.settings.source.from), Treatment::Convert);
         match (&self.out_dir, &self.output, self.inputs.as_slice()) {
-            (Some(folder), ..) => self.extract_all(folder, guard, options.as_ref()),
+            (Some(folder), ..) => self.extract_all(folder, guard, treatment),
             (_, Some(output), [input]) => {
                 let output = guard.bitcode("-o", output)?;
-                output.write(&extract_only_module(input, options.as_ref())?)?;
+                output.write(&extract_only_module(input, treatment)?)?;
                 Ok(SUCCESS)
             }
             _ => Err(Error::usage("-o takes one file; for several, use --out-dir").into()),
         }
     }
 
-    fn extract_all(&self, path: &Path, mut guard: Guard, options: Option<&Options>) -> Result<u8> {
+    fn extract_all(&self, path: &Path, mut guard: Guard, treatment: Treatment) -> Result<u8> {
         let journal = Journal::open(path, &mut guard)?;
         let mut folder = Folder { path, guard, journal, overwrites: self.overwrite };
         let mut names = Names::beside(&self.inputs, path);
@@ -74,7 +82,7 @@ impl Arguments {
             let Ok(file) = files::read(input).map_err(&mut fail) else { continue };
             let mut extract = |piece: &Piece| {
                 let name = names.next(&piece.place.member.clone().unwrap_or_else(|| files::name(input)));
-                let written = contents(piece, input, options).and_then(|bytes| folder.write(input, &name, &bytes));
+                let written = contents(piece, input, treatment).and_then(|bytes| folder.write(input, &name, &bytes));
                 written.unwrap_or_else(&mut fail);
             };
             let outcome = Package::File(&file).for_each_piece(|piece| {
@@ -123,7 +131,7 @@ impl Folder<'_> {
 
 /// A piece that cannot be read is copied all the same, so that is no error here.
 fn for_each_device_module(host: &Piece, visit: &mut impl FnMut(&Piece)) -> Result<(), Error> {
-    let Ok(bitcode) = Bitcode::read(host.bytes, false) else { return Ok(()) };
+    let Ok(bitcode) = Bitcode::read(host.bytes, None, false) else { return Ok(()) };
     for (_, section) in bitcode.modules.iter().flat_map(embedded::sections) {
         Package::Section(section).for_each_piece(|piece| {
             visit(&Piece { place: host.place, ..piece });
@@ -133,7 +141,7 @@ fn for_each_device_module(host: &Piece, visit: &mut impl FnMut(&Piece)) -> Resul
     Ok(())
 }
 
-fn extract_only_module(input: &Path, options: Option<&Options>) -> Result<Vec<u8>> {
+fn extract_only_module(input: &Path, treatment: Treatment) -> Result<Vec<u8>> {
     let file = files::read(input)?;
     let mut count = 0;
     let mut first = None;
@@ -144,16 +152,21 @@ fn extract_only_module(input: &Path, options: Option<&Options>) -> Result<Vec<u8
     });
     outcome.with_context(|| files::name(input))?;
     match first {
-        Some((bytes, place)) if count == 1 => contents(&Piece { bytes: &bytes, place: &place }, input, options),
+        Some((bytes, place)) if count == 1 => contents(&Piece { bytes: &bytes, place: &place }, input, treatment),
         _ => Err(Error::usage(format_args!("{} holds {count} modules; use --out-dir", files::name(input))).into()),
     }
 }
 
-fn contents(piece: &Piece, input: &Path, options: Option<&Options>) -> Result<Vec<u8>> {
+fn contents(piece: &Piece, input: &Path, treatment: Treatment) -> Result<Vec<u8>> {
     let name = files::name(input);
     let located = |error| anyhow::Error::from(piece.place.locate(error)).context(name.clone());
-    let Some(options) = options else {
-        return crate::container::unpack(piece.bytes).map(|_| piece.bytes.to_vec()).map_err(located);
+    let options = match treatment {
+        Treatment::Convert(options) => options,
+        Treatment::Copy(from) => {
+            let bitcode = as_bitcode(piece.bytes, from).map_err(located)?.into_owned();
+            crate::container::unpack(&bitcode).map_err(located)?;
+            return Ok(bitcode);
+        }
     };
     let converted = crate::convert(piece.bytes, options).map_err(located)?;
     if let Some(losses) = super::convert::losses(&converted.report) {

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
+use super::settings::Source;
 use super::{FAILURE, SUCCESS, complain, files, printable};
 use crate::{Info, ModuleInfo, Wrapper};
 
@@ -12,12 +13,14 @@ use crate::{Info, ModuleInfo, Wrapper};
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  bcshift info kernel.bc")]
 pub struct Arguments {
-    /// Bitcode, archives or objects; - is standard input
+    /// Bitcode, assembly text, archives or objects; - is standard input
     #[arg(required = true, value_name = "FILE")]
     inputs: Vec<PathBuf>,
     /// Print one line of JSON for each file
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    source: Source,
 }
 
 #[derive(serde::Serialize)]
@@ -33,7 +36,9 @@ impl Arguments {
         let (mut status, mut out) = (SUCCESS, io::stdout().lock());
         for path in &self.inputs {
             let name = files::name(path);
-            match files::read(path).and_then(|bytes| crate::info(&bytes).with_context(|| name.clone())) {
+            match files::read(path)
+                .and_then(|bytes| crate::info_from(&bytes, self.source.from).with_context(|| name.clone()))
+            {
                 Ok(info) if self.json => {
                     writeln!(out, "{}", serde_json::to_string(&Line { version: 1, file: &name, info: &info })?)?
                 }
@@ -97,15 +102,15 @@ fn rows_of(module: &ModuleInfo) -> [(&'static str, String); 9] {
     ];
     [
         ("member", module.member.clone().unwrap_or_default()),
-        ("producer", module.producer.clone().unwrap_or_else(|| "not named".into())),
-        (
-            "release",
-            if oldest_release == newest_release {
-                format!("LLVM {newest_release}")
-            } else {
-                format!("LLVM {oldest_release} to {newest_release}")
-            },
-        ),
+        match module.is_text {
+            true => ("form", "assembly text".into()),
+            false => ("producer", module.producer.clone().unwrap_or_else(|| "not named".into())),
+        },
+        match (oldest_release, newest_release) {
+            (oldest, newest) if oldest == newest => ("release", format!("LLVM {newest}")),
+            (oldest, newest) if module.is_text => ("release", format!("LLVM {oldest} to {newest}, read as {newest}")),
+            (oldest, newest) => ("release", format!("LLVM {oldest} to {newest}")),
+        },
         ("source", module.source_filename.clone()),
         ("triple", module.triple.clone()),
         ("datalayout", module.datalayout.clone()),

@@ -31,7 +31,7 @@ const SUCCESS: u8 = 0;
 const FAILURE: u8 = 1;
 const WRONG_USAGE: u8 = 2;
 
-/// Reads LLVM bitcode of any release from 2.9 to 23 and writes it for any other.
+/// Reads LLVM bitcode or assembly of any release from 2.9 to 23 and writes it for any other.
 #[derive(Parser)]
 #[command(
     name = "bcshift",
@@ -116,8 +116,18 @@ fn complain(error: &anyhow::Error) {
     if error.downcast_ref::<io::Error>().is_none_or(|error| error.kind() != io::ErrorKind::BrokenPipe)
         || error.chain().count() > 1
     {
-        say(format_args!("error: {error:#}"));
+        say(format_args!("error: {}", with_causes(error)));
     }
+}
+
+/// An error in a text follows the name of its file as in `kernel.ll:3:7`, which editors can jump to.
+fn with_causes(error: &anyhow::Error) -> String {
+    let mut text = error.to_string();
+    for cause in error.chain().skip(1) {
+        let has_line = cause.downcast_ref::<crate::Error>().is_some_and(|own| own.line_and_column().is_some());
+        text = format!("{text}:{}{cause}", if has_line { "" } else { " " });
+    }
+    text
 }
 
 /// Prints a line to standard error. Names come from users' files, so control characters are escaped.

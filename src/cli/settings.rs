@@ -9,14 +9,23 @@ use strum::VariantNames;
 
 use super::files::Guard;
 use crate::target::compute_capability;
-use crate::{Options, Pointers, Target};
+use crate::{Options, Pointers, Release, Target};
+
+#[derive(clap::Args)]
+pub struct Source {
+    /// The release that assembly text was written for [default: the newest whose syntax fits it]
+    #[arg(long, value_name = "RELEASE")]
+    pub from: Option<Release>,
+}
 
 #[derive(clap::Args)]
 pub struct Settings {
+    #[command(flatten)]
+    pub source: Source,
     /// The kind of pointer to write; `uniform` is typed, with signatures that agree across modules
     #[arg(long, default_value_t, value_parser = PossibleValuesParser::new(Pointers::VARIANTS).try_map(|name| name.parse::<Pointers>()))]
     pointers: Pointers,
-    /// Take pointee types from the functions, variables and structs of this bitcode with typed pointers
+    /// Take pointee types from the functions, variables and structs of this module with typed pointers
     #[arg(long, value_name = "FILE")]
     types_from: Option<PathBuf>,
     /// For nvvm-VERSION, the architecture that libNVVM will compile for, such as compute_100
@@ -40,7 +49,8 @@ impl Settings {
             Some(capability) => target.with_compute_capability(capability)?,
             None => target,
         };
-        let mut options = Options { pointers: self.pointers, strict: self.strict, parallel, ..Options::new(target) };
+        let Self { source: Source { from }, pointers, strict, .. } = *self;
+        let mut options = Options { from, pointers, strict, parallel, ..Options::new(target) };
         options.validate()?;
         if let Some(path) = &self.types_from {
             let context = || format!("--types-from {}", path.display());

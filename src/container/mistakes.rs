@@ -1,4 +1,4 @@
-//! Says what a file is when it is not bitcode, and what to do about it.
+//! Says what a file is when it is neither bitcode nor assembly, and what to do about it.
 
 use bstr::ByteSlice;
 
@@ -31,8 +31,27 @@ const OTHER_FORMATS: &[(&[u8], &str)] = &[
     (b"\xFF\xFEB\0C\0", "bitcode that PowerShell's `>` damaged by saving it as text; write it with `-o` instead"),
 ];
 
-const ASSEMBLY_LINES: [&str; 9] =
-    ["; ModuleID", "source_filename", "target ", "define ", "declare ", "attributes #", "@", "%", "!"];
+/// How lines start in the languages that are mistaken for LLVM assembly.
+const OTHER_LANGUAGES: &[(&[&str], &str)] = &[
+    (&[".version ", ".target "], "PTX, which is made from bitcode; use the file that was compiled to it"),
+    (
+        &[
+            "module {",
+            "module @",
+            "module attributes",
+            "llvm.func ",
+            "func.func ",
+            "tt.func ",
+            "\"builtin.module\"",
+            "#loc",
+        ],
+        "MLIR; `mlir-translate --mlir-to-llvmir` turns its LLVM dialect into LLVM assembly",
+    ),
+    (&["OpCapability "], "SPIR-V assembly; `spirv-as` and `llvm-spirv -r` turn it into bitcode"),
+    (&[".text", ".globl", ".section", ".file"], "a machine's assembly; compile its source with `-emit-llvm`"),
+    (&["%%", "%{"], "a grammar for Flex, whose files end in .ll too"),
+    (&["#include", "int main(", "__global__ ", "__kernel "], "source code; compile it with `clang -emit-llvm -c`"),
+];
 
 #[cfg(feature = "cli")]
 pub fn is_compressed(file: &[u8]) -> bool {
@@ -44,15 +63,15 @@ pub fn is_lfs_pointer(file: &[u8]) -> bool {
     file.starts_with(LFS_POINTER)
 }
 
-/// Whether it is text of some other kind than those that are mistaken for bitcode.
+/// Whether it is text, but neither assembly nor a stand-in for bitcode.
 #[cfg(feature = "cli")]
 pub fn is_plain_text(file: &[u8]) -> bool {
     let is_binary = file.iter().any(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace());
-    !is_binary && !file.trim_ascii().is_empty() && describe(file).is_none()
+    !is_binary && !file.trim_ascii().is_empty() && describe(file).is_none() && !super::is_assembly(file)
 }
 
 pub fn diagnose(file: &[u8]) -> Error {
-    let message = describe(file).unwrap_or_else(|| {
+    let message = describe(file).or_else(|| describe_text(file)).unwrap_or_else(|| {
         let start = file[..file.len().min(4)].escape_ascii();
         format!("this is not LLVM bitcode: it starts with \"{start}\", not \"BC\\xc0\\xde\"")
     });
@@ -66,12 +85,6 @@ fn describe(file: &[u8]) -> Option<String> {
     if let Some(offset) = signature::find(file) {
         return Some(format!("there is bitcode at offset {offset:#x}, but in no container that bcshift can open"));
     }
-    // Dropping the bytes that are not ASCII also reads text that was saved with a byte order mark or as UTF-16.
-    let head: Vec<u8> = file.iter().take(8192).copied().filter(|&byte| byte != 0 && byte.is_ascii()).collect();
-    let has_line = |starts: &[&str]| {
-        head.lines().any(|line| starts.iter().any(|start| line.trim_ascii_start().starts_with(start.as_bytes())))
-    };
-    let is_text = head.iter().all(|byte| !byte.is_ascii_control() || byte.is_ascii_whitespace());
     Some(match Kind::of(file) {
         Kind::Archive => {
             "this is an archive with no bitcode in it; compile its members with `-flto` or `-fembed-bitcode`".into()
@@ -84,12 +97,25 @@ fn describe(file: &[u8]) -> Option<String> {
         _ if crate::format::MAGIC.starts_with(file) => {
             "the file ends inside bitcode's magic number; is it truncated?".into()
         }
-        _ if is_text && has_line(&[".version ", ".target "]) => {
-            "this is PTX, which is made from bitcode; use the file that was compiled to it".into()
-        }
-        _ if is_text && has_line(&ASSEMBLY_LINES) => {
-            "this is LLVM assembly text; turn it into bitcode with `llvm-as` first".into()
-        }
         _ => return None,
+    })
+}
+
+fn describe_text(file: &[u8]) -> Option<String> {
+    // Dropping the bytes that are not ASCII also reads text that was saved with a byte order mark or as UTF-16.
+    let head: Vec<u8> = file.iter().take(8192).copied().filter(|&byte| byte != 0 && byte.is_ascii()).collect();
+    if head.is_empty() || head.iter().any(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace()) {
+        return None;
+    }
+    let has_line = |starts: &[&str]| {
+        head.lines().any(|line| starts.iter().any(|start| line.trim_ascii_start().starts_with(start.as_bytes())))
+    };
+    Some(match OTHER_LANGUAGES.iter().find(|(starts, _)| has_line(starts)) {
+        _ if super::is_assembly(&head) && file.contains(&0) => {
+            "this is LLVM assembly that was saved as UTF-16, as by PowerShell's `>`; save it as UTF-8".into()
+        }
+        Some((_, what)) => format!("this is {what}"),
+        None if file.contains(&0) || file.to_str().is_err() => return None,
+        None => "this is text, but not LLVM assembly or bitcode: no line of it defines or declares anything".into(),
     })
 }

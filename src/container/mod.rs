@@ -72,6 +72,11 @@ impl Kind {
     }
 }
 
+/// Whether a file is LLVM assembly, though maybe with errors in it.
+pub fn is_assembly(file: &[u8]) -> bool {
+    Kind::of(file) == Kind::Other && crate::text::parse::is_assembly(file)
+}
+
 fn damaged(what: &str, cause: impl std::fmt::Display) -> Error {
     Error::new(ErrorKind::NotBitcode, format_args!("this {what} is truncated or damaged: {cause}"))
 }

@@ -19,7 +19,7 @@ pub enum Package<'a> {
     Section(&'a [u8]),
 }
 
-/// What would be a bitcode file if it stood alone.
+/// What would be a file of bitcode if it stood alone, or is one of assembly text.
 pub struct Piece<'a> {
     pub bytes: &'a [u8],
     pub place: &'a Place,
@@ -120,10 +120,9 @@ impl Walk<'_> {
         }
         let found_before = self.pieces + self.unreachable;
         let replacement = match Kind::of(file) {
-            Kind::Bitcode => {
-                self.pieces += 1;
-                (self.visit)(Piece { bytes: file, place })?
-            }
+            Kind::Bitcode => self.piece(file, place)?,
+            // No linker takes a member of assembly text, so inside a container that is mere data.
+            Kind::Other if place.is_whole_file() && super::is_assembly(file) => self.piece(file, place)?,
             Kind::Archive => {
                 let archive = Archive::read(file).map_err(located)?;
                 let place = Place { is_in_lto_library: archive.has_bitcode_members(), ..place.clone() };
@@ -148,6 +147,11 @@ impl Walk<'_> {
             self.unreachable += 1;
         }
         Ok(replacement)
+    }
+
+    fn piece(&mut self, bytes: &[u8], place: &Place) -> Result<Option<Replacement>> {
+        self.pieces += 1;
+        (self.visit)(Piece { bytes, place })
     }
 
     /// Its replacement is not compressed, since tools before LLVM 18 read no compressed bundle.

@@ -1,4 +1,4 @@
-//! Takes one bitcode file through reading, legalizing and writing.
+//! Takes one file of bitcode or assembly through reading, legalizing and writing.
 
 use super::embedded;
 use crate::container::{self, Piece, wrapper::Wrapper};
@@ -7,11 +7,12 @@ use crate::ir::{Budget, Module, Usage};
 use crate::legalize::{Log, Subject};
 use crate::report::{Finding, Outcome};
 use crate::summary::Found;
-use crate::version::{Feature, Release};
+use crate::text::{parse, print};
+use crate::version::{Feature, Release, Releases};
 use crate::workers::Workers;
 use crate::{Options, format, profile, read, write};
 
-/// A bitcode file that has been read. Cloning it is much cheaper than reading it again.
+/// A file of bitcode or assembly that has been read. Cloning it is much cheaper than reading it again.
 #[derive(Clone)]
 pub struct Bitcode {
     /// Never empty.
@@ -32,9 +33,14 @@ pub struct Legalized {
 }
 
 impl Bitcode {
-    pub fn read(file: &[u8], parallel: bool) -> Result<Self> {
-        let unpacked = container::unpack(file)?;
+    /// `from` is the release of a file that is assembly text, if that is known.
+    pub fn read(file: &[u8], from: Option<Release>, parallel: bool) -> Result<Self> {
         let workers = if parallel { Workers::for_input(file.len()) } else { Workers::SERIAL };
+        if container::is_assembly(file) {
+            let (module, summary) = parse::parse(file, from, workers)?;
+            return Ok(Self { modules: vec![module], wrapper: None, summaries: vec![summary], index: None, workers });
+        }
+        let unpacked = container::unpack(file)?;
         let read = read::read(unpacked.stream, workers).map_err(|error| error.shifted(unpacked.offset))?;
         let (modules, summaries): (Vec<_>, Vec<_>) = read.into_iter().unzip();
         let is_index = summaries.iter().any(|summary| matches!(summary, Some(Found::Index { .. })));
@@ -44,13 +50,18 @@ impl Bitcode {
         Ok(Self { modules, wrapper: unpacked.wrapper, summaries, index: is_index.then(|| file.to_vec()), workers })
     }
 
-    pub fn read_piece(piece: &Piece, parallel: bool) -> Result<Self> {
-        Self::read(piece.bytes, parallel).map_err(|error| piece.place.locate(error))
+    pub fn read_piece(piece: &Piece, from: Option<Release>, parallel: bool) -> Result<Self> {
+        Self::read(piece.bytes, from, parallel).map_err(|error| piece.place.locate(error))
     }
 
     /// The newest release that may have written it.
     pub fn release(&self) -> Release {
         self.modules[0].origin.release()
+    }
+
+    /// For assembly text, the releases whose syntax fits it.
+    pub fn syntax(&self) -> Option<Releases> {
+        self.modules[0].origin.syntax
     }
 
     /// Whether it is an input or the result of a thin link, with summaries in place of a module.
@@ -69,11 +80,13 @@ impl Bitcode {
             for (what, &count) in &module.origin.skipped {
                 log.record(Outcome::Dropped, Subject::other(what.clone()), count);
             }
-            if !is_alone && release.lacks(Feature::SeveralModules) {
+            if !is_alone && options.text {
+                log.refuse(Subject::other("several modules in one assembly text"));
+            } else if !is_alone && release.lacks(Feature::SeveralModules) {
                 log.refuse(Subject::Feature(Feature::SeveralModules));
             }
             if let Some(summary) = summary {
-                summary.legalize(module, release, &mut log);
+                summary.legalize(module, release, options.text, &mut log);
             }
             legalized.findings.extend(embedded::convert(module, options, budget, depth));
             legalized.usages.push(match self.index {
@@ -90,9 +103,12 @@ impl Bitcode {
     }
 
     /// No finding may have refused the file.
-    pub fn write(&self, legalized: &Legalized, options: &Options) -> Vec<u8> {
+    pub fn write(&self, legalized: &Legalized, options: &Options) -> Result<Vec<u8>> {
         if let Some(index) = &self.index {
-            return index.clone();
+            return Ok(index.clone());
+        }
+        if options.text {
+            return self.write_text(&legalized.usages[0], options.target.dialect).map(String::into_bytes);
         }
         let mut stream = Vec::new();
         for ((module, usage), summary) in self.modules.iter().zip(&legalized.usages).zip(&self.summaries) {
@@ -102,6 +118,14 @@ impl Bitcode {
             if stream.is_empty() { stream = file } else { stream.extend_from_slice(&file[format::MAGIC.len()..]) }
         }
         let wrapper = profile::wrapper(&options.target, &self.modules[0], self.wrapper);
-        wrapper.map(|wrapper| wrapper.wrap(&stream)).unwrap_or(stream)
+        Ok(wrapper.map(|wrapper| wrapper.wrap(&stream)).unwrap_or(stream))
+    }
+
+    /// The text is that of the bitcode. A legal module still has much that only the writer knows to leave out.
+    fn write_text(&self, usage: &Usage, release: Release) -> Result<String> {
+        let stream = write::write(&self.modules[0], usage, None, release, self.workers);
+        let (mut module, _) = read::read(&stream, self.workers)?.swap_remove(0);
+        module.origin.releases = release.base()..=release.base();
+        Ok(format!("; LLVM {release} assembly\n{}", print::assembly(&module, stream.len())?))
     }
 }

@@ -58,10 +58,11 @@ fn convert_section(
     if depth > limits::CONTAINER_DEPTH {
         return Err(Error::too_large("levels of containers", limits::CONTAINER_DEPTH));
     }
+    let options = &Options { text: false, ..options.clone() };
     let mut conversion = Conversion { budget: budget.clone(), depth, ..Conversion::new(options) };
     let package = Package::Section(bytes);
     package.for_each_piece(|piece| {
-        let mut bitcode = Bitcode::read_piece(&piece, options.parallel)?;
+        let mut bitcode = Bitcode::read_piece(&piece, None, options.parallel)?;
         if bitcode.release() == options.target.dialect {
             conversion.replacements.push(None);
         } else {

@@ -8,7 +8,7 @@ use crate::container::{Package, Place, Replacement, Symbols};
 use crate::error::{Error, Result};
 use crate::ir::Budget;
 use crate::report::{Finding, Outcome, Report};
-use crate::version::Release;
+use crate::version::{Release, Releases};
 use crate::{Options, limits};
 
 const OVER_BUDGET: &str = "more expansion than the limit for a file of this size allows";
@@ -25,7 +25,8 @@ pub struct Converted {
     pub report: Report,
 }
 
-/// Converts bitcode for another release. An archive, an object or a bundle comes back as one, with its bitcode converted.
+/// Converts bitcode or assembly text for another release. An archive, an object or a bundle comes back as one, with
+/// its bitcode converted.
 ///
 /// Fails if the input cannot be read, or if the target cannot express it; then [`Error::report`] lists every obstacle.
 ///
@@ -47,7 +48,8 @@ pub fn check(input: &[u8], options: &Options) -> Result<Report> {
     Ok(check_for_each(input, &[options])?.swap_remove(0))
 }
 
-/// Reads a file once and converts it for several targets. The outer error is one that no target escapes.
+/// Reads a file once and converts it for several targets, which must agree on [`Options::from`]. The outer error is
+/// one that no target escapes.
 pub(crate) fn convert_for_each(input: &[u8], targets: &[&Options]) -> Result<Vec<Result<Converted>>> {
     let conversions = run(input, targets.iter().map(|options| Conversion::new(options)).collect())?;
     Ok(conversions.into_iter().map(|conversion| conversion.finish(input)).collect())
@@ -70,11 +72,23 @@ pub(crate) fn convert_bitcode(bitcode: &mut Bitcode, options: &Options) -> Resul
     }
 }
 
+/// Assembly text as bitcode of its own release, and any other file as it is.
+#[cfg(feature = "cli")]
+pub(crate) fn as_bitcode(file: &[u8], from: Option<Release>) -> Result<std::borrow::Cow<'_, [u8]>> {
+    if !crate::container::is_assembly(file) {
+        return Ok(file.into());
+    }
+    let mut bitcode = Bitcode::read(file, from, false)?;
+    let options = Options::new(bitcode.release());
+    Ok(convert_bitcode(&mut bitcode, &options)?.bytes.into())
+}
+
 /// Takes one piece at a time, since a library's modules together could take more memory than there is.
 fn run<'o>(input: &[u8], mut conversions: Vec<Conversion<'o>>) -> Result<Vec<Conversion<'o>>> {
     let parallel = conversions.iter().all(|conversion| conversion.options.parallel);
+    let from = conversions.first().and_then(|conversion| conversion.options.from);
     let unreachable = Package::File(input).for_each_piece(|piece| {
-        match Bitcode::read_piece(&piece, parallel) {
+        match Bitcode::read_piece(&piece, from, parallel) {
             Ok(bitcode) => {
                 for (mut copy, conversion) in std::iter::repeat_n(bitcode, conversions.len()).zip(&mut conversions) {
                     conversion.add(&mut copy, piece.place);
@@ -100,6 +114,7 @@ struct Conversion<'o> {
     depth: usize,
     /// The newest release among its pieces.
     source: Release,
+    oldest_source: Option<Release>,
     findings: Vec<Finding>,
     /// One for each piece so far.
     replacements: Vec<Option<Replacement>>,
@@ -113,6 +128,7 @@ impl<'o> Conversion<'o> {
             budget: Budget::default(),
             depth: 0,
             source: Release::OLDEST,
+            oldest_source: None,
             findings: Vec::new(),
             replacements: Vec::new(),
         }
@@ -120,11 +136,15 @@ impl<'o> Conversion<'o> {
 
     fn add(&mut self, bitcode: &mut Bitcode, place: &Place) {
         self.source = self.source.max(bitcode.release());
+        self.oldest_source = bitcode.syntax().filter(|_| self.options.from.is_none()).map(Releases::oldest);
         let mut legalized = bitcode.legalize(self.options, &self.budget, self.depth);
         if place.is_spare_copy() && legalized.findings.iter().any(|finding| finding.outcome <= Outcome::Kept) {
             return self.remove_spare_copy();
         }
-        if place.is_fixed {
+        if self.options.text && !place.is_whole_file() {
+            let construct = "assembly text inside an archive, an object or a bundle (use `bcshift extract` first)";
+            legalized.findings.push(Finding::new(Outcome::Refused, construct, 1));
+        } else if place.is_fixed {
             let construct = "bitcode that a linked program loads into memory (use `bcshift extract --to`)";
             legalized.findings.push(Finding::new(Outcome::Refused, construct, 1));
         }
@@ -133,7 +153,10 @@ impl<'o> Conversion<'o> {
         if is_refused || self.is_dry_run {
             return self.replacements.push(None);
         }
-        let bytes = bitcode.write(&legalized, self.options);
+        let bytes = bitcode.write(&legalized, self.options).unwrap_or_else(|error| {
+            self.findings.push(Finding::new(Outcome::Refused, &format!("assembly text that is {error}"), 1));
+            Vec::new()
+        });
         if bytes.len() > limits::FILE_BYTES {
             self.findings.push(Finding::new(Outcome::Refused, "more bitcode than one file may have", 1));
         }
@@ -155,7 +178,9 @@ impl<'o> Conversion<'o> {
     }
 
     fn report(&self) -> Report {
-        Report::new(self.source, self.options.target.to_string(), self.findings.clone(), self.options.strict)
+        let Options { target, strict, .. } = self.options;
+        let report = Report::new(self.source, target.to_string(), self.findings.clone(), *strict);
+        Report { oldest_source: self.oldest_source, ..report }
     }
 
     fn finish(self, input: &[u8]) -> Result<Converted> {

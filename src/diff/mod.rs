@@ -8,7 +8,7 @@ use hashbrown::HashMap;
 use crate::convert::Bitcode;
 use crate::error::{Error, Result};
 use crate::ir::{Budget, Module, Op};
-use crate::text::{self, Section};
+use crate::text::print::{self, Section};
 use crate::version::Feature;
 use crate::{Finding, Options, Outcome, Pointers, Release, Report};
 
@@ -52,9 +52,8 @@ impl Outline {
             if !keeps_metadata {
                 remove_metadata(&mut module);
             }
-            sections.extend(text::canonical(&module, file_bytes)?.into_iter().map(|Section { title, text }| Section {
-                title: if is_alone { title } else { format!("{title} in module {number}") },
-                text,
+            sections.extend(print::canonical(&module, file_bytes)?.into_iter().map(|Section { title, text }| {
+                Section { title: if is_alone { title } else { format!("{title} in module {number}") }, text }
             }));
         }
         Ok(Self { sections, dropped: report.with_outcome(Outcome::Dropped).cloned().collect() })

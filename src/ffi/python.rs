@@ -39,8 +39,11 @@ fn check(py: Python, data: &[u8], target: &str, settings: Settings, types_from: 
 }
 
 #[pyfunction]
-fn info(py: Python, data: &[u8]) -> PyResult<String> {
-    json(&detached(py, || on_own_threads(0, data, |_| crate::info(data)))?)
+fn info(py: Python, data: &[u8], from: Option<&str>) -> PyResult<String> {
+    json(&detached(py, || {
+        let from = from.map(str::parse).transpose()?;
+        on_own_threads(0, data, |_| crate::info_from(data, from))
+    })?)
 }
 
 #[pyfunction]
@@ -56,7 +59,8 @@ fn request<'a>(target: &str, settings: &Settings, types_from: Option<&'a [u8]>) 
 fn detached<T: Send>(py: Python, job: impl FnOnce() -> Result<T, Error> + Send) -> PyResult<T> {
     py.detach(job).or_else(|error| {
         let kind: &str = error.kind().into();
-        let details = (kind, error.to_string(), error.offset(), error.report().map(json).transpose()?);
+        let report = error.report().map(json).transpose()?;
+        let details = (kind, error.to_string(), error.offset(), error.line_and_column(), report);
         Err(PyErr::from_value(py.import("bcshift._errors")?.call_method1("from_native", details)?))
     })
 }

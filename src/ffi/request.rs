@@ -29,8 +29,10 @@ impl<'a> Request<'a> {
                     let capability = compute_capability(value).map_err(|_| wrong())?;
                     options.target = options.target.with_compute_capability(capability)?;
                 }
+                "from" => options.from = Some(value.parse()?),
                 "pointers" => options.pointers = value.parse().map_err(|_| wrong())?,
                 "strict" => options.strict = value.parse().map_err(|_| wrong())?,
+                "text" => options.text = value.parse().map_err(|_| wrong())?,
                 "threads" => threads = value.parse().map_err(|_| wrong())?,
                 _ => return Err(Error::usage(format_args!("there is no setting {name:?}"))),
             }

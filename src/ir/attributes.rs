@@ -2,8 +2,8 @@
 
 use bstr::BString;
 
-use super::TypeId;
 use super::interner::Interner;
+use super::{TypeId, Types};
 use crate::version::Attr;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -39,6 +39,18 @@ impl Attribute {
 
     pub fn is_text(&self, key: &str) -> bool {
         matches!(self, Self::Text(own, _) if own == key)
+    }
+
+    pub fn has_kind_of(&self, other: &Self) -> bool {
+        match other {
+            Self::Known(kind, _) => self.is(*kind),
+            Self::Text(key, _) => matches!(self, Self::Text(own, _) if own == key),
+        }
+    }
+
+    /// Whether it is one that older releases give without the type that it is about.
+    pub fn lacks_type(&self) -> bool {
+        matches!(self, Self::Known(Attr::Byval | Attr::Sret | Attr::Inalloca, Payload::Flag))
     }
 }
 
@@ -163,14 +175,31 @@ impl AttributeTable {
 
     /// The list with one more attribute, in place of any of the same kind.
     pub fn with(&self, id: Attributes, slot: Slot, attribute: Attribute) -> Attributes {
-        let same_kind = |other: &Attribute| match &attribute {
-            Attribute::Known(kind, _) => other.is(*kind),
-            Attribute::Text(key, _) => matches!(other, Attribute::Text(own, _) if own == key),
-        };
-        let mut set: Vec<_> = self.at(id, slot).iter().filter(|other| !same_kind(other)).cloned().collect();
+        let mut set: Vec<_> =
+            self.at(id, slot).iter().filter(|other| !other.has_kind_of(&attribute)).cloned().collect();
         set.push(attribute);
         let others = self.list(id).iter().copied().filter(|&(own, _)| own != slot);
         self.intern_list(others.chain([(slot, self.intern_set(set))]).collect())
+    }
+
+    /// Gives `byval`, `sret` and `inalloca` the type that their parameter points to, as later releases spell out.
+    #[cold]
+    pub fn with_pointees(
+        &self,
+        id: Attributes,
+        types: &Types,
+        parameter: impl Fn(usize) -> Option<TypeId>,
+    ) -> Attributes {
+        self.edit(id, |slot, set| {
+            let Some(pointee) = slot.as_parameter().and_then(&parameter).and_then(|ty| types.pointee(ty)) else {
+                return;
+            };
+            for attribute in set.iter_mut().filter(|attribute| attribute.lacks_type()) {
+                if let Attribute::Known(_, payload) = attribute {
+                    *payload = Payload::Type(pointee);
+                }
+            }
+        })
     }
 
     /// The list with its sets moved to other slots, or removed.

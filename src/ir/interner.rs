@@ -28,11 +28,6 @@ impl<T> Interner<T> {
         &self.items[number as usize]
     }
 
-    /// Only for an item that was [pushed](Self::push): no key stands for it.
-    pub fn get_mut(&mut self, number: u32) -> Option<&mut T> {
-        self.items.get_mut(number as usize)
-    }
-
     /// Exact only while no other thread is adding.
     pub fn len(&self) -> usize {
         self.items.count()

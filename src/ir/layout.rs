@@ -77,6 +77,21 @@ impl DataLayout {
         layout
     }
 
+    /// The address space that `addrspace("name")` means in a module with this datalayout.
+    pub fn space_named(text: &[u8], name: &[u8]) -> Option<u32> {
+        let named = |specifier: &[u8]| {
+            let (number, rest) = specifier.strip_prefix(b"p")?.split_once_str("(")?;
+            let number = number.trim_start_with(char::is_alphabetic).to_str().ok()?;
+            (rest.split_str(")").next()? == name).then(|| number.parse().unwrap_or(0))
+        };
+        match name {
+            b"A" => Some(Self::parse(text).stack_space),
+            b"G" => Some(Self::parse(text).globals_space),
+            b"P" => Some(Self::parse(text).program_space),
+            _ => text.split_str("-").find_map(named),
+        }
+    }
+
     fn pointer(&self, space: u32) -> PointerLayout {
         self.pointers.get(&space).copied().unwrap_or(self.pointers[&0])
     }

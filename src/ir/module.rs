@@ -7,7 +7,7 @@ use bstr::BString;
 use super::{
     Align, Attachment, AttributeTable, Attributes, Body, Budget, GlobalId, Pool, Triple, TypeId, Types, Value,
 };
-use crate::version::Release;
+use crate::version::{Release, Releases};
 use crate::workers::Workers;
 
 #[derive(Clone, Default)]
@@ -49,6 +49,8 @@ pub struct Origin {
     pub producer: Option<BString>,
     /// The releases that may have written it: one where the producer or the structure settles it.
     pub releases: std::ops::RangeInclusive<Release>,
+    /// For assembly text, the releases whose syntax fits it. It has been read as one of them.
+    pub syntax: Option<Releases>,
     pub has_summary: bool,
     /// What the reader did not know and passed over, as LLVM's does, with how often.
     pub skipped: BTreeMap<String, u64>,
@@ -59,6 +61,7 @@ impl Default for Origin {
         Self {
             producer: None,
             releases: Release::OLDEST..=Release::LATEST,
+            syntax: None,
             has_summary: false,
             skipped: BTreeMap::new(),
         }

@@ -168,6 +168,19 @@ impl Type {
         self
     }
 
+    /// Whether a type may be the one at a position among its [children](Self::children).
+    pub fn can_have_child(&self, position: usize, child: &Self) -> bool {
+        match (self, child) {
+            (Self::Vector { .. }, _) => {
+                matches!(child, Self::Int(_) | Self::Byte(_) | Self::Float(_) | Self::Pointer { .. } | Self::Target(_))
+            }
+            (Self::Function(_), Self::Void) => position == 0,
+            (Self::Function(_), Self::Label | Self::Metadata) => position != 0,
+            (Self::Target(_), _) | (Self::Pointer { .. }, Self::Function(_)) => true,
+            _ => !matches!(child, Self::Void | Self::Label | Self::Metadata | Self::Function(_)),
+        }
+    }
+
     /// Whether it is a struct that is equal only to itself.
     pub fn is_identified(&self) -> bool {
         matches!(self, Self::Struct(fields) if fields.name.is_some())
@@ -242,16 +255,6 @@ impl Types {
 
     pub fn define(&self, reserved: TypeId, ty: Type) {
         self.all.get(reserved.0).ty.get_or_init(|| ty);
-    }
-
-    /// Gives a struct that has an identity another name.
-    pub fn rename(&mut self, id: TypeId, name: &[u8]) {
-        let own = self.all.get_mut(id.0).and_then(|entry| entry.ty.get_mut());
-        for copy in own.into_iter().chain(self.settled.get_mut(id.index())) {
-            if let Type::Struct(fields) = copy {
-                fields.name = fields.name.take().map(|_| name.into());
-            }
-        }
     }
 
     pub fn int(&self, bits: u32) -> TypeId {

@@ -1,30 +1,32 @@
 //! Checks that operands have the types that their operations need.
 //!
-//! Passes and writers rely on this, and so index operands without looking. It does not check dominance.
+//! Passes and writers rely on this, and so index operands without looking. [`verify_flow`] checks dominance.
 
 use super::*;
 use crate::error::{Error, Result, ensure};
 use crate::version::{DebugKind, Feature, Field};
 
 pub fn verify_module(module: &Module) -> Result<()> {
-    let (scope, types) = (module.scope(), &module.types);
+    let scope = module.scope();
     verify_pool(scope)?;
-    for (_, global) in module.iter_globals() {
-        let name = global.name.escape_ascii();
-        let value_type = global.value.some().map(|value| scope.type_of(value));
-        let fits = match global.kind {
-            GlobalKind::Variable => {
-                is_storable(types, global.value_type) && value_type.is_none_or(|ty| ty == global.value_type)
-            }
-            GlobalKind::Function => types.as_function(global.value_type).is_some(),
-            GlobalKind::Alias => value_type == Some(global.ty),
-            GlobalKind::IFunc => value_type.is_some_and(|ty| types.space(ty).is_some()),
-        };
-        let fits = fits && types.can_be_pointee(global.value_type);
-        ensure!(fits, "@{name} does not fit its type, {}", types.spell(global.value_type));
-        verify_nodes(scope, global.attachments.iter().map(|attachment| attachment.node))?;
-    }
+    module.iter_globals().try_for_each(|(_, global)| verify_global(scope, global))?;
     verify_nodes(scope, module.named_lists.iter().flat_map(|list| list.nodes.iter().copied()))
+}
+
+pub fn verify_global(scope: Scope, global: &Global) -> Result<()> {
+    let (types, name) = (scope.types(), global.name.escape_ascii());
+    let value_type = global.value.some().map(|value| scope.type_of(value));
+    let fits = match global.kind {
+        GlobalKind::Variable => {
+            is_storable(types, global.value_type) && value_type.is_none_or(|ty| ty == global.value_type)
+        }
+        GlobalKind::Function => types.as_function(global.value_type).is_some(),
+        GlobalKind::Alias => value_type == Some(global.ty),
+        GlobalKind::IFunc => value_type.is_some_and(|ty| types.space(ty).is_some()),
+    };
+    let fits = fits && types.can_be_pointee(global.value_type);
+    ensure!(fits, "@{name} does not fit its type, {}", types.spell(global.value_type));
+    verify_nodes(scope, global.attachments.iter().map(|attachment| attachment.node))
 }
 
 /// Checks that what is attached or listed is a real node, not a string or a value.
@@ -49,7 +51,7 @@ pub fn verify_body(module: &Module, body: &Body) -> Result<()> {
 }
 
 fn verify_pool(scope: Scope) -> Result<()> {
-    let (pool, types) = (scope.own_pool(), scope.types());
+    let pool = scope.own_pool();
     let locations = pool.nodes.iter().filter(|node| node.kind == NodeKind::Debug(DebugKind::Location));
     verify_nodes(scope, locations.flat_map(|location| pool.operands(location.operands).iter().copied()))?;
     let has_no_scope = |index: usize| {
@@ -60,20 +62,22 @@ fn verify_pool(scope: Scope) -> Result<()> {
     for index in 0..pool.constants.len() {
         let constant = pool.constant(index);
         refers_forward |= constant.operands.iter().any(|&operand| pool.owns(operand) && operand.index() >= index);
-        ensure!(
-            !constant.operands.iter().any(|operand| operand.is_computed()),
-            "a constant has an operand that is not constant"
-        );
-        match constant.kind {
-            ConstantKind::Expression(op, _) => verify_operation(scope, op, constant.ty, constant.operands)?,
-            _ => ensure!(
-                constant_fits(scope, constant),
-                "a constant does not fit its type, {}",
-                types.spell(constant.ty)
-            ),
-        }
+        verify_constant(scope, constant)?;
     }
     if refers_forward { verify_acyclic(pool) } else { Ok(()) }
+}
+
+#[inline]
+pub fn verify_constant(scope: Scope, constant: ConstantRef) -> Result<()> {
+    ensure!(
+        !constant.operands.iter().any(|operand| operand.is_computed()),
+        "a constant has an operand that is not constant"
+    );
+    if let ConstantKind::Expression(op, _) = constant.kind {
+        return verify_operation(scope, op, constant.ty, constant.operands);
+    }
+    ensure!(constant_fits(scope, constant), "a constant does not fit its type, {}", scope.types().spell(constant.ty));
+    Ok(())
 }
 
 fn verify_acyclic(pool: &Pool) -> Result<()> {
@@ -133,7 +137,7 @@ pub fn indexed_type(scope: Scope, source: TypeId, indices: &[Value]) -> Option<T
 }
 
 #[inline]
-fn verify_operation(scope: Scope, op: Op, ty: TypeId, operands: &[Value]) -> Result<()> {
+pub fn verify_operation(scope: Scope, op: Op, ty: TypeId, operands: &[Value]) -> Result<()> {
     if operation_fits(scope, op, ty, operands) { Ok(()) } else { Err(misfit(scope, op, ty, operands)) }
 }
 

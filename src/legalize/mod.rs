@@ -35,6 +35,8 @@ pub struct Goal {
     pub source: Release,
     pub typed_pointers: bool,
     pub source_has_typed_pointers: bool,
+    /// Whether the output is assembly. Some releases read in bitcode what their `llvm-as` has no way to take.
+    pub is_text: bool,
     /// That of the input.
     pub layout: DataLayout,
     /// What is known about pointees besides how the module uses them.
@@ -54,6 +56,7 @@ impl Goal {
             source: module.origin.release_for(release),
             typed_pointers,
             source_has_typed_pointers: module.typed_pointers,
+            is_text: false,
             layout: DataLayout::parse(&module.datalayout),
             guidance: Guidance::default(),
             workers,

@@ -30,6 +30,7 @@ trait Profile {
 pub fn legalize(module: &mut Module, options: &Options, workers: Workers, log: &mut Log) -> Usage {
     let mut goal = Goal::new(module, options.target.dialect, options.prefers_typed(), workers);
     goal.source = options.assumed_source.unwrap_or(goal.source);
+    goal.is_text = options.text;
     goal.guidance = Guidance::new(module, options.reference.clone(), options.pointers == Pointers::Uniform);
     let profile: &dyn Profile = match options.target.consumer {
         Some(Consumer::Nvvm(cuda)) => &nvvm::Nvvm::new(cuda, module),

@@ -9,7 +9,7 @@ use super::tables::Tables;
 use crate::bitstream::Subblock;
 use crate::error::{Error, Result, ensure};
 use crate::format::{attribute, mask, payload};
-use crate::ir::{Attribute, Attributes, Module, Payload, SetId, Slot, TypeId, Types};
+use crate::ir::{Attribute, Module, Payload, SetId, Slot, Types};
 use crate::version::{Attr, Feature, Release};
 
 pub type Groups = HashMap<u64, (Slot, SetId)>;
@@ -119,7 +119,7 @@ pub fn read_lists(
         };
         let list = module.attributes.intern_list(list?);
         evidence.note(Feature::AttributeGroups, record.code == attribute::LIST);
-        tables.attributes.push((list, module.attributes.iter(list).any(|(_, attribute)| lacks_type(attribute))));
+        tables.attributes.push((list, module.attributes.iter(list).any(|(_, attribute)| attribute.lacks_type())));
         Ok(())
     })
 }
@@ -142,23 +142,4 @@ fn from_mask(mut bits: u64, release: Release) -> Result<Vec<Attribute>> {
         (stack_alignment != 0).then(|| Attribute::Known(Attr::Alignstack, Payload::Number(1 << (stack_alignment - 1)))),
     );
     if bits == 0 { Ok(set) } else { Err(Error::unknown("attribute bit", bits.trailing_zeros())) }
-}
-
-fn lacks_type(attribute: &Attribute) -> bool {
-    matches!(attribute, Attribute::Known(Attr::Byval | Attr::Sret | Attr::Inalloca, Payload::Flag))
-}
-
-/// Gives `byval`, `sret` and `inalloca` the type that their parameter points to, as later releases spell out.
-#[cold]
-pub fn with_pointees(module: &Module, list: Attributes, parameter: impl Fn(usize) -> Option<TypeId>) -> Attributes {
-    module.attributes.edit(list, |slot, set| {
-        let Some(pointee) = slot.as_parameter().and_then(&parameter).and_then(|ty| module.types.pointee(ty)) else {
-            return;
-        };
-        for attribute in set.iter_mut().filter(|attribute| lacks_type(attribute)) {
-            if let Attribute::Known(_, payload) = attribute {
-                *payload = Payload::Type(pointee);
-            }
-        }
-    })
 }

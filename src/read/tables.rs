@@ -50,7 +50,7 @@ impl Tables {
         let Some(index) = number.checked_sub(1) else { return Ok(Attributes::NONE) };
         match self.attributes.get(index as usize) {
             Some(&(list, false)) => Ok(list),
-            Some(&(list, true)) => Ok(super::attributes::with_pointees(module, list, parameter)),
+            Some(&(list, true)) => Ok(module.attributes.with_pointees(list, &module.types, parameter)),
             None => self.missing_attributes(number),
         }
     }

@@ -9,6 +9,7 @@ pub mod record {
     pub const VERSION: u32 = 10;
     /// The five from here on describe the function whose record is next.
     pub const TYPE_TESTS: u32 = 11;
+    pub const ASSUMED_CONSTANT_CALL: u32 = 14;
     pub const CHECKED_CONSTANT_CALL: u32 = 15;
     pub const CALL_TARGET: u32 = 16;
     pub const FUNCTION_WITH_FREQUENCIES: u32 = 19;

@@ -40,3 +40,8 @@ fn of(global: &Global, source_filename: &[u8]) -> u64 {
     let hash = hasher.chain_update(global.name.strip_prefix(b"\x01").unwrap_or(&global.name)).finalize();
     u128::from_le_bytes(hash.into()) as u64
 }
+
+/// The number of a type that has this name.
+pub fn hash_of_name(name: &[u8]) -> u64 {
+    u128::from_le_bytes(Md5::digest(name).into()) as u64
+}

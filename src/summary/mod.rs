@@ -5,7 +5,7 @@
 //! a use-list analysis to find, is taken over from the input's summary, as [`Facts`].
 
 mod build;
-mod codes;
+pub mod codes;
 mod identity;
 mod read;
 mod uses;
@@ -17,7 +17,8 @@ use std::collections::BTreeMap;
 use bstr::BString;
 use hashbrown::HashMap;
 
-use self::codes::{FunctionFlags, UNIFIED_LTO, since};
+use self::codes::{FunctionFlags, SPLIT_UNIT, UNIFIED_LTO, since};
+pub use self::identity::hash_of_name;
 pub use self::read::Reader;
 use crate::ir::{GlobalId, Module};
 use crate::legalize::{Log, Subject};
@@ -50,17 +51,17 @@ pub enum IndexKind {
 pub struct Facts {
     /// Otherwise the module goes to ordinary link-time optimization, which uses the summary to find dead code.
     is_thin: bool,
-    flags: u64,
+    pub flags: u64,
     /// Declarations of what the module's assembly defines as local symbols.
-    assembly_locals: Vec<GlobalId>,
+    pub assembly_locals: Vec<GlobalId>,
     /// By caller and callee, where a profile has said.
-    hotness: HashMap<(GlobalId, GlobalId), u64>,
+    pub hotness: HashMap<(GlobalId, GlobalId), u64>,
     /// By function, the records of its type tests and virtual calls. They hold hashes of type names, and no value ids.
-    type_uses: BTreeMap<GlobalId, Vec<(u32, Vec<u64>)>>,
+    pub type_uses: BTreeMap<GlobalId, Vec<(u32, Vec<u64>)>>,
     /// By virtual table, its functions and their offsets.
-    virtual_functions: HashMap<GlobalId, Vec<(GlobalId, u64)>>,
+    pub virtual_functions: HashMap<GlobalId, Vec<(GlobalId, u64)>>,
     /// The name of each type, and the virtual tables and offsets that are compatible with it.
-    compatible_tables: Vec<(BString, Vec<(GlobalId, u64)>)>,
+    pub compatible_tables: Vec<(BString, Vec<(GlobalId, u64)>)>,
     /// The hints that it had and that are not taken over.
     lost_hints: Vec<&'static str>,
 }
@@ -103,8 +104,12 @@ fn gets_summaries(release: Release) -> bool {
 
 impl Found {
     /// Logs what the target cannot have of it. It precedes the other passes.
-    pub fn legalize(&self, module: &mut Module, release: Release, log: &mut Log) {
+    pub fn legalize(&self, module: &mut Module, release: Release, is_text: bool, log: &mut Log) {
         match *self {
+            Self::Index { .. } if is_text => log.refuse(Subject::other("a ThinLTO index as assembly text")),
+            Self::OfModule(_) if is_text => {
+                log.dropped(Subject::other("the summary for link-time optimization, in assembly text"));
+            }
             Self::Index { kind, version: own, has_string_table } => {
                 let reads_it =
                     |release| version(release) >= own && (!has_string_table || release.has(Feature::StringTable));
@@ -134,6 +139,22 @@ impl Found {
 }
 
 impl Facts {
+    pub const CALL_TARGETS: &str = "the profiled targets of calls in the ThinLTO summary";
+    pub const FREQUENCIES: &str = "the frequencies of calls in the ThinLTO summary";
+    pub const MEMORY_PROFILE: &str = "the memory profile in the ThinLTO summary";
+    pub const STACK_SAFETY: &str = "the stack safety analysis in the ThinLTO summary";
+
+    /// Before LLVM 8 a summary had no flags, and every unit was split (`getEnableSplitLTOUnitFlag`).
+    pub fn new(is_thin: bool) -> Self {
+        Self { is_thin, flags: SPLIT_UNIT, ..Self::default() }
+    }
+
+    pub fn lose(&mut self, hint: &'static str) {
+        if !self.lost_hints.contains(&hint) {
+            self.lost_hints.push(hint);
+        }
+    }
+
     fn legalize(&self, module: &mut Module, release: Release, log: &mut Log) {
         if !gets_summaries(release) {
             return log.dropped(needing("the summary for link-time optimization", gets_summaries));

@@ -1,7 +1,7 @@
 //! Picks out of a summary's records what cannot be worked out again.
 
 use super::Facts;
-use super::codes::{HOTNESS_MASK, SPLIT_UNIT, record, since};
+use super::codes::{HOTNESS_MASK, record, since};
 use crate::bitstream::Record;
 use crate::error::{Error, Result, ensure, malformed};
 use crate::format::block;
@@ -20,8 +20,7 @@ pub struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub fn new(block: u32, values: &'a [Value], strings: &'a [u8]) -> Self {
-        // Before LLVM 8 a summary had no flags, and every unit was split (`getEnableSplitLTOUnitFlag`).
-        let facts = Facts { is_thin: block == block::THIN_SUMMARY, flags: SPLIT_UNIT, ..Facts::default() };
+        let facts = Facts::new(block == block::THIN_SUMMARY);
         Self { values, strings, version: 0, name_bytes: 0, facts, type_uses: Vec::new() }
     }
 
@@ -56,7 +55,7 @@ impl<'a> Reader<'a> {
                 }
                 match code {
                     record::FUNCTION_WITH_HOTNESS => self.hotness(function, operands)?,
-                    record::FUNCTION_WITH_FREQUENCIES => self.lose("the frequencies of calls in the ThinLTO summary"),
+                    record::FUNCTION_WITH_FREQUENCIES => self.facts.lose(Facts::FREQUENCIES),
                     _ => {}
                 }
             }
@@ -79,20 +78,14 @@ impl<'a> Reader<'a> {
                 self.facts.compatible_tables.push((name.into(), tables));
             }
             (record::TYPE_TESTS..=record::CHECKED_CONSTANT_CALL, _) => self.type_uses.push((code, operands.to_vec())),
-            (record::CALL_TARGET, _) => self.lose("the profiled targets of calls in the ThinLTO summary"),
-            (record::PARAMETER_ACCESSES, _) => self.lose("the stack safety analysis in the ThinLTO summary"),
+            (record::CALL_TARGET, _) => self.facts.lose(Facts::CALL_TARGETS),
+            (record::PARAMETER_ACCESSES, _) => self.facts.lose(Facts::STACK_SAFETY),
             (record::MEMORY_PROFILE_CALL | record::MEMORY_PROFILE_ALLOCATION, _) => {
-                self.lose("the memory profile in the ThinLTO summary");
+                self.facts.lose(Facts::MEMORY_PROFILE);
             }
             _ => {}
         }
         Ok(())
-    }
-
-    fn lose(&mut self, hint: &'static str) {
-        if !self.facts.lost_hints.contains(&hint) {
-            self.facts.lost_hints.push(hint);
-        }
     }
 
     fn find_global(&self, id: u64) -> Option<GlobalId> {
@@ -115,7 +108,7 @@ impl<'a> Reader<'a> {
     fn hotness(&mut self, caller: GlobalId, operands: &[u64]) -> Result<()> {
         // The first version had counts of executions instead.
         if self.version < 2 {
-            self.lose("the frequencies of calls in the ThinLTO summary");
+            self.facts.lose(Facts::FREQUENCIES);
             return Ok(());
         }
         let has = |since: u64| u64::from(self.version >= since);

@@ -1,8 +1,10 @@
 //! The slots of each kind of debug-info node, and how each release lays them out in a record.
 
+use std::sync::OnceLock;
+
 use strum::EnumCount;
 
-use super::Release;
+use super::{Release, Releases};
 
 include!(concat!(env!("OUT_DIR"), "/debug_records.rs"));
 
@@ -101,6 +103,47 @@ impl DebugKind {
     #[inline]
     pub fn reference_slot(self, field: Field) -> Option<usize> {
         Some(self.schema().reference_slots[field as usize]).filter(|&slot| slot != NO_SLOT).map(usize::from)
+    }
+}
+
+/// The releases whose records have a kind of node, and each of its slots.
+struct History {
+    kind: Releases,
+    numbers: Vec<Releases>,
+    references: Vec<Releases>,
+}
+
+impl DebugKind {
+    #[inline]
+    fn history(self) -> &'static History {
+        static ALL: [OnceLock<History>; DebugKind::COUNT] = [const { OnceLock::new() }; DebugKind::COUNT];
+        ALL[self as usize].get_or_init(|| {
+            let having =
+                |holds: &dyn Fn(&Layout) -> bool| Releases::such_that(|own| self.layout(own).is_some_and(holds));
+            let Schema { numbers, references, .. } = self.schema();
+            History {
+                kind: having(&|_| true),
+                numbers: (0..numbers.len()).map(|slot| having(&|layout| layout.held_bits(slot) != 0)).collect(),
+                references: (0..references.len()).map(|slot| having(&|layout| layout.holds_reference(slot))).collect(),
+            }
+        })
+    }
+
+    #[inline]
+    pub fn releases(self) -> Releases {
+        self.history().kind
+    }
+
+    /// The releases that have a field, as a number or as a reference, if any has.
+    #[inline]
+    pub fn releases_with(self, field: Field) -> Option<Releases> {
+        let as_number = self.number_slot(field).map_or(Releases::NONE, |slot| self.history().numbers[slot]);
+        as_number.or(self.releases_with_reference(field)).and(Releases::ALL)
+    }
+
+    #[inline]
+    pub fn releases_with_reference(self, field: Field) -> Releases {
+        self.reference_slot(field).map_or(Releases::NONE, |slot| self.history().references[slot])
     }
 }
 

@@ -111,6 +111,12 @@ impl Intrinsic {
         Some(signature).filter(|signature| !signature.is_empty())
     }
 
+    /// Whether a release has it with so many fixed parameters.
+    pub fn takes(self, count: usize, release: Release) -> bool {
+        let parameters = self.signature(release).and_then(|written| written.trim_end_matches(')').split_once('('));
+        parameters.is_some_and(|(_, list)| list.split(',').filter(|&own| !matches!(own, "" | "...")).count() == count)
+    }
+
     /// Whether its name has ever spelled out types.
     pub fn is_overloaded(self) -> bool {
         self.history.contains("any")

@@ -4,6 +4,8 @@ mod debug_records;
 #[cfg(test)]
 mod feature_table;
 mod intrinsics;
+mod set;
+mod syntax;
 
 use std::fmt;
 use std::ops::Range;
@@ -11,7 +13,9 @@ use std::str::FromStr;
 
 pub use debug_records::{ABSENT, DebugKind, Field, Layout, Word};
 pub use intrinsics::Intrinsic;
+pub use set::Releases;
 use strum::{EnumCount, VariantArray};
+pub use syntax::{Form, Keywords, keywords};
 
 use crate::error::Error;
 
@@ -155,6 +159,15 @@ pub fn dwarf_operation(code: u64) -> Option<(&'static DwarfOperation, Release)> 
     DWARF_OPERATIONS.iter().find(|(_, operation)| operation.codes.contains(&code)).map(|(since, row)| (row, *since))
 }
 
+/// The code of an operation, by its name without `DW_OP_`, and the release that first accepted it.
+pub fn dwarf_operation_named(name: &str) -> Option<(u64, Release)> {
+    let code = |operation: &DwarfOperation| match (name.strip_prefix(operation.name)?, &operation.codes) {
+        (rest, codes) if codes.end - codes.start == 1 => rest.is_empty().then_some(codes.start),
+        (member, codes) => codes.clone().nth(member.parse().ok()?),
+    };
+    DWARF_OPERATIONS.iter().find_map(|(since, operation)| Some((code(operation)?, *since)))
+}
+
 /// The name of a tag, if debug types have not always been allowed it, and the release that allowed it.
 pub fn debug_type_tag(tag: u64) -> Option<(&'static str, Release)> {
     DEBUG_TYPE_TAGS.iter().find(|(_, (_, known))| *known == tag).map(|&(since, (name, _))| (name, since))
@@ -193,6 +206,16 @@ impl Attr {
 
     pub fn fallback(self) -> Fallback {
         ATTRIBUTES[self as usize].1
+    }
+
+    /// What gave it a type, if it once went without.
+    pub fn typed_by(self) -> Option<Feature> {
+        match self {
+            Self::Byval => Some(Feature::TypedByVal),
+            Self::Sret => Some(Feature::TypedStructReturn),
+            Self::Inalloca => Some(Feature::TypedInAlloca),
+            _ => None,
+        }
     }
 }
 

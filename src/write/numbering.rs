@@ -61,13 +61,7 @@ impl<'a> Numbering<'a> {
     pub fn new(module: &'a Module, usage: &'a Usage, release: Release) -> Self {
         let of_kind =
             |kind: GlobalKind| module.iter_globals().filter(move |(_, global)| global.kind == kind).map(|(id, _)| id);
-        let mut globals: Vec<_> = GlobalKind::VARIANTS.iter().copied().flat_map(of_kind).collect();
-        if release.lacks(Feature::ForwardAddressSpaces) && release.base() < *module.origin.releases.start() {
-            // Otherwise the release could not assemble its own disassembly of the file.
-            globals.sort_by_key(|&id| {
-                module[id].kind != GlobalKind::Variable || module.types.space(module[id].ty) == Some(0)
-            });
-        }
+        let globals: Vec<_> = GlobalKind::VARIANTS.iter().copied().flat_map(of_kind).collect();
         let types = ordered_types(module, usage, release);
         let mut pool = PoolNumbers::default();
         pool.number(&module.pool, |value| usage.is_used(value), globals.len(), 0, release);

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 
 use crate::source::Release;
-use crate::{Result, joined, variant_name};
+use crate::{Result, finder, joined, variant_name};
 
 #[derive(Default)]
 struct Kind {
@@ -104,6 +104,10 @@ pub fn generate(releases: &[Release]) -> Result<String> {
     writeln!(out, "{derives} pub enum DebugKind {{ {} }}", joined(kinds.keys(), |name| variant(name)))?;
     writeln!(out, "{derives} pub enum Field {{ {} }}", joined(&fields, |name| variant_name(name)))?;
     writeln!(out, "static FIELD_NAMES: [&str; Field::COUNT] = [{}];", joined(&fields, |name| format!("{name:?}")))?;
+    let named = finder(kinds.keys().map(|&name| (name, format!("Self::{}", variant(name)))));
+    writeln!(out, "impl DebugKind {{ pub fn named(word: &[u8]) -> Option<Self> {{ {named} }} }}")?;
+    let named = finder(fields.iter().map(|name| (name.as_str(), format!("Self::{}", variant_name(name)))));
+    writeln!(out, "impl Field {{ pub fn named(word: &[u8]) -> Option<Self> {{ {named} }} }}")?;
     writeln!(out, "static SCHEMAS: [Schema; DebugKind::COUNT] = [")?;
     for (name, kind) in &kinds {
         let slots = |names: &[String]| {

@@ -4,6 +4,7 @@ mod debug_records;
 mod intrinsics;
 mod releases;
 mod source;
+mod syntax;
 
 use std::path::{Path, PathBuf};
 use std::{env, fs};
@@ -16,6 +17,7 @@ fn main() -> Result<()> {
     let releases = source::load(versions)?;
     fs::write(out.join("releases.rs"), releases::generate(&releases)?)?;
     fs::write(out.join("debug_records.rs"), debug_records::generate(&releases)?)?;
+    fs::write(out.join("syntax.rs"), syntax::generate(&versions.join("syntax"), &releases)?)?;
     let (text, index) = intrinsics::compile(versions, &releases)?;
     fs::write(out.join("intrinsics.txt"), text)?;
     fs::write(out.join("intrinsics.index"), index)?;
@@ -30,4 +32,9 @@ fn variant_name(name: &str) -> String {
 
 fn joined<T>(items: impl IntoIterator<Item = T>, spell: impl FnMut(T) -> String) -> String {
     items.into_iter().map(spell).collect::<Vec<_>>().join(", ")
+}
+
+/// An expression that gives the value for the bytes in `word`, or `None`.
+fn finder<'a>(entries: impl IntoIterator<Item = (&'a str, impl std::fmt::Display)>) -> String {
+    format!("match word {{ {}, _ => None }}", joined(entries, |(name, value)| format!("b{name:?} => Some({value})")))
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 
 use crate::source::{LayoutChange, Release};
-use crate::{Result, joined, variant_name};
+use crate::{Result, finder, joined, variant_name};
 
 /// A feature or an attribute.
 struct Addition<'a> {
@@ -64,6 +64,10 @@ pub fn generate(releases: &[Release]) -> Result<String> {
     writeln!(out, "static FEATURES: [(&str, Fallback); Feature::COUNT] = [{rows}];")?;
     let rows = joined(&attributes, |attribute| format!("({:?}, Fallback::{})", attribute.name, attribute.outcome));
     writeln!(out, "static ATTRIBUTES: [(&str, Fallback); Attr::COUNT] = [{rows}];")?;
+
+    let named =
+        finder(attributes.iter().map(|attribute| (attribute.name, format!("Attr::{}", variant_name(attribute.name)))));
+    writeln!(out, "impl Attr {{ pub fn named(word: &[u8]) -> Option<Self> {{ {named} }} }}")?;
 
     let value_names = releases[0].values.keys();
     writeln!(

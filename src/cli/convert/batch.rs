@@ -126,6 +126,9 @@ impl Batch<'_> {
             }
             Err(error) => return self.fail_all([job], &error.into()),
         };
+        if let Some(reading) = super::reading(&report).filter(|_| self.arguments.verbose) {
+            self.say(format_args!("{}: {reading}", job.input.display()));
+        }
         if let Err(error) = job.destination.write_in_tree(&bytes) {
             return self.fail_all([job], &error);
         }
@@ -138,7 +141,8 @@ impl Batch<'_> {
         let (message, cause) = (format!("{error:#}"), cause_of(error));
         for (index, job) in jobs.into_iter().enumerate() {
             if index == 0 {
-                self.say(format_args!("error: {}: {message}", job.input.display()));
+                let gap = if has_line(error) { "" } else { " " };
+                self.say(format_args!("error: {}:{gap}{message}", job.input.display()));
             }
             let entry = Entry { error: Some(message.clone()), ..self.entry(job, Status::Failed, None) };
             self.record(&entry, None, Some(&cause))?;
@@ -225,10 +229,15 @@ impl Batch<'_> {
 /// Why something failed, without the offsets and names that would give each file a cause of its own.
 fn cause_of(error: &anyhow::Error) -> String {
     match error.downcast_ref::<Error>().map(Error::kind) {
+        Some(ErrorKind::Malformed) if has_line(error) => "an error in the assembly text".into(),
         Some(ErrorKind::Malformed) => "malformed bitcode".into(),
         Some(ErrorKind::TooNew) => "damaged, or from too new a release".into(),
         Some(ErrorKind::TooLarge) => "over a limit".into(),
         Some(ErrorKind::NotBitcode) => "not bitcode".into(),
         _ => error.root_cause().to_string(),
     }
+}
+
+fn has_line(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<Error>().is_some_and(|error| error.line_and_column().is_some())
 }

@@ -14,15 +14,17 @@ use super::files::{self, TextFormat};
 use super::settings::Settings;
 use super::threads::Threads;
 use super::{SUCCESS, say};
-use crate::container::Kind;
+use crate::container::{Kind, is_assembly};
 use crate::convert::{Bitcode, UNREACHABLE, convert_bitcode};
 use crate::{Converted, Error, Options, Outcome, Report, Target};
 
-/// Write bitcode for another release
+/// Write bitcode or assembly for another release
 #[derive(clap::Args)]
 #[command(group = ArgGroup::new("destination").required(true).args(["output", "out_dir"]))]
 #[command(after_help = "Examples:
   bcshift convert kernel.bc --to 7 -o kernel.llvm7.bc
+  bcshift convert kernel.ll --to nvvm-12.9 -o kernel.bc
+  bcshift convert kernel.bc --to 7 -S -o kernel.ll
   clang -O2 -emit-llvm -c main.c -o - | bcshift convert - --to 3.8 -o - | llc-3.8
   bcshift convert libparser.a --to 14 -o llvm14/libparser.a
   bcshift convert corpus --to 3.2,7,14 --out-dir converted --report report.json
@@ -30,7 +32,7 @@ use crate::{Converted, Error, Options, Outcome, Report, Target};
 
 With --out-dir, a file that fails does not stop the others, and the exit status is 1.")]
 pub struct Arguments {
-    /// Bitcode, archives, objects or bundles; with --out-dir, also folders to search; - is standard input
+    /// Bitcode, assembly text, archives, objects or bundles; with --out-dir, also folders to search; - is standard input
     #[arg(value_name = "INPUT", required_unless_present = "files_from")]
     inputs: Vec<PathBuf>,
     /// The target: a release such as 7, 3.8, llvm-14.0.6 or latest, or a profile; see `bcshift releases`.
@@ -40,9 +42,15 @@ pub struct Arguments {
     /// The file to write; - is standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Write assembly text in the target's syntax, rather than bitcode
+    #[arg(short = 'S', long)]
+    text: bool,
     /// The folder to mirror the inputs in; with several targets, each gets a folder inside it
     #[arg(long, value_name = "FOLDER")]
     out_dir: Option<PathBuf>,
+    /// Also convert the *.ll files in the folders
+    #[arg(long, conflicts_with = "output")]
+    include_ll: bool,
     /// Also convert the files in this list, which has one path to a line; - is standard input
     #[arg(long, value_name = "LIST", conflicts_with = "output")]
     files_from: Option<PathBuf>,
@@ -73,7 +81,8 @@ impl Arguments {
         let mut targets: Vec<Options> = Vec::new();
         for target in &self.to {
             if targets.iter().all(|earlier| earlier.target != *target) {
-                targets.push(self.settings.options(target.clone(), threads.are_several())?);
+                let options = self.settings.options(target.clone(), threads.are_several())?;
+                targets.push(Options { text: self.text, ..options });
             }
         }
         match (&self.out_dir, &self.output, self.inputs.as_slice(), targets.as_slice()) {
@@ -95,7 +104,8 @@ impl Arguments {
         if !is_in_place {
             guard.protect(input);
         }
-        let output = guard.bitcode("-o", output)?.with_permissions_of(input);
+        let output = if self.text { guard.assembly("-o", output) } else { guard.bitcode("-o", output) };
+        let output = output?.with_permissions_of(input);
         let report_file =
             self.report.as_ref().map(|path| guard.text("--report", path, TextFormat::Json)).transpose()?;
         let file = files::read(input)?;
@@ -104,6 +114,9 @@ impl Arguments {
         let report = outcome.as_ref().map_or_else(|error| error.report(), |converted| Some(&converted.report));
         if let Some((file, report)) = report_file.zip(report) {
             file.write((serde_json::to_string_pretty(report)? + "\n").as_bytes())?;
+        }
+        if let Some(reading) = report.and_then(reading).filter(|_| self.verbose) {
+            say(format_args!("{name}: {reading}"));
         }
         let converted = outcome.with_context(|| name.clone())?;
         output.write(&converted.bytes)?;
@@ -122,12 +135,19 @@ impl Arguments {
 
 /// The process is about to end, and freeing a large module piece by piece would take a tenth of its time.
 fn convert_and_leak(file: Vec<u8>, options: &Options) -> Result<Converted, Error> {
-    if Kind::of(&file) != Kind::Bitcode {
+    if Kind::of(&file) != Kind::Bitcode && !is_assembly(&file) {
         return crate::convert(&file, options);
     }
-    let mut bitcode = std::mem::ManuallyDrop::new(Bitcode::read(&file, options.parallel)?);
+    let mut bitcode = std::mem::ManuallyDrop::new(Bitcode::read(&file, options.from, options.parallel)?);
     drop(file);
     convert_bitcode(&mut bitcode, options)
+}
+
+/// One line on the release that assembly text was taken to be for, if it had to be worked out.
+fn reading(report: &Report) -> Option<String> {
+    let (oldest, newest) = (report.oldest_source?, report.source);
+    let fitting = if oldest == newest { "alone".into() } else { format!("and of the releases back to {oldest}") };
+    Some(format!("read as LLVM {newest} assembly: it has the syntax of that release {fitting} (--from names another)"))
 }
 
 /// One line on what was lost, if anything was.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 
 use super::Arguments;
-use crate::cli::files::discover::{Findings, Found, Search};
+use crate::cli::files::discover::{Findings, Found, Search, is_named_assembly};
 use crate::cli::files::journal::{Journal, digest};
 use crate::cli::files::root::Root;
 use crate::cli::files::{self, Destination, TextFormat, list};
@@ -81,8 +81,11 @@ fn find_inputs(arguments: &Arguments, folder: &Path, parallel: bool) -> Result<F
     }
     // An incremental build that has changed nothing gives an empty list.
     let is_empty_list = roots.is_empty();
-    let mut findings = Search { excluded: fs::canonicalize(folder).ok(), parallel }.run(roots);
+    let search = Search { excluded: fs::canonicalize(folder).ok(), includes_assembly: arguments.include_ll, parallel };
+    let mut findings = search.run(roots);
     let inputs = &mut findings.found;
+    inputs.iter_mut().for_each(|input| name_for_form(input, arguments.text));
+    inputs.sort_unstable();
     inputs.dedup_by(|one, other| one.relative == other.relative && files::is_same_file(&one.path, &other.path));
     match findings.without_bitcode.len() {
         _ if !inputs.is_empty() || is_empty_list => {}
@@ -90,6 +93,9 @@ fn find_inputs(arguments: &Arguments, folder: &Path, parallel: bool) -> Result<F
             bail!("there is nothing to convert but compressed files; unpack them first")
         }
         0 => bail!("there are no files to convert"),
+        _ if findings.without_bitcode.iter().any(|path| is_named_assembly(path)) => {
+            bail!("there is no bitcode to convert; for the *.ll files, add --include-ll")
+        }
         count => bail!("there is nothing to convert: none of the files found ({count}) holds bitcode"),
     }
     // Sorted by components, a file is right before any that would need it to be a folder.
@@ -102,6 +108,17 @@ fn find_inputs(arguments: &Arguments, folder: &Path, parallel: bool) -> Result<F
         )));
     }
     Ok(findings)
+}
+
+/// Makes the ending of an output say whether it is bitcode or assembly. Any other ending stays in front of `.ll`.
+fn name_for_form(Found { relative, path }: &mut Found, is_text: bool) {
+    let is_named_bitcode = relative.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("bc"));
+    match (is_text, is_named_assembly(relative)) {
+        (true, false) if is_named_bitcode => _ = relative.set_extension("ll"),
+        (true, false) => relative.as_mut_os_string().push(".ll"),
+        (false, true) if !files::starts_as_bitcode(path) => _ = relative.set_extension("bc"),
+        _ => {}
+    }
 }
 
 fn digest_of_settings(options: &Options) -> u64 {

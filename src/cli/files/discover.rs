@@ -32,17 +32,19 @@ impl Found {
 }
 
 /// The files among `paths` and those that matter in the folders among them, sorted by [`Found::relative`].
-pub fn find(paths: &[PathBuf]) -> Result<Vec<Found>> {
+pub fn find(paths: &[PathBuf], includes_assembly: bool) -> Result<Vec<Found>> {
     for path in paths {
         fs::metadata(path).with_context(|| format!("cannot read {}", path.display()))?;
     }
-    Ok(Search::default().run(paths.iter().map(|path| Found::named(path))).found)
+    Ok(Search { includes_assembly, ..Search::default() }.run(paths.iter().map(|path| Found::named(path))).found)
 }
 
 #[derive(Default)]
 pub struct Search {
     /// A folder not to enter, as a canonical path.
     pub excluded: Option<PathBuf>,
+    /// Whether `*.ll` files count. Many folders have one beside each bitcode file.
+    pub includes_assembly: bool,
     pub parallel: bool,
 }
 
@@ -69,7 +71,11 @@ impl Search {
         let mut candidates: Vec<_> = folders.iter().flat_map(|folder| self.walk(folder)).collect();
         candidates.sort_unstable_by(|one, other| one.path.cmp(&other.path));
         candidates.dedup();
-        let judge = |candidate: &Found| examine(&candidate.path).unwrap_or(Verdict::Wanted);
+        let judge = |Found { path, .. }: &Found| match self.includes_assembly && is_named_assembly(path) {
+            // Reading a pipe or a device might never end.
+            true if path.is_file() || !path.exists() => Verdict::Wanted,
+            _ => examine(path).unwrap_or(Verdict::Wanted),
+        };
         let verdicts: Vec<_> = match self.parallel {
             true => candidates.par_iter().map(judge).collect(),
             false => candidates.iter().map(judge).collect(),
@@ -108,6 +114,10 @@ impl Search {
             path,
         })
     }
+}
+
+pub fn is_named_assembly(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ll"))
 }
 
 fn examine(path: &Path) -> io::Result<Verdict> {

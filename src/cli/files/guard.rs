@@ -67,6 +67,11 @@ impl Guard {
         Ok(destination)
     }
 
+    /// For a conversion to assembly that the user has named a file for.
+    pub fn assembly(&mut self, flag: &'static str, path: &Path) -> Result<Destination> {
+        self.claim(flag, path)
+    }
+
     /// For a report or other text. When its name is forgotten, as in `--report *.bc`, it gets that of a user's file.
     pub fn text(&mut self, flag: &'static str, path: &Path, format: TextFormat) -> Result<Destination> {
         let destination = self.claim(flag, path)?;

@@ -21,7 +21,7 @@ use bstr::ByteSlice;
 
 pub use self::destination::Destination;
 pub use self::guard::{Guard, TextFormat};
-use crate::container::thin;
+use crate::container::{Kind, thin};
 
 /// How the name of a file starts until it is complete.
 pub const TEMPORARY_PREFIX: &str = ".bcshift-part-";
@@ -83,6 +83,10 @@ fn explain_broken_link(path: &Path, error: io::Error) -> anyhow::Error {
 /// The files that a thin archive names.
 fn thin_members(path: &Path, archive: &[u8]) -> Result<Vec<PathBuf>> {
     thin::member_paths(archive)?.into_iter().map(|member| Ok(folder_of(path).join(member.to_path()?))).collect()
+}
+
+pub fn starts_as_bitcode(path: &Path) -> bool {
+    path.is_file() && read_head(path).is_ok_and(|head| Kind::of(&head) == Kind::Bitcode)
 }
 
 fn read_head(path: &Path) -> io::Result<Vec<u8>> {

@@ -41,6 +41,9 @@ pub struct Arguments {
     /// The targets, with commas between them
     #[arg(long, required = true, value_delimiter = ',', value_name = "TARGETS")]
     to: Vec<Target>,
+    /// Also take the *.ll files in the folders
+    #[arg(long)]
+    include_ll: bool,
     #[command(flatten)]
     settings: Settings,
     /// Have the LLVM in FOLDER verify each output for TARGET; may be repeated
@@ -155,7 +158,7 @@ impl Arguments {
         let named = |discover::Found { path, relative }| {
             (grid::file_name(if self.corpus.len() == 1 { &relative } else { &path }), path)
         };
-        let mut inputs: Vec<_> = discover::find(&self.corpus)?.into_iter().map(named).collect();
+        let mut inputs: Vec<_> = discover::find(&self.corpus, self.include_ll)?.into_iter().map(named).collect();
         // A search by content passes over a file that has stopped being bitcode, which is the worst that can befall it.
         for row in baseline.iter().flat_map(|baseline| &baseline.files) {
             inputs.extend(self.locate(Path::new(&row.name)).map(|path| (row.name.clone(), path)));

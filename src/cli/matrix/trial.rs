@@ -46,7 +46,7 @@ fn cell(outcome: Result<Converted, Error>, column: &Column) -> Result<Cell> {
     let cell = Cell::of_report(&converted.report);
     let mut verdicts = Vec::new();
     let read_back = Package::File(&converted.bytes).for_each_piece(|piece| {
-        Bitcode::read_piece(&piece, false)?;
+        Bitcode::read_piece(&piece, None, false)?;
         verdicts.extend(column.judge.as_ref().map(|judge| judge.objections(piece.bytes)));
         Ok(())
     });

@@ -1,4 +1,4 @@
-/* bcshift: reads LLVM bitcode of any release and writes it for any other.
+/* bcshift: reads LLVM bitcode or assembly of any release and writes it for any other.
  *
  * Every function may be called from any thread, and from many at once. No call
  * affects another, and no thread that a call starts outlives it.
@@ -34,7 +34,7 @@ typedef struct bcshift_result bcshift_result;
 /* The version of the library, such as "0.1.0". */
 const char *bcshift_version(void);
 
-/* Converts the `size` bytes at `input`.
+/* Converts the `size` bytes at `input`: bitcode or assembly text.
  *
  * `target` is what the command's --to takes, such as "7" or "nvvm-12.9".
  * `settings` is NULL, or an array of "NAME=VALUE" strings that ends in NULL;

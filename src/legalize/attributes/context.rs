@@ -1,8 +1,5 @@
 //! Attributes whose fate depends on the function or the types that they go with.
 
-use bstr::BString;
-use hashbrown::HashSet;
-
 use crate::ir::*;
 use crate::legalize::{Goal, Log, Subject};
 use crate::version::{Attr, Feature};
@@ -10,9 +7,6 @@ use crate::version::{Attr, Feature};
 pub fn run(module: &mut Module, goal: &Goal, log: &mut Log) {
     if !goal.release.has_attribute(Attr::Convergent) {
         protect_declarations(module, goal, log);
-    }
-    if goal.has(Feature::TypedByVal) && goal.lacks(Feature::UnnamedByValTypes) && goal.source != goal.release {
-        name_by_value_structs(module, goal, log);
     }
     if goal.release.has_attribute(Attr::Presplitcoroutine) && !goal.source.has_attribute(Attr::Presplitcoroutine) {
         mark_unsplit_coroutines(module, log);
@@ -81,33 +75,6 @@ fn match_tail_call_alignments(module: &mut Module, goal: &Goal, log: &mut Log) {
     });
     for id in callers.into_iter().flatten() {
         module[id].attributes = without_hints(&module.attributes, module[id].attributes);
-    }
-}
-
-/// LLVM 9 prints such a struct there by its address in memory, which nothing can read back.
-fn name_by_value_structs(module: &mut Module, goal: &Goal, log: &mut Log) {
-    let (types, table) = (&module.types, &module.attributes);
-    let is_unnamed = |ty: TypeId| types.is_named(ty, &BString::default());
-    if !types.ids().any(is_unnamed) {
-        return;
-    }
-    let (mut walk, mut seen, mut unnamed) = (PostOrder::default(), HashSet::new(), Vec::new());
-    for (list, _) in Usage::of(module, goal.workers).attributes {
-        for (_, attribute) in table.iter(list) {
-            let &Attribute::Known(Attr::Byval, Payload::Type(root)) = attribute else { continue };
-            walk.start(root);
-            walk.run(|ty, edges| {
-                let is_new = seen.insert(ty);
-                unnamed.extend((is_new && is_unnamed(ty)).then_some(ty));
-                edges.follow(types[ty].children().filter(|_| is_new && !types[ty].is_identified()));
-                is_new
-            });
-        }
-    }
-    for (number, ty) in unnamed.into_iter().enumerate() {
-        // A reader renames it if the name is taken.
-        module.types.rename(ty, format!("unnamed.{number}").as_bytes());
-        log.note(Feature::UnnamedByValTypes);
     }
 }
 

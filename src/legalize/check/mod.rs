@@ -8,9 +8,6 @@ use crate::version::{self, Attr, Feature, Release};
 
 mod calls;
 mod flow;
-mod needs;
-
-pub use needs::{changes_pointer_shape, constant_needs, flag_needs, mixes_shapes, operation_needs};
 
 /// Returns what the module uses.
 pub fn run(module: &Module, goal: &Goal, log: &mut Log) -> Usage {
@@ -33,7 +30,7 @@ pub fn run(module: &Module, goal: &Goal, log: &mut Log) -> Usage {
     if nests_too_deeply(&module.types, &usage) {
         check.log.refuse(Subject::other(format!("a type that would nest more than {} deep", limits::TYPE_DEPTH)));
     }
-    if goal.loses(Feature::AnyListName) {
+    if goal.is_text && goal.lacks(Feature::AnyListName) {
         check.need_if(!module.named_lists.iter().all(|list| is_plain_name(&list.name)), Feature::AnyListName);
     }
     if module.has_self_containing_structs {

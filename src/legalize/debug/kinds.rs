@@ -66,13 +66,6 @@ pub fn legalize(
         DebugKind::ImportedEntity if goal.loses(Feature::FilelessImportLines) => {
             pass.clear_fileless_line(Feature::FilelessImportLines)
         }
-        // Older releases cannot assemble their own disassembly of it.
-        DebugKind::Macro | DebugKind::MacroFile
-            if goal.loses(Feature::LinelessMacros) && pass.number(Field::Line) == 0 =>
-        {
-            pass.set(Field::Line, 1);
-            pass.log.note(Feature::LinelessMacros);
-        }
         DebugKind::Module => pass.module(),
         DebugKind::Enumerator => pass.enumerator(),
         DebugKind::Subrange => pass.subrange(),

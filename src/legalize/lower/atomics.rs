@@ -3,7 +3,6 @@
 use super::Lowering;
 use crate::ir::*;
 use crate::legalize::Subject;
-use crate::legalize::check::operation_needs;
 use crate::version::Feature;
 
 /// The operations of `llvm.atomic.*`, by the rest of their names.
@@ -35,13 +34,6 @@ impl Lowering<'_> {
                 .filter(|&feature| feature != Feature::CmpXchgPair || missing != Some(Feature::AtomicPointerExchange))
                 .or(missing);
         });
-        // LLVM 15 reads this, but prints it without the value's type when that is the address's.
-        if matches!(op, Op::Rmw { .. })
-            && ty == self.type_of(operands[0])
-            && self.goal.loses(Feature::PrintablePointerSwap)
-        {
-            missing = missing.or(Some(Feature::PrintablePointerSwap));
-        }
         let is_scalar_exchange = matches!(op, Op::CmpXchg { .. }) && !self.types().is_aggregate(ty);
         let result = match (missing, op) {
             (None, _) if is_scalar_exchange && self.goal.has(Feature::CmpXchgPair) => {

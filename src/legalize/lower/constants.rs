@@ -5,7 +5,6 @@ use hashbrown::HashMap;
 use super::Lowering;
 use super::instructions::known_flags;
 use crate::ir::*;
-use crate::legalize::check::{constant_needs, mixes_shapes};
 use crate::legalize::{Goal, Log};
 use crate::limits;
 use crate::version::Feature;

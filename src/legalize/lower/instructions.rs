@@ -2,7 +2,6 @@
 
 use super::Lowering;
 use crate::ir::*;
-use crate::legalize::check::{changes_pointer_shape, flag_needs, mixes_shapes};
 use crate::legalize::{Goal, Log, Subject};
 use crate::limits;
 use crate::version::{Attr, Feature};
@@ -24,14 +23,10 @@ impl Lowering<'_> {
     #[inline]
     pub(super) fn clear_unknown_flags(&mut self, id: InstId) {
         let Inst { op, flags, ty, .. } = self.body[id];
-        // Older releases read such a call, but cannot assemble their own disassembly of it.
-        let is_variadic = matches!(op, Op::Call(call) if self.types().signature(call.signature).variadic);
-        let flags =
-            if is_variadic && self.goal.source != self.goal.release && self.must_lower(Feature::FastMathVariadic) {
-                Flags::NONE
-            } else {
-                flags
-            };
+        // Up to LLVM 13, `llvm-as` looks for a float in the type that a call states, which for these is the function's.
+        let is_variadic = || matches!(op, Op::Call(call) if self.types().signature(call.signature).variadic);
+        let is_unwritable = self.goal.is_text && is_variadic() && self.must_lower(Feature::FastMathVariadic);
+        let flags = if is_unwritable { Flags::NONE } else { flags };
         self.editor.body[id].flags = known_flags(self.editor.types(), op, flags, ty, self.goal, self.log);
     }
 
@@ -86,7 +81,7 @@ impl Lowering<'_> {
             }
         }
         self.body[id].op = Op::Alloca(slot);
-        self.goal.loses(Feature::CountedStackAllocas).then(|| self.count_in_type(id, slot, count))?
+        self.goal.is_text.then(|| self.count_in_type(id, slot, count))?
     }
 
     /// A constant count can be part of the type instead.

@@ -1,4 +1,4 @@
-"""Reads LLVM bitcode of any release from 2.9 to 23 and writes it for any other, without LLVM.
+"""Reads LLVM bitcode or assembly of any release from 2.9 to 23 and writes it for any other, without LLVM.
 
 The output means what the input meant, or there is no output. Every function releases the GIL while it works.
 """
@@ -37,7 +37,7 @@ __all__ = [
 ]
 __version__: str = _native.VERSION
 
-_Data = bytes | bytearray | memoryview
+_Data = str | bytes | bytearray | memoryview
 _Pointers = Literal["auto", "typed", "opaque", "uniform"]
 
 
@@ -45,20 +45,24 @@ def convert(
     data: _Data,
     to: str | int,
     *,
+    from_: str | int | None = None,
+    text: bool = False,
     arch: str | int | None = None,
     pointers: _Pointers = "auto",
     types_from: _Data | None = None,
     strict: bool = False,
     threads: int | None = None,
 ) -> Converted:
-    """Converts the contents of a bitcode file.
+    """Converts bitcode or assembly text.
 
     Args:
-        data: The bitcode.
+        data: The contents of a file, or assembly text as a string.
         to: A release such as "3.8", "14" or "latest", or a profile such as "nvvm-12.9".
+        from_: The release that assembly text was written for; by default, the newest whose syntax fits it.
+        text: Write assembly text in the target's syntax, rather than bitcode.
         arch: For an NVVM profile, the architecture that libNVVM will compile for, such as "compute_100".
         pointers: The kind of pointer to write; "uniform" is typed, with signatures that agree across modules.
-        types_from: Bitcode with typed pointers, to take pointee types from.
+        types_from: A module with typed pointers, to take pointee types from.
         strict: Refuse rather than drop a hint or keep an intrinsic that the target lacks.
         threads: How many a large module may use; by default, one per core. The output does not depend on it.
 
@@ -66,7 +70,7 @@ def convert(
         RefusedError: The target cannot express the input; its `report` lists every obstacle.
         Error: The input cannot be read, or the arguments are wrong.
     """
-    settings = _settings(strict, arch=arch, pointers=pointers, threads=threads)
+    settings = _settings(from_, text, strict, arch=arch, pointers=pointers, threads=threads)
     reference = None if types_from is None else _frozen(types_from)
     output, report = _native.convert(_frozen(data), str(to), settings, reference)
     return Converted(data=output, report=_results.parse_report(report))
@@ -76,6 +80,8 @@ def check(
     data: _Data,
     to: str | int,
     *,
+    from_: str | int | None = None,
+    text: bool = False,
     arch: str | int | None = None,
     pointers: _Pointers = "auto",
     types_from: _Data | None = None,
@@ -83,21 +89,23 @@ def check(
     threads: int | None = None,
 ) -> Report:
     """Says what `convert` would rewrite, drop and refuse. A refusal raises nothing here."""
-    settings = _settings(strict, arch=arch, pointers=pointers, threads=threads)
+    settings = _settings(from_, text, strict, arch=arch, pointers=pointers, threads=threads)
     reference = None if types_from is None else _frozen(types_from)
     return _results.parse_report(_native.check(_frozen(data), str(to), settings, reference))
 
 
-def info(data: _Data) -> Info:
+def info(data: _Data, *, from_: str | int | None = None) -> Info:
     """Says which release wrote a file, and what it holds."""
-    return _results.parse_info(_native.info(_frozen(data)))
+    return _results.parse_info(_native.info(_frozen(data), None if from_ is None else str(from_)))
 
 
-def _settings(strict: bool, **others: str | int | None) -> list[tuple[str, str]]:
-    given = [(name, str(value)) for name, value in others.items() if value is not None]
-    return [("strict", "true" if strict else "false"), *given]
+def _settings(from_: str | int | None, text: bool, strict: bool, **others: str | int | None) -> list[tuple[str, str]]:
+    given = [(name, str(value)) for name, value in {"from": from_, **others}.items() if value is not None]
+    return [("text", "true" if text else "false"), ("strict", "true" if strict else "false"), *given]
 
 
 def _frozen(data: _Data) -> bytes:
     """Copies a buffer that another thread could change once the GIL is released."""
+    if isinstance(data, str):
+        return data.encode(errors="surrogateescape")
     return data if isinstance(data, bytes) else memoryview(data).tobytes()

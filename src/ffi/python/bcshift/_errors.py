@@ -8,10 +8,13 @@ class Error(Exception):
 
     offset: int | None = None
     """The byte of the input at which reading failed, if it did."""
+    line: int | None = None
+    """For an error in assembly text, its line, counted from 1."""
+    column: int | None = None
 
 
 class NotBitcodeError(Error):
-    """The input is something other than LLVM bitcode."""
+    """The input is something other than LLVM bitcode or assembly."""
 
 
 class MalformedError(Error):
@@ -47,10 +50,12 @@ _CLASSES: dict[str, type[Error]] = {
 }
 
 
-def from_native(kind: str, message: str, offset: int | None, report: str | None) -> Error:
+def from_native(kind: str, message: str, offset: int | None, place: tuple[int, int] | None, report: str | None) -> Error:
     """Called by the native module."""
     error = _CLASSES.get(kind, Error)(message)
     error.offset = offset
+    if place is not None:
+        error.line, error.column = place
     if isinstance(error, RefusedError) and report is not None:
         error.report = parse_report(report)
     return error

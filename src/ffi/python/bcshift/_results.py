@@ -31,6 +31,8 @@ class Report:
 
     source: str
     """The newest release that may have written the input."""
+    oldest_source: str | None = None
+    """For assembly text whose release was not given, the oldest whose syntax fits it."""
     target: str
     findings: tuple[Finding, ...]
     """The gravest outcome comes first."""
@@ -79,6 +81,8 @@ class ModuleInfo:
     """Whether it is in a section of a native object."""
     is_index: bool
     """Whether it is a ThinLTO index, which describes other modules and is itself empty."""
+    is_text: bool
+    """Whether it is assembly text. Its releases are then those whose syntax fits it."""
     producer: str | None
     """What the file says wrote it. Files from before LLVM 3.8 do not say."""
     oldest_release: str

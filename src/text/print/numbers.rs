@@ -1,4 +1,4 @@
-//! Integers of any width, floats, and sets of flags.
+//! Integers of any width, and floats.
 
 use crate::bitstream::unfold_sign;
 use crate::ir::FloatKind;
@@ -46,6 +46,18 @@ fn widened(bits: u32) -> u64 {
     }
 }
 
+/// A `half` as the `double` of equal value.
+pub fn widened_half(bits: u64) -> String {
+    let (sign, exponent, fraction) = (bits >> 15 << 63, bits >> 10 & 0x1F, bits & 0x3FF);
+    double(
+        sign | match exponent {
+            0 => (fraction as f64 / f64::from(1 << 24)).to_bits(),
+            0x1F => 0x7FF << 52 | fraction << 42,
+            _ => (exponent + 1023 - 15) << 52 | fraction << 42,
+        },
+    )
+}
+
 fn double(bits: u64) -> String {
     let number = f64::from_bits(bits);
     if !number.is_finite() {
@@ -54,21 +66,6 @@ fn double(bits: u64) -> String {
     // These are the fewest digits that give the number back, but LLVM also insists on a point.
     let shortest = format!("{number:?}");
     if shortest.contains('.') { shortest } else { shortest.replace('e', ".0e") }
-}
-
-/// The names of the masks that are set, wider masks being listed first, then any other bits as a number.
-pub fn flag_names(mut bits: u64, masks: &[(u64, &str)], prefix: &str, separator: &str) -> String {
-    let mut names = Vec::new();
-    for &(mask, name) in masks {
-        if bits & mask == mask {
-            names.push(format!("{prefix}{name}"));
-            bits &= !mask;
-        }
-    }
-    if bits != 0 || names.is_empty() {
-        names.push(bits.to_string());
-    }
-    names.join(separator)
 }
 
 #[cfg(test)]

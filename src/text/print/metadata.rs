@@ -9,7 +9,7 @@ use hashbrown::{HashMap, HashSet};
 use super::names::{Bare, fingerprint};
 use super::printer::{Printer, put};
 use crate::ir::{Attachment, Kind, Location, NamedList, NodeKind, NodeRef, PostOrder, Value};
-use crate::version::DebugKind;
+use crate::version::{DebugKind, Feature, Form};
 
 const FIELDS_WITH_IMPLICIT: u64 = 5;
 const FIELDS_WITH_ATOMS: u64 = 7;
@@ -25,6 +25,8 @@ pub struct Nodes {
     /// How many nodes with an identity have had each fingerprint.
     namesakes: HashMap<String, usize>,
     defined: HashSet<String>,
+    /// The numbers of what is otherwise written out where it is used, by its text.
+    set_apart: HashMap<String, usize>,
 }
 
 impl Nodes {
@@ -40,7 +42,28 @@ impl Nodes {
 impl<'a> Printer<'a> {
     pub fn named_list(&mut self, list: &NamedList) {
         put!(self, "!{} = ", Bare(&list.name));
-        self.list("!{", list.nodes.iter().copied(), "}\n", Self::metadata);
+        self.list("!{", list.nodes.iter().copied(), "}\n", |this, value| match this.labelled_node(value) {
+            None if !this.is_canonical() => this.set_apart(|this| this.metadata(value)),
+            _ => this.metadata(value),
+        });
+    }
+
+    /// Prints a number, and defines that as what `print` prints. It is for the places where only a number can stand.
+    fn set_apart(&mut self, print: impl FnOnce(&mut Self)) {
+        let contents = self.capture(print);
+        let number = self.nodes.set_apart.get(&contents).copied().unwrap_or_else(|| {
+            let number = self.nodes.numbered;
+            self.nodes.numbered += 1;
+            self.define_node(number, &contents);
+            self.nodes.set_apart.insert(contents, number);
+            number
+        });
+        put!(self, "!{number}");
+    }
+
+    fn define_node(&mut self, number: usize, contents: &str) {
+        let own_type = if self.syntax.has(Feature::UntypedMetadata) { "" } else { "metadata " };
+        self.nodes.definitions.push_str(&format!("!{number} = {own_type}{contents}\n"));
     }
 
     pub fn attachments(&mut self, attachments: &[Attachment], separator: &str) {
@@ -56,7 +79,20 @@ impl<'a> Printer<'a> {
     }
 
     pub fn location(&mut self, location: &Location) {
-        put!(self, ", !dbg !DILocation(line: {}, column: {}, scope: ", location.line, location.column);
+        self.put(", !dbg ");
+        match self.syntax.takes(Form::InlineLocations) {
+            true => self.location_contents(location),
+            false => self.set_apart(|this| this.location_contents(location)),
+        }
+    }
+
+    fn location_contents(&mut self, location: &Location) {
+        let Location { line, column, .. } = location;
+        if self.syntax.lacks(Feature::UntypedMetadata) {
+            let open = format!("!{{i32 {line}, i32 {column}, ");
+            return self.list(&open, [location.scope, location.inlined_at], "}", Self::tuple_operand);
+        }
+        put!(self, "!{}(line: {line}, column: {column}, scope: ", self.kind_name(DebugKind::Location));
         self.metadata(location.scope);
         if location.inlined_at.is_some() {
             self.list(", inlinedAt: ", [location.inlined_at], "", Self::metadata);
@@ -88,10 +124,17 @@ impl<'a> Printer<'a> {
         match node.kind {
             NodeKind::String => put!(self, "!{}", self.quoted(node.text())),
             NodeKind::Value => self.list("", operands, "", Self::typed),
-            NodeKind::Tuple | NodeKind::LocalTuple => self.list("!{", operands, "}", Self::metadata),
+            NodeKind::Tuple | NodeKind::LocalTuple => self.list("!{", operands, "}", Self::tuple_operand),
             NodeKind::ArgumentList => self.list("!DIArgList(", operands, ")", Self::metadata),
             NodeKind::Debug(kind) => self.debug_node(kind, node),
         }
+    }
+
+    /// Up to 3.5, metadata is a value like any other, and comes after its type.
+    fn tuple_operand(&mut self, operand: Value) {
+        let is_metadata = || self.scope().node(operand).is_some_and(|node| node.kind != NodeKind::Value);
+        self.put_if(self.syntax.lacks(Feature::UntypedMetadata) && is_metadata(), "metadata ");
+        self.metadata(operand);
     }
 
     /// Whether a node is spelled out at each use. Such nodes nest two deep at most.
@@ -102,16 +145,22 @@ impl<'a> Printer<'a> {
             NodeKind::Debug(DebugKind::Expression) => !node.distinct,
             _ => false,
         };
-        match node.kind {
-            NodeKind::LocalTuple | NodeKind::ArgumentList => {
-                node.operands.iter().all(|&operand| self.scope().node(operand).is_none_or(is_leaf))
-            }
-            _ => is_leaf(node),
-        }
+        let is_local = |node: NodeRef| matches!(node.kind, NodeKind::LocalTuple | NodeKind::ArgumentList);
+        let has_local = || node.operands.iter().any(|&operand| self.scope().node(operand).is_some_and(is_local));
+        is_leaf(node) || is_local(node) && !has_local()
     }
 
     fn labelled_node(&self, value: Value) -> Option<NodeRef<'a>> {
         self.scope().node(value).filter(|&node| !self.is_inline(node))
+    }
+
+    /// What the definition of a node mentions, within the nodes that are spelled out in it too.
+    fn mentioned_by(&self, node: NodeRef<'a>) -> impl DoubleEndedIterator<Item = Value> {
+        let within = |operand: &'a Value| match self.scope().node(*operand) {
+            Some(inner) if self.is_inline(inner) => inner.operands,
+            _ => std::slice::from_ref(operand),
+        };
+        node.operands.iter().flat_map(within).copied()
     }
 
     /// Numbers and defines a node and all that it reaches.
@@ -124,13 +173,13 @@ impl<'a> Printer<'a> {
             if is_new {
                 found.push((self.nodes.numbered, node));
                 self.nodes.numbered += 1;
-                edges.follow(node.operands.iter().copied());
+                edges.follow(self.mentioned_by(node));
             }
             is_new
         });
         for (number, node) in found {
             let contents = self.capture(|this| this.node_contents(node));
-            self.nodes.definitions.push_str(&format!("!{number} = {contents}\n"));
+            self.define_node(number, &contents);
         }
     }
 
@@ -146,7 +195,7 @@ impl<'a> Printer<'a> {
             let label = (node.distinct || !is_new).then(|| self.identity(node));
             self.nodes.labels(value).insert(value, label);
             if is_new {
-                edges.follow(node.operands.iter().copied());
+                edges.follow(self.mentioned_by(node));
             }
             is_new
         }) {

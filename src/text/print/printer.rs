@@ -11,7 +11,7 @@ use super::types::Spellings;
 use crate::error::{Error, Result};
 use crate::ir::{Body, DataLayout, GlobalId, Module, Scope};
 use crate::limits;
-use crate::version::Release;
+use crate::version::{Keywords, Release};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Style {
@@ -23,7 +23,10 @@ pub struct Printer<'a> {
     pub module: &'a Module,
     pub body: Option<&'a Body>,
     pub style: Style,
+    /// The release whose records the module has come from.
     pub release: Release,
+    /// The release whose assembly is printed. Canonical text has that of the newest, whatever the module's own.
+    pub syntax: Release,
     pub layout: DataLayout,
     pub global_names: Vec<String>,
     pub local_names: LocalNames,
@@ -74,13 +77,16 @@ pub(super) use put;
 impl<'a> Printer<'a> {
     pub fn new(module: &'a Module, style: Style, file_bytes: usize) -> Self {
         let limit = file_bytes.saturating_mul(limits::TEXT_GROWTH).saturating_add(limits::TEXT_BYTES);
+        let release = module.origin.release();
+        let syntax = if style == Style::Canonical { Release::LATEST } else { release.base() };
         Self {
             module,
             body: None,
             style,
-            release: module.origin.release(),
+            release,
+            syntax,
             layout: DataLayout::parse(&module.datalayout),
-            global_names: names::of_globals(module, style),
+            global_names: names::of_globals(module, style, syntax),
             local_names: LocalNames::new(),
             foreign_names: HashMap::new(),
             types: Spellings::default(),
@@ -119,6 +125,35 @@ impl<'a> Printer<'a> {
         if condition {
             self.put(text);
         }
+    }
+
+    /// The keyword for a number.
+    pub fn keyword(&self, table: &Keywords, number: impl Into<u64>) -> &'static str {
+        table.nearest_name(number.into(), self.syntax).unwrap_or_default()
+    }
+
+    /// The same after a space, unless the number is zero, which goes without saying.
+    pub fn optional_keyword(&mut self, table: &Keywords, number: u8) {
+        if number != 0 {
+            put!(self, " {}", self.keyword(table, number));
+        }
+    }
+
+    /// The keywords for the bits that are set, those for several bits first, and then any other bits as a number.
+    pub fn flag_names(&self, table: &Keywords, mut bits: u64, separator: &str) -> String {
+        let mut set: Vec<_> = table.of(self.syntax).filter(|own| own.number != 0 && own.number & !bits == 0).collect();
+        set.sort_by_key(|keyword| keyword.number.count_zeros());
+        let mut names = Vec::new();
+        for keyword in set {
+            if keyword.number & !bits == 0 {
+                names.push(keyword.name.to_owned());
+                bits &= !keyword.number;
+            }
+        }
+        if bits != 0 || names.is_empty() {
+            names.push(table.name(bits, self.syntax).map_or_else(|| bits.to_string(), str::to_owned));
+        }
+        names.join(separator)
     }
 
     /// Prints items with commas between them.

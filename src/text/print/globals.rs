@@ -3,28 +3,14 @@
 use super::names::{self, Name};
 use super::printer::{Printer, put};
 use super::types::closing_parenthesis;
+use crate::format::LINKAGES;
 use crate::ir::{Align, Comdat, Global, GlobalId, GlobalKind, Kind, Linkage, Slot, TypeId, Value};
-
-// Each table is indexed by the number that records hold.
-const SELECTIONS: [&str; 6] = ["any", "any", "exactmatch", "largest", "nodeduplicate", "samesize"];
-const VISIBILITIES: [&str; 3] = ["", " hidden", " protected"];
-const DLL_STORAGE: [&str; 3] = ["", " dllimport", " dllexport"];
-const UNNAMED_ADDRESSES: [&str; 3] = ["", " unnamed_addr", " local_unnamed_addr"];
-const THREAD_LOCAL_MODELS: [&str; 5] =
-    ["", " thread_local", " thread_local(localdynamic)", " thread_local(initialexec)", " thread_local(localexec)"];
-const CODE_MODELS: [&str; 6] = ["", "tiny", "small", "kernel", "medium", "large"];
-
-/// One for each bit.
-const SANITIZER_SETTINGS: [&str; 4] =
-    [", no_sanitize_address", ", no_sanitize_hwaddress", ", sanitize_memtag", ", sanitize_address_dyninit"];
-
-fn keyword(table: &[&'static str], number: u8) -> &'static str {
-    table.get(usize::from(number)).copied().unwrap_or_default()
-}
+use crate::version::{Feature, Form, keywords};
 
 impl<'a> Printer<'a> {
     pub fn comdat(&mut self, comdat: &Comdat) {
-        put!(self, "${} = comdat {}\n", Name(&comdat.name, self.style), keyword(&SELECTIONS, comdat.selection));
+        let selection = self.keyword(&keywords::COMDAT_SELECTION, comdat.selection.max(1));
+        put!(self, "${} = comdat {selection}\n", Name(&comdat.name, self.style));
     }
 
     pub fn global(&mut self, id: GlobalId) {
@@ -33,17 +19,10 @@ impl<'a> Printer<'a> {
             return self.function(id, global);
         }
         put!(self, "{} =", self.global_names[id.index()]);
-        self.put_if(global.linkage == Linkage::External && global.is_declaration(), " external");
-        self.linkage(global);
-        self.put(keyword(&THREAD_LOCAL_MODELS, global.thread_local));
-        self.put(keyword(&UNNAMED_ADDRESSES, global.unnamed_addr));
         if global.kind == GlobalKind::Variable {
-            self.variable(global);
+            self.variable(global)
         } else {
-            self.put(if global.kind == GlobalKind::Alias { " alias " } else { " ifunc " });
-            self.ty(global.value_type);
-            self.clause(", ", global.value);
-            self.placement(global, ", ");
+            self.alias(global)
         }
         self.attachments(&global.attachments, ", ");
         self.function_attributes(global.attributes);
@@ -51,19 +30,59 @@ impl<'a> Printer<'a> {
     }
 
     fn linkage(&mut self, global: &Global) {
-        match global.linkage {
-            Linkage::External => {}
-            other => put!(self, " {}", <&str>::from(other)),
+        if global.dll_storage != 0 && self.syntax.takes(Form::ImportedLinkage) {
+            return self.optional_keyword(&keywords::DLL_STORAGE, global.dll_storage);
         }
+        // Without `external`, a variable is expected to have an initializer.
+        if global.linkage != Linkage::External || global.is_declaration() && !global.is_function() {
+            let own = keywords::LINKAGE.of(self.syntax).find(|own| LINKAGES[own.number as usize].0 == global.linkage);
+            put!(self, " {}", own.map_or(global.linkage.into(), |keyword| keyword.name));
+        }
+    }
+
+    /// What follows the linkage of any global.
+    fn visibility(&mut self, global: &Global) {
         let must_be_local =
             global.linkage.is_local() || global.visibility != 0 && global.linkage != Linkage::ExternWeak;
         self.put_if(global.dso_local && !must_be_local, " dso_local");
-        self.put(keyword(&VISIBILITIES, global.visibility));
-        self.put(keyword(&DLL_STORAGE, global.dll_storage));
+        self.optional_keyword(&keywords::VISIBILITY, global.visibility);
+        if !self.syntax.takes(Form::ImportedLinkage) {
+            self.optional_keyword(&keywords::DLL_STORAGE, global.dll_storage);
+        }
+        self.put_if(global.thread_local != 0, " thread_local");
+        if let Some(model) = keywords::THREAD_LOCAL_MODEL.nearest_name(global.thread_local.into(), self.syntax) {
+            put!(self, "({model})");
+        }
+    }
+
+    fn alias(&mut self, global: &Global) {
+        let is_linkage_first = self.syntax.takes(Form::LinkageBeforeAlias);
+        if is_linkage_first {
+            self.linkage(global);
+        }
+        self.visibility(global);
+        self.optional_keyword(&keywords::UNNAMED_ADDRESS, global.unnamed_addr);
+        self.put(if global.kind == GlobalKind::Alias { " alias" } else { " ifunc" });
+        if !is_linkage_first {
+            self.linkage(global);
+        }
+        if self.syntax.has(Feature::ExplicitAliasTypes) {
+            self.list(" ", [global.value_type], ",", Self::ty);
+        }
+        self.clause(" ", global.value);
+        self.placement(global, ", ");
     }
 
     fn variable(&mut self, global: &Global) {
-        self.address_space(" ", global.ty, 0);
+        self.linkage(global);
+        self.visibility(global);
+        if self.syntax.takes(Form::UnnamedAddressFirst) {
+            self.optional_keyword(&keywords::UNNAMED_ADDRESS, global.unnamed_addr);
+            self.address_space(" ", global.ty, 0);
+        } else {
+            self.address_space(" ", global.ty, 0);
+            self.optional_keyword(&keywords::UNNAMED_ADDRESS, global.unnamed_addr);
+        }
         self.put_if(global.externally_initialized, " externally_initialized");
         self.put(if global.is_constant { " constant " } else { " global " });
         match global.value.some() {
@@ -72,10 +91,10 @@ impl<'a> Printer<'a> {
         }
         self.placement(global, ", ");
         if global.code_model != 0 {
-            put!(self, ", code_model \"{}\"", keyword(&CODE_MODELS, global.code_model));
+            put!(self, ", code_model \"{}\"", self.keyword(&keywords::CODE_MODEL, global.code_model));
         }
-        for (bit, setting) in SANITIZER_SETTINGS.iter().enumerate() {
-            self.put_if(global.sanitizer >> bit & 1 != 0, setting);
+        if global.sanitizer != 0 {
+            put!(self, ", {}", self.flag_names(&keywords::SANITIZER_SETTING, global.sanitizer.into(), ", "));
         }
     }
 
@@ -88,6 +107,9 @@ impl<'a> Printer<'a> {
             put!(self, "{separator}partition {}", self.quoted(&global.partition));
         }
         match global.comdat.map(|comdat| &module.comdats[comdat as usize].name) {
+            Some(name) if self.syntax.takes(Form::BareComdats) => {
+                put!(self, "{separator}comdat ${}", Name(name, self.style));
+            }
             Some(name) if *name == global.name => put!(self, "{separator}comdat"),
             Some(name) => put!(self, "{separator}comdat(${})", Name(name, self.style)),
             None => {}
@@ -137,6 +159,7 @@ impl<'a> Printer<'a> {
     fn function_header(&mut self, id: GlobalId, global: &Global) {
         let signature = self.module.types.signature(global.value_type);
         self.linkage(global);
+        self.visibility(global);
         self.convention(global.convention);
         self.attributes(global.attributes, Slot::RESULT);
         self.put(" ");
@@ -146,12 +169,14 @@ impl<'a> Printer<'a> {
         self.list("(", signature.parameters.iter().enumerate(), close, |this, (index, &ty)| {
             this.ty(ty);
             this.attributes(global.attributes, Slot::parameter(index));
-            if this.body.is_some() {
-                this.put(" ");
-                this.value(Value::new(Kind::Argument, index));
+            let name = this.body.and(this.local_names.get(&Value::new(Kind::Argument, index)));
+            if let Some(name) =
+                name.filter(|name| this.syntax.takes(Form::NumberedArguments) || !names::is_numbered(name))
+            {
+                put!(this, " %{name}");
             }
         });
-        self.put(keyword(&UNNAMED_ADDRESSES, global.unnamed_addr));
+        self.optional_keyword(&keywords::UNNAMED_ADDRESS, global.unnamed_addr);
         self.address_space(" ", global.ty, self.layout.program_space);
         self.function_attributes(global.attributes);
         self.placement(global, " ");
@@ -162,7 +187,10 @@ impl<'a> Printer<'a> {
             put!(self, " gc {}", self.quoted(&self.module.collectors[collector as usize]));
         }
         self.clause(" prefix ", global.prefix);
-        self.clause(" prologue ", global.prologue);
-        self.clause(" personality ", global.personality);
+        // What 3.4 and 3.5 call prefix data has been called prologue data since.
+        self.clause(if self.syntax.has(Feature::PrefixData) { " prologue " } else { " prefix " }, global.prologue);
+        if self.syntax.takes(Form::FunctionPersonalities) {
+            self.clause(" personality ", global.personality);
+        }
     }
 }

@@ -5,8 +5,9 @@ use super::numbers;
 use super::printer::{Printer, put};
 use super::types::struct_brackets;
 use crate::bitstream::unfold_sign;
-use crate::ir::{Asm, ConstantKind, ConstantRef, Flags, InRange, Kind, Op, Type, TypeId, Value};
+use crate::ir::{Asm, ConstantKind, ConstantRef, Flags, FloatKind, InRange, Kind, Op, Type, TypeId, Value};
 use crate::limits;
+use crate::version::{Feature, Form};
 
 /// What remains to be printed of a constant. They are stacked, last first, since constants nest without limit.
 enum Piece {
@@ -104,7 +105,9 @@ impl<'a> Printer<'a> {
             put!(self, " inrange({low}, {high})");
         }
         self.put(" (");
-        if let Op::Gep { source, .. } = op {
+        if let Op::Gep { source, .. } = op
+            && self.syntax.has(Feature::ExplicitTypes)
+        {
             rest.extend([Piece::Type(source), Piece::Text(", ")]);
         }
         self.list_operands(constant.operands, in_range, rest);
@@ -138,6 +141,9 @@ impl<'a> Printer<'a> {
     fn number(&mut self, ty: TypeId, words: &[u64]) {
         match self.module.types[ty] {
             Type::Int(1) => self.out.put(words.first().is_some_and(|word| word & 1 != 0)),
+            Type::Float(FloatKind::Half) if !self.syntax.takes(Form::HalfLiterals) => {
+                self.put(&numbers::widened_half(words.first().copied().unwrap_or(0)));
+            }
             Type::Float(kind) => self.put(&numbers::float(kind, words)),
             _ => self.put(&numbers::integer(words, self.module.types.plain_bits(ty).unwrap_or(64), true)),
         }

@@ -2,7 +2,7 @@
 
 use bstr::ByteSlice;
 
-use crate::ir::*;
+use super::*;
 use crate::version::Feature;
 
 /// Each flag that came later than the operations that can have it, with its feature.

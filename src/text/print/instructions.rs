@@ -2,33 +2,11 @@
 
 use hashbrown::HashMap;
 
+use super::names;
 use super::printer::{Printer, put};
 use super::types::closing_parenthesis;
 use crate::ir::*;
-
-const FLOAT_PREDICATES: [&str; 16] =
-    ["false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord", "uno", "ueq", "ugt", "uge", "ult", "ule", "une", "true"];
-const INTEGER_PREDICATES: [&str; 10] = ["eq", "ne", "ugt", "uge", "ult", "ule", "sgt", "sge", "slt", "sle"];
-
-/// In the order that `llvm-as` expects.
-const FLAG_KEYWORDS: [(Flags, &str); 16] = [
-    (Flags::FAST, " fast"),
-    (Flags::REASSOC, " reassoc"),
-    (Flags::NNAN, " nnan"),
-    (Flags::NINF, " ninf"),
-    (Flags::NSZ, " nsz"),
-    (Flags::ARCP, " arcp"),
-    (Flags::CONTRACT, " contract"),
-    (Flags::AFN, " afn"),
-    (Flags::INBOUNDS, " inbounds"),
-    (Flags::NUSW, " nusw"),
-    (Flags::NUW, " nuw"),
-    (Flags::NSW, " nsw"),
-    (Flags::EXACT, " exact"),
-    (Flags::DISJOINT, " disjoint"),
-    (Flags::NNEG, " nneg"),
-    (Flags::SAMESIGN, " samesign"),
-];
+use crate::version::{Feature, Form, keywords};
 
 const CONTINUATION: &str = "\n          ";
 
@@ -40,8 +18,10 @@ impl<'a> Printer<'a> {
             let (gap, name) = (if position == 0 { "" } else { "\n" }, &self.local_names[&Value::from(block)]);
             if self.is_canonical() {
                 put!(self, "{gap}%{name}:\n");
-            } else if position != 0 || !name.starts_with(|first: char| first.is_ascii_digit()) {
+            } else if !names::is_numbered(name) || position != 0 && self.syntax.takes(Form::NumberedLabels) {
                 put!(self, "{gap}{name}:\n");
+            } else if position != 0 {
+                put!(self, "{gap}; <label>:{name}:\n");
             }
             for &id in insts {
                 self.put("  ");
@@ -59,24 +39,20 @@ impl<'a> Printer<'a> {
     }
 
     /// The words that an instruction or a constant expression starts with.
-    pub fn operation(&mut self, op: Op, mut flags: Flags) {
+    pub fn operation(&mut self, op: Op, flags: Flags) {
         self.put(op.keyword());
-        for (flag, keyword) in FLAG_KEYWORDS {
-            if flags.contains(flag) {
-                self.put(keyword);
-                flags.remove(flag);
-            }
+        if !flags.is_empty() {
+            put!(self, " {}", self.flag_names(&keywords::OPERATION_FLAG, flags.bits().into(), " "));
         }
-        match op {
-            Op::Compare(predicate) if predicate.is_float() => put!(self, " {}", FLOAT_PREDICATES[predicate as usize]),
-            Op::Compare(predicate) => {
-                put!(self, " {}", INTEGER_PREDICATES[predicate as usize - Predicate::Eq as usize])
-            }
-            _ => {}
+        if let Op::Compare(predicate) = op {
+            let table = if predicate.is_float() { &keywords::FLOAT_PREDICATE } else { &keywords::INTEGER_PREDICATE };
+            put!(self, " {}", self.keyword(table, predicate as u8));
         }
     }
 
     fn instruction(&mut self, inst: &Inst, operands: &[Value]) {
+        let is_volatile = inst.op.access().is_some_and(|access| access.volatile);
+        self.put_if(is_volatile && !self.syntax.takes(Form::TrailingVolatile), "volatile ");
         match inst.op {
             Op::DebugRecord(kind) => return self.debug_record(kind, operands),
             Op::Call(call) => return self.call(call, inst.flags, CallParts::new(call, operands)),
@@ -110,8 +86,8 @@ impl<'a> Printer<'a> {
                 });
             }
             (Op::Gep { source, .. }, _) => {
-                self.list(" ", [source], "", Self::ty);
-                self.operands(", ", operands, "");
+                self.accessed_type(source);
+                self.operands(" ", operands, "");
             }
             (Op::Alloca(alloca), &[count]) => self.alloca(alloca, count, inst.ty),
             (Op::LandingPad { cleanup }, _) => self.landing_pad(inst.ty, cleanup, operands),
@@ -140,15 +116,22 @@ impl<'a> Printer<'a> {
         self.value(operand);
     }
 
+    /// The type that `load` and `getelementptr` start with, since LLVM 3.7.
+    fn accessed_type(&mut self, ty: TypeId) {
+        if self.syntax.has(Feature::ExplicitTypes) {
+            self.list(" ", [ty], ",", Self::ty);
+        }
+    }
+
     fn memory_access(&mut self, inst: &Inst, operands: &[Value]) {
         let Some(access) = inst.op.access() else { return };
         self.put_if(access.is_atomic() && matches!(inst.op, Op::Load(_) | Op::Store(_)), " atomic");
         self.put_if(matches!(inst.op, Op::CmpXchg { weak: true, .. }), " weak");
-        self.put_if(access.volatile, " volatile");
+        self.put_if(access.volatile && self.syntax.takes(Form::TrailingVolatile), " volatile");
         match (inst.op, operands) {
             (Op::Load(_), &[address]) => {
-                self.list(" ", [inst.ty], "", Self::ty);
-                self.clause(", ", address);
+                self.accessed_type(inst.ty);
+                self.clause(" ", address);
             }
             (Op::Store(_), &[address, value]) => self.operands(" ", &[value, address], ""),
             (Op::Rmw { operation, elementwise, .. }, _) => {
@@ -160,12 +143,16 @@ impl<'a> Printer<'a> {
         }
         if access.is_atomic() {
             let scope = self.module.sync_scopes.get(usize::from(access.scope)).filter(|name| !name.is_empty());
-            if let Some(name) = scope {
-                put!(self, " syncscope({})", self.quoted(name));
+            match scope {
+                Some(name) if self.syntax.has(Feature::SyncScopes) => put!(self, " syncscope({})", self.quoted(name)),
+                Some(_) => self.put(" singlethread"),
+                None => {}
             }
             put!(self, " {}", <&str>::from(access.ordering));
         }
-        if let Op::CmpXchg { failure, .. } = inst.op {
+        if let Op::CmpXchg { failure, .. } = inst.op
+            && self.syntax.has(Feature::CmpXchgPair)
+        {
             put!(self, " {}", <&str>::from(failure));
         }
         if !(self.is_canonical() && self.has_implied_alignment(inst.op, operands)) {
@@ -194,6 +181,9 @@ impl<'a> Printer<'a> {
 
     fn landing_pad(&mut self, ty: TypeId, is_cleanup: bool, clauses: &[Value]) {
         self.list(" ", [ty], "", Self::ty);
+        if let Some(body) = self.body.filter(|_| self.syntax.takes(Form::PadPersonalities)) {
+            self.clause(" personality ", self.module[body.function].personality);
+        }
         if is_cleanup {
             put!(self, "{CONTINUATION}cleanup");
         }
@@ -230,10 +220,7 @@ impl<'a> Printer<'a> {
         self.operation(Op::Call(call), flags);
         self.convention(call.convention);
         self.attributes(call.attributes, Slot::RESULT);
-        if call.form != CallForm::CallBr {
-            self.address_space(" ", self.scope().type_of(parts.callee), self.layout.program_space);
-        }
-        self.list(" ", [if signature.variadic { call.signature } else { signature.result }], " ", Self::ty);
+        self.callee_type(call, self.scope().type_of(parts.callee));
         self.value(parts.callee);
 
         let is_in_variadic =
@@ -259,6 +246,23 @@ impl<'a> Printer<'a> {
                 _ => self.operands(" [", others, "]"),
             }
         }
+    }
+
+    /// The type of the result is enough, unless the arguments do not give the rest.
+    fn callee_type(&mut self, call: Call, pointer: TypeId) {
+        let types = &self.module.types;
+        let FunctionType { result, variadic, .. } = *types.signature(call.signature);
+        let stated = if self.syntax.has(Feature::ExplicitTypes) {
+            if call.form != CallForm::CallBr {
+                self.address_space(" ", pointer, self.layout.program_space);
+            }
+            if variadic { call.signature } else { result }
+        } else {
+            // Up to 3.6, a pointer to a function here is always the type of the callee.
+            let returns_function = types.pointee(result).is_some_and(|pointee| types.as_function(pointee).is_some());
+            if variadic || returns_function || types.space(pointer) != Some(0) { pointer } else { result }
+        };
+        self.list(" ", [stated], " ", Self::ty);
     }
 
     fn debug_record(&mut self, kind: DebugRecord, operands: &[Value]) {

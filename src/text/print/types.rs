@@ -39,6 +39,11 @@ impl Printer<'_> {
         }
         self.capture(|this| {
             for (id, name) in &this.module.type_names {
+                // A struct is defined under its first name, below.
+                if this.module.types.is_named(*id, name) {
+                    this.capture(|this| this.ty(*id));
+                    continue;
+                }
                 put!(this, "%{} = type ", Name(name, this.style));
                 this.ty(*id);
                 this.put("\n");

@@ -6,7 +6,8 @@ use hashbrown::{HashMap, HashSet};
 use md5::{Digest, Md5};
 
 use super::printer::Style;
-use crate::ir::{Body, GlobalId, GlobalKind, Kind, Module, TypeId, Value};
+use crate::ir::{Body, Build, GlobalId, GlobalKind, Kind, Module, PostOrder, TypeId, Value};
+use crate::version::{Form, Release};
 
 /// The names of a body's arguments, instructions and blocks, without `%`.
 pub type LocalNames = HashMap<Value, String>;
@@ -64,15 +65,39 @@ pub fn fingerprint(text: impl AsRef<[u8]>) -> String {
 }
 
 /// The order in which assembly lists globals, and so numbers those without a name.
-pub fn in_text_order(module: &Module) -> Vec<GlobalId> {
+pub fn in_text_order(module: &Module, syntax: Release) -> Vec<GlobalId> {
     let kinds = [GlobalKind::Variable, GlobalKind::Alias, GlobalKind::IFunc, GlobalKind::Function];
-    kinds.into_iter().flat_map(|kind| module.select_globals(|global| global.kind == kind)).collect()
+    let by_kind = kinds.into_iter().flat_map(|kind| module.select_globals(|global| global.kind == kind));
+    if syntax.takes(Form::ForwardNumberedAddressSpaces) {
+        return by_kind.collect();
+    }
+    // Older releases take a global that they have not met yet to be in address space 0 (`LLParser::GetGlobalVal`).
+    let must_precede_uses = |id: GlobalId| {
+        let is_elsewhere = module.types.space(module[id].ty) != Some(0);
+        is_elsewhere && (module[id].name.is_empty() || !syntax.takes(Form::ForwardAddressSpaces))
+    };
+    let (mut order, mut seen) = (Vec::new(), HashSet::new());
+    for root in by_kind {
+        let mut walk = PostOrder::from(Value::from(root));
+        while let Some(value) = walk.next(|value, edges| {
+            let is_new = value.global().is_none_or(|id| id == root || must_precede_uses(id)) && seen.insert(value);
+            match (value.global(), module.scope().constant(value)) {
+                (Some(id), _) if is_new => edges.follow(module[id].value.some()),
+                (_, Some(constant)) if is_new => edges.follow(constant.operands.iter().copied()),
+                _ => {}
+            }
+            is_new
+        }) {
+            order.extend(value.global());
+        }
+    }
+    order
 }
 
 /// Each global's name, with `@`.
-pub fn of_globals(module: &Module, style: Style) -> Vec<String> {
+pub fn of_globals(module: &Module, style: Style, syntax: Release) -> Vec<String> {
     let mut names: Vec<_> = module.globals.iter().map(|global| format!("@{}", Name(&global.name, style))).collect();
-    for (number, id) in in_text_order(module).into_iter().filter(|&id| module[id].name.is_empty()).enumerate() {
+    for (number, id) in in_text_order(module, syntax).into_iter().filter(|&id| module[id].name.is_empty()).enumerate() {
         names[id.index()] = format!("@{number}");
     }
     names
@@ -94,4 +119,9 @@ pub fn of_locals(body: &Body, style: Style) -> LocalNames {
         None => (value, numbers.next().unwrap_or_default().to_string()),
     };
     arguments.chain(blocks_and_results).map(named).collect()
+}
+
+/// Whether one of the [`LocalNames`] only says its position. A name that starts with a digit is in quotes.
+pub fn is_numbered(name: &str) -> bool {
+    name.starts_with(|first: char| first.is_ascii_digit())
 }
