@@ -115,7 +115,9 @@ impl Parser<'_, '_> {
     fn note_field(&mut self, fields: &mut Fields, start: usize, field: Field) -> Result<()> {
         ensure_at!(start, !fields.has(field), "the field `{}` is given twice", field.name());
         fields.given[field as usize / 64] |= 1 << (field as usize % 64);
-        let releases = fields.kind.releases_with(field).unwrap_or(Releases::ALL);
+        // Since LLVM 11 an enumerator's value has no slot, but follows the others in any number of words.
+        let in_slot = (fields.kind, field) != (DebugKind::Enumerator, Field::Value);
+        let releases = fields.kind.releases_with(field).filter(|_| in_slot).unwrap_or(Releases::ALL);
         self.require(start, releases, format_args!("the field `{}` here", field.name()))
     }
 
