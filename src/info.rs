@@ -78,7 +78,7 @@ pub fn info_from(input: &[u8], from: Option<Release>) -> Result<Info> {
             info.modules.push(ModuleInfo {
                 member: piece.place.member.clone(),
                 is_embedded: piece.place.section.is_some(),
-                is_index: bitcode.is_index(),
+                is_index: bitcode.index().is_some(),
                 ..describe(module)
             });
             describe_embedded(module, &mut info.modules)?;

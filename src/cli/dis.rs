@@ -47,8 +47,11 @@ impl Arguments {
 }
 
 fn assembly(bytes: &[u8], from: Option<Release>, parallel: bool) -> Result<String> {
-    let modules = Bitcode::read(bytes, from, parallel)?.modules;
-    let mut texts = Vec::new();
+    let bitcode = Bitcode::read(bytes, from, parallel)?;
+    if let Some(index) = bitcode.index() {
+        return Ok(print::index(index, index.syntax())?);
+    }
+    let (modules, mut texts) = (bitcode.modules, Vec::new());
     for (number, module) in (1..).zip(&modules) {
         let (oldest, newest) = module.origin.releases.clone().into_inner();
         let releases = if oldest == newest { newest.to_string() } else { format!("{oldest} to {newest}") };

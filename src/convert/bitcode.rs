@@ -6,7 +6,7 @@ use crate::error::{Error, Result};
 use crate::ir::{Budget, Module, Usage};
 use crate::legalize::{Log, Subject};
 use crate::report::{Finding, Outcome};
-use crate::summary::Found;
+use crate::summary::{Found, Index};
 use crate::text::{parse, print};
 use crate::version::{Feature, Release, Releases};
 use crate::workers::Workers;
@@ -20,9 +20,9 @@ pub struct Bitcode {
     pub wrapper: Option<Wrapper>,
     /// One for each module.
     summaries: Vec<Option<Found>>,
-    /// The file, if it holds summaries and no code. That reads as an empty module, and is the same for every release
-    /// that has it.
-    index: Option<Vec<u8>>,
+    /// The file, if it is bitcode that holds summaries and no code. That reads as an empty module, and is the same for
+    /// every release that has it.
+    index_file: Option<Vec<u8>>,
     workers: Workers,
 }
 
@@ -38,16 +38,22 @@ impl Bitcode {
         let workers = if parallel { Workers::for_input(file.len()) } else { Workers::SERIAL };
         if container::is_assembly(file) {
             let (module, summary) = parse::parse(file, from, workers)?;
-            return Ok(Self { modules: vec![module], wrapper: None, summaries: vec![summary], index: None, workers });
+            return Ok(Self {
+                modules: vec![module],
+                wrapper: None,
+                summaries: vec![summary],
+                index_file: None,
+                workers,
+            });
         }
         let unpacked = container::unpack(file)?;
         let read = read::read(unpacked.stream, workers).map_err(|error| error.shifted(unpacked.offset))?;
         let (modules, summaries): (Vec<_>, Vec<_>) = read.into_iter().unzip();
-        let is_index = summaries.iter().any(|summary| matches!(summary, Some(Found::Index { .. })));
+        let is_index = summaries.iter().any(|summary| matches!(summary, Some(Found::Index(_))));
         if is_index && !matches!(modules.as_slice(), [module] if module.globals.is_empty()) {
             return Err(Error::malformed("a ThinLTO index shares its file with a module").at(0, "the top level"));
         }
-        Ok(Self { modules, wrapper: unpacked.wrapper, summaries, index: is_index.then(|| file.to_vec()), workers })
+        Ok(Self { modules, wrapper: unpacked.wrapper, summaries, index_file: is_index.then(|| file.to_vec()), workers })
     }
 
     pub fn read_piece(piece: &Piece, from: Option<Release>, parallel: bool) -> Result<Self> {
@@ -64,9 +70,12 @@ impl Bitcode {
         self.modules[0].origin.syntax
     }
 
-    /// Whether it is an input or the result of a thin link, with summaries in place of a module.
-    pub fn is_index(&self) -> bool {
-        self.index.is_some()
+    /// The summaries that it has in place of a module, if it is an input or the result of a thin link.
+    pub fn index(&self) -> Option<&Index> {
+        match &self.summaries[0] {
+            Some(Found::Index(index)) => Some(index),
+            _ => None,
+        }
     }
 
     /// `depth` is the number of modules that this one is embedded in.
@@ -89,9 +98,9 @@ impl Bitcode {
                 summary.legalize(module, release, options.text, &mut log);
             }
             legalized.findings.extend(embedded::convert(module, options, budget, depth));
-            legalized.usages.push(match self.index {
-                Some(_) => Usage::of(module, self.workers),
-                None => profile::legalize(module, options, self.workers, &mut log),
+            legalized.usages.push(match summary {
+                Some(Found::Index(_)) => Usage::of(module, self.workers),
+                _ => profile::legalize(module, options, self.workers, &mut log),
             });
             legalized.findings.extend(log.into_findings(module, release));
         }
@@ -104,8 +113,11 @@ impl Bitcode {
 
     /// No finding may have refused the file.
     pub fn write(&self, legalized: &Legalized, options: &Options) -> Result<Vec<u8>> {
-        if let Some(index) = &self.index {
-            return Ok(index.clone());
+        if let Some(index) = self.index() {
+            return match options.text {
+                true => print::index(index, options.target.dialect).map(String::into_bytes),
+                false => Ok(self.index_file.clone().unwrap_or_else(|| index.write())),
+            };
         }
         if options.text {
             return self.write_text(&legalized.usages[0], options.target.dialect).map(String::into_bytes);

@@ -36,6 +36,10 @@ pub fn common_release(first: &Bitcode, second: &Bitcode) -> Release {
 impl Outline {
     /// What the release cannot express stays as it is, and is compared like the rest.
     pub fn new(mut bitcode: Bitcode, release: Release, keeps_metadata: bool, file_bytes: usize) -> Result<Self> {
+        if let Some(index) = bitcode.index() {
+            let sections = vec![Section { title: "index".into(), text: print::index(index, Release::LATEST)? }];
+            return Ok(Self { sections, dropped: Vec::new() });
+        }
         let pointers = if release.has(Feature::OpaquePointers) { Pointers::Opaque } else { Pointers::Auto };
         // A summary only restates its module, so leaving it out loses nothing.
         bitcode.modules.iter_mut().for_each(|module| module.origin.has_summary = false);

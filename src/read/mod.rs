@@ -20,7 +20,7 @@ mod types;
 use bstr::BString;
 
 use self::blocks::Blocks;
-use self::fields::Fields;
+pub use self::fields::Fields;
 use crate::bitstream::Subblock;
 use crate::error::{Error, Result, malformed};
 use crate::format::{self, block, identification, list};

@@ -16,7 +16,7 @@ use crate::bitstream::{Block, Entry, Record, Subblock};
 use crate::error::{Error, Result, ensure};
 use crate::format::{self, block, list, module, names};
 use crate::ir::{Body, ConstantKind, DataLayout, Module, Origin, Pool, Usage, Value, verify_module};
-use crate::summary::{self, Found, IndexKind};
+use crate::summary::{self, Found, Index, IndexKind};
 use crate::version::{Feature, Intrinsic, Release};
 use crate::workers::Workers;
 
@@ -36,6 +36,7 @@ pub(super) struct ModuleReader<'a> {
     asm_settings: Vec<BString>,
     bodies: Vec<Subblock<'a>>,
     summary: Option<Subblock<'a>>,
+    module_paths: Option<Subblock<'a>>,
     /// Set if there are summaries in place of a module.
     index: Option<IndexKind>,
 }
@@ -64,6 +65,7 @@ pub fn read<'a>(
         asm_settings: Vec::new(),
         bodies: Vec::new(),
         summary: None,
+        module_paths: None,
         index: None,
     };
     reader.scan(block)?;
@@ -170,7 +172,7 @@ impl<'a> ModuleReader<'a> {
             block::USE_LISTS => {}
             // With a string table, this holds only the offsets of the bodies.
             block::VALUE_NAMES => {}
-            block::MODULE_PATHS => self.index = Some(IndexKind::Combined),
+            block::MODULE_PATHS => (self.index, self.module_paths) = (Some(IndexKind::Combined), Some(block)),
             id => return Err(Error::skippable("block", id)),
         }
         Ok(())
@@ -182,11 +184,15 @@ impl<'a> ModuleReader<'a> {
             return Ok(None);
         };
         self.module.origin.has_summary = true;
-        let mut reader = summary::Reader::new(block.id, &self.tables.values, self.strings);
         if let Some(kind) = self.index {
-            self.blocks.each_record(block, |record| reader.index_record(record))?;
-            return Ok(Some(Found::Index { kind, version: reader.version(), has_string_table: self.has_string_table }));
+            let mut index = Index::new(kind, self.has_string_table.then(|| self.strings.to_vec()));
+            if let Some(paths) = self.module_paths {
+                self.blocks.each_record(paths, |record| index.read_path(record))?;
+            }
+            self.blocks.each_record(block, |record| index.read_record(record))?;
+            return Ok(Some(Found::Index(index)));
         }
+        let mut reader = summary::Reader::new(block.id, &self.tables.values, self.strings);
         self.blocks.each_record(block, |record| reader.record(record, &self.module))?;
         Ok(Some(Found::OfModule(reader.finish())))
     }

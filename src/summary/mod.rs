@@ -7,6 +7,7 @@
 mod build;
 pub mod codes;
 mod identity;
+mod index;
 mod read;
 mod uses;
 mod write;
@@ -19,31 +20,19 @@ use hashbrown::HashMap;
 
 use self::codes::{FunctionFlags, SPLIT_UNIT, UNIFIED_LTO, since};
 pub use self::identity::hash_of_name;
+pub use self::index::{Index, IndexKind, IndexedModule};
 pub use self::read::Reader;
 use crate::ir::{GlobalId, Module};
 use crate::legalize::{Log, Subject};
 use crate::report::Outcome;
-use crate::version::{Feature, Release};
+use crate::version::Release;
 use crate::workers::Workers;
 
 /// What a module's summary block turned out to be.
 #[derive(Clone)]
 pub enum Found {
     OfModule(Facts),
-    /// Summaries in place of a module. They describe other files.
-    Index {
-        kind: IndexKind,
-        version: u64,
-        has_string_table: bool,
-    },
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum IndexKind {
-    /// The result of a thin link.
-    Combined,
-    /// What `-fthin-link-bitcode` writes beside a module, for the thin link to read in its place.
-    OfOneModule,
+    Index(Index),
 }
 
 /// What is taken over from the summary of the input.
@@ -105,25 +94,12 @@ fn gets_summaries(release: Release) -> bool {
 impl Found {
     /// Logs what the target cannot have of it. It precedes the other passes.
     pub fn legalize(&self, module: &mut Module, release: Release, is_text: bool, log: &mut Log) {
-        match *self {
-            Self::Index { .. } if is_text => log.refuse(Subject::other("a ThinLTO index as assembly text")),
+        match self {
+            Self::Index(index) => index.legalize(release, is_text, log),
             Self::OfModule(_) if is_text => {
                 log.dropped(Subject::other("the summary for link-time optimization, in assembly text"));
             }
-            Self::Index { kind, version: own, has_string_table } => {
-                let reads_it =
-                    |release| version(release) >= own && (!has_string_table || release.has(Feature::StringTable));
-                if !reads_it(release) {
-                    let what = match kind {
-                        IndexKind::Combined => format!("a ThinLTO index of version {own}"),
-                        IndexKind::OfOneModule => {
-                            format!("a thin-link file of version {own} (link the converted module in its place)")
-                        }
-                    };
-                    log.refuse(needing(what, reads_it));
-                }
-            }
-            Self::OfModule(ref facts) => facts.legalize(module, release, log),
+            Self::OfModule(facts) => facts.legalize(module, release, log),
         }
     }
 
@@ -143,6 +119,7 @@ impl Facts {
     pub const FREQUENCIES: &str = "the frequencies of calls in the ThinLTO summary";
     pub const MEMORY_PROFILE: &str = "the memory profile in the ThinLTO summary";
     pub const STACK_SAFETY: &str = "the stack safety analysis in the ThinLTO summary";
+    pub const VIRTUAL_TABLES: &str = "the virtual tables in a ThinLTO index, which only the thin link reads";
 
     /// Before LLVM 8 a summary had no flags, and every unit was split (`getEnableSplitLTOUnitFlag`).
     pub fn new(is_thin: bool) -> Self {

@@ -6,6 +6,7 @@ use crate::bitstream::Record;
 use crate::error::{Error, Result, ensure, malformed};
 use crate::format::block;
 use crate::ir::{GlobalId, Module, Value};
+use crate::read::Fields;
 use crate::version::Release;
 
 pub struct Reader<'a> {
@@ -24,29 +25,14 @@ impl<'a> Reader<'a> {
         Self { values, strings, version: 0, name_bytes: 0, facts, type_uses: Vec::new() }
     }
 
-    pub fn version(&self) -> u64 {
-        self.version
-    }
-
     pub fn finish(self) -> Facts {
         self.facts
-    }
-
-    /// Of an index, only the version matters.
-    pub fn index_record(&mut self, record: &Record) -> Result<()> {
-        if let (record::VERSION, &[version]) = (record.code, record.operands.as_slice()) {
-            if version > super::version(Release::LATEST) {
-                return Err(Error::unknown("summary version", version));
-            }
-            self.version = version;
-        }
-        Ok(())
     }
 
     pub fn record(&mut self, record: &Record, module: &Module) -> Result<()> {
         let (code, operands) = (record.code, record.operands.as_slice());
         match (code, operands) {
-            (record::VERSION, _) => self.index_record(record)?,
+            (record::VERSION, _) => self.version = known_version(record)?,
             (record::FLAGS, &[flags, ..]) => self.facts.flags = flags,
             (record::FUNCTION | record::FUNCTION_WITH_HOTNESS | record::FUNCTION_WITH_FREQUENCIES, &[id, ..]) => {
                 let function = self.subject(id, module)?;
@@ -78,7 +64,7 @@ impl<'a> Reader<'a> {
                 self.facts.compatible_tables.push((name.into(), tables));
             }
             (record::TYPE_TESTS..=record::CHECKED_CONSTANT_CALL, _) => self.type_uses.push((code, operands.to_vec())),
-            (record::CALL_TARGET, _) => self.facts.lose(Facts::CALL_TARGETS),
+            (record::GUID, _) => self.facts.lose(Facts::CALL_TARGETS),
             (record::PARAMETER_ACCESSES, _) => self.facts.lose(Facts::STACK_SAFETY),
             (record::MEMORY_PROFILE_CALL | record::MEMORY_PROFILE_ALLOCATION, _) => {
                 self.facts.lose(Facts::MEMORY_PROFILE);
@@ -123,6 +109,13 @@ impl<'a> Reader<'a> {
             }
         }
         Ok(())
+    }
+}
+
+pub fn known_version(record: &Record) -> Result<u64> {
+    match Fields::of(record).next()? {
+        version if version > super::version(Release::LATEST) => Err(Error::unknown("summary version", version)),
+        version => Ok(version),
     }
 }
 

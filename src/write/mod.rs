@@ -15,6 +15,7 @@ mod numbering;
 mod types;
 
 use self::body::BodyWriter;
+pub use self::modern::string_table;
 use self::numbering::{Ids, Numbering};
 use crate::bitstream::BlockWriter;
 use crate::ir::{Inst, Module, Usage, Value};

@@ -150,17 +150,24 @@ pub fn legalize_in_place(builder: &mut impl Build, node: Value, goal: &Goal, log
     }
 }
 
-/// Empties the expressions that the target cannot hold. Variable locations have been given others by now.
-pub fn empty_unusable(pool: &mut Pool, goal: &Goal, log: &mut Log) {
+/// Finishes the expressions that waited for their users: variable locations have been given others by now. One that
+/// the target cannot hold is emptied.
+pub fn settle(pool: &mut Pool, goal: &Goal, log: &mut Log) {
     for index in 0..pool.nodes.len() {
         let node = pool.node(index);
-        if let Some(code) =
-            (node.kind == NodeKind::Debug(DebugKind::Expression)).then(|| obstacle(node, goal)).flatten()
-        {
-            let (rest, id) = (Expression::read(node).without_operations(), pool.node_id(index));
-            pool.set_tail(id, &rest.encode(goal.release).unwrap_or_default());
-            pool.set_number(id, Field::Version, goal.release.values().expression_version);
-            log_obstacle(code, log);
+        if node.kind != NodeKind::Debug(DebugKind::Expression) {
+            continue;
         }
+        let expression = match obstacle(node, goal) {
+            Some(code) => {
+                log_obstacle(code, log);
+                Expression::read(node).without_operations()
+            }
+            None if leads_with_old_deref(node, goal) => Expression::read(node),
+            None => continue,
+        };
+        let id = pool.node_id(index);
+        pool.set_tail(id, &expression.encode(goal.release).unwrap_or_default());
+        pool.set_number(id, Field::Version, goal.release.values().expression_version);
     }
 }

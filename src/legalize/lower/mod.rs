@@ -96,7 +96,7 @@ pub fn run(module: &mut Module, goal: &Goal, log: &mut Log) {
     });
     let personalities: BTreeMap<_, _> = workers.into_iter().flat_map(|worker| worker.personalities).collect();
     personalities.into_iter().for_each(|(function, personality)| module.set_personality(function, personality));
-    expressions::empty_unusable(&mut module.pool, goal, log);
+    expressions::settle(&mut module.pool, goal, log);
     module.declare_pending(goal.workers);
     pointer_vectors::run(module, goal, log);
 }
@@ -114,7 +114,7 @@ impl Lowering<'_> {
         }
         self.finish();
         self.note_lost_location_fields();
-        expressions::empty_unusable(&mut self.editor.body.pool, self.goal, self.log);
+        expressions::settle(&mut self.editor.body.pool, self.goal, self.log);
         constants::legalize_from(&mut self.editor, first_new_constant, self.goal, &mut Log::default());
     }
 

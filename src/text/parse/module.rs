@@ -5,8 +5,8 @@ use std::sync::atomic::AtomicUsize;
 use bstr::BString;
 use hashbrown::HashMap;
 
-use super::Parsed;
 use super::attributes::without_repeats;
+use super::entries::Entries;
 use super::evidence::Evidence;
 use super::globals::Definition;
 use super::lexer::{Input, Name, Token, decimal, ensure_at, error_at};
@@ -15,6 +15,7 @@ use super::metadata::UNDEFINED_NODE;
 use super::outline::{AN_ENTITY, Entity, Section};
 use super::parser::{Context, NameList, Notes, Owner, Parser, Scratch, Symbols};
 use super::type_definitions::define_types;
+use super::{Parsed, index, summary};
 use crate::error::{Error, Result};
 use crate::ir::*;
 use crate::limits;
@@ -291,12 +292,20 @@ impl<'a, 'e> ModuleParser<'a, 'e> {
     }
 
     fn summary(&mut self) -> Result<Option<Found>> {
-        let entries = self.each(Section::Summary, |parser, _| parser.summary_entry())?;
-        let Some(first) = self.section(Section::Summary).next() else { return Ok(None) };
-        self.module.origin.has_summary = true;
-        let mut scratch = Scratch::default();
-        let parser = Parser::new(&self.context, Owner::Module(&mut self.module), &mut self.notes, &mut scratch);
-        parser.summary_facts(first.start, &entries).map(|facts| Some(Found::OfModule(facts)))
+        let entries = Entries::new(self.each(Section::Summary, |parser, _| parser.summary_entry())?)?;
+        let module = &mut self.module;
+        module.origin.has_summary = !entries.all.is_empty();
+        if entries.all.is_empty() {
+            return Ok(None);
+        }
+        if !module.globals.is_empty() || !module.named_lists.is_empty() || !module.asm.is_empty() {
+            return Ok(Some(Found::OfModule(summary::facts(module, &self.context.symbols.globals, &entries)?)));
+        }
+        // Text has no version, and the oldest that can hold it is the one that most releases read.
+        let (index, lost_hints) =
+            index::index(&entries, self.notes.evidence.releases().oldest().values().summary_version)?;
+        module.origin.skipped.extend(lost_hints.into_iter().map(|hint| (hint.into(), 1)));
+        Ok(Some(Found::Index(index)))
     }
 }
 

@@ -7,6 +7,7 @@ mod attributes;
 mod constants;
 mod debug_nodes;
 mod globals;
+mod index;
 mod instructions;
 mod metadata;
 mod names;
@@ -18,6 +19,7 @@ mod types;
 
 use bstr::{BString, ByteSlice};
 
+pub use self::index::index;
 use self::printer::{Printer, Style, put};
 use crate::error::Result;
 use crate::ir::Module;

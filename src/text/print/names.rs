@@ -104,21 +104,33 @@ pub fn of_globals(module: &Module, style: Style, syntax: Release) -> Vec<String>
 }
 
 pub fn of_locals(body: &Body, style: Style) -> LocalNames {
-    let mut given = HashMap::new();
-    if style == Style::Assembly {
-        given.extend(body.names.iter().map(|&(value, name)| (value, &body.pool.bytes[name.range()])));
-    }
+    let given = if style == Style::Assembly { unique_names(body) } else { HashMap::new() };
     let arguments = (0..body.arguments.len()).map(|index| Value::new(Kind::Argument, index));
     let blocks_and_results = body.iter_blocks().flat_map(|(block, insts)| {
         let results = insts.iter().filter(|&&id| body[id].ty != TypeId::VOID).map(|&id| Value::from(id));
         std::iter::once(block.into()).chain(results)
     });
-    let (mut taken, mut numbers) = (HashSet::new(), 0u32..);
-    let named = |value: Value| match given.get(&value).filter(|name| !name.is_empty() && taken.insert(**name)) {
+    let mut numbers = 0u32..;
+    let named = |value: Value| match given.get(&value) {
         Some(name) => (value, Name(name, style).to_string()),
         None => (value, numbers.next().unwrap_or_default().to_string()),
     };
     arguments.chain(blocks_and_results).map(named).collect()
+}
+
+/// Bitcode may give two values one name. LLVM then counts up a suffix (`ValueSymbolTable::makeUniqueName`).
+fn unique_names(body: &Body) -> HashMap<Value, Vec<u8>> {
+    let (mut taken, mut suffix) = (HashSet::new(), 0u64);
+    let names = body.names.iter().map(|&(value, name)| (value, &body.pool.bytes[name.range()]));
+    let unique = |(value, name): (Value, &[u8])| {
+        let mut own = name.to_vec();
+        while !taken.insert(own.clone()) {
+            suffix += 1;
+            own = [name, suffix.to_string().as_bytes()].concat();
+        }
+        (value, own)
+    };
+    names.filter(|(_, name)| !name.is_empty()).map(unique).collect()
 }
 
 /// Whether one of the [`LocalNames`] only says its position. A name that starts with a digit is in quotes.

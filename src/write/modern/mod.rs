@@ -44,12 +44,16 @@ pub fn write(numbering: &Numbering, summary: Option<&Summary>, workers: Workers)
     }
     let strings = out.block(block::MODULE, MODULE_WIDTH, |out| write_module(out, numbering, summary, workers));
     if release.has(Feature::StringTable) {
-        out.block(block::STRING_TABLE, 3, |out| {
-            out.define(&[STRING_TABLE]);
-            out.abbreviated_bytes(&STRING_TABLE, &[], &strings);
-        });
+        string_table(&mut out, &strings);
     }
     out.finish()
+}
+
+pub fn string_table(out: &mut BlockWriter, strings: &[u8]) {
+    out.block(block::STRING_TABLE, 3, |out| {
+        out.define(&[STRING_TABLE]);
+        out.abbreviated_bytes(&STRING_TABLE, &[], strings);
+    });
 }
 
 fn producer(release: Release) -> String {
