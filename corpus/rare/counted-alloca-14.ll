@@ -1,4 +1,5 @@
-; 5 has: alloca [9 x i32]
+; 5 has: alloca i32, i32 9
+; 5 -S has: alloca [9 x i32]
 ; 7 has: alloca i32, i32 9
 target datalayout = "A5"
 

@@ -1,4 +1,5 @@
-; 2.9 refuses: any name for named metadata
+; 2.9 has: pragma
+; 2.9 -S refuses: any name for named metadata
 ; 3.6 lacks: "kind of its own"
 ; 3.7 lacks: "unit"
 ; 3.8 has: "unit"="metres"

@@ -1,6 +1,5 @@
-; LLVM 15 reads this, but cannot assemble its own disassembly of it.
 ; 14 has: atomicrmw xchg i64*
-; 15 has: atomicrmw xchg ptr %slot, i64
+; 15 has: atomicrmw xchg ptr %slot, ptr %new
 ; 18 has: atomicrmw xchg ptr %slot, ptr %new
 target datalayout = "e-p:64:64"
 

@@ -1,5 +1,6 @@
 ; 3.8 has: filename: "<unknown>"
-; 3.8 has: line: 1, name: "DEBUG"
+; 3.8 lacks: line: 1
+; 3.8 -S has: line: 0
 ; 7 has: filename: "<unknown>"
 ; 11 has: filename: "<unknown>"
 ; 12 lacks: "<unknown>"

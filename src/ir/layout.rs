@@ -15,14 +15,27 @@ pub struct DataLayout {
     pub non_integral_spaces: Vec<u32>,
     /// By address space.
     pointers: HashMap<u32, PointerLayout>,
-    /// The ABI alignment in bytes, by the specifier's letter and width in bits.
-    alignments: HashMap<(u8, u64), u64>,
+    /// By the specifier's letter and width in bits.
+    alignments: HashMap<(u8, u64), Alignment>,
+}
+
+/// In bytes.
+#[derive(Clone, Copy, Debug)]
+struct Alignment {
+    abi: u64,
+    preferred: u64,
+}
+
+impl Alignment {
+    fn of(bytes: u64) -> Self {
+        Self { abi: bytes, preferred: bytes }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
 struct PointerLayout {
     bits: u32,
-    align: u64,
+    align: Alignment,
     index_bits: u32,
 }
 
@@ -36,15 +49,18 @@ pub struct Extent {
 
 impl DataLayout {
     pub fn parse(text: &[u8]) -> Self {
-        let defaults = [(b'i', 1, 1), (b'i', 8, 1), (b'i', 16, 2), (b'i', 32, 4), (b'i', 64, 4), (b'a', 0, 1)];
+        let defaults =
+            [(b'i', 1, 1, 1), (b'i', 8, 1, 1), (b'i', 16, 2, 2), (b'i', 32, 4, 4), (b'i', 64, 4, 8), (b'a', 0, 1, 8)];
         let mut layout = Self {
             big_endian: false,
             stack_space: 0,
             program_space: 0,
             globals_space: 0,
             non_integral_spaces: Vec::new(),
-            pointers: [(0, PointerLayout { bits: 64, align: 8, index_bits: 64 })].into(),
-            alignments: defaults.map(|(letter, bits, align)| ((letter, bits), align)).into(),
+            pointers: [(0, PointerLayout { bits: 64, align: Alignment::of(8), index_bits: 64 })].into(),
+            alignments: defaults
+                .map(|(letter, bits, abi, preferred)| ((letter, bits), Alignment { abi, preferred }))
+                .into(),
         };
         for specifier in text.split_str("-") {
             let Some((&letter, fields)) = specifier.split_first() else { continue };
@@ -55,6 +71,10 @@ impl DataLayout {
             let fields: Vec<Option<u32>> = fields.split_str(":").map(number).collect();
             let field = |index: usize| fields.get(index).copied().flatten();
             let bytes = |bits: u32| u64::from(bits / 8).next_power_of_two();
+            let alignment = |abi: u32, preferred: Option<u32>| Alignment {
+                abi: bytes(abi),
+                preferred: bytes(preferred.unwrap_or(abi)),
+            };
             let first = field(0).unwrap_or(0);
             match (letter, field(1)) {
                 (b'e' | b'E', _) => layout.big_endian = letter == b'E',
@@ -64,12 +84,13 @@ impl DataLayout {
                 (b'n', _) if specifier.starts_with(b"ni") => layout.non_integral_spaces.extend(fields.iter().flatten()),
                 (b'p', Some(bits @ 1..=4096)) => {
                     let index_bits = field(4).filter(|index| (1..=bits).contains(index)).unwrap_or(bits);
-                    layout
-                        .pointers
-                        .insert(first, PointerLayout { bits, align: bytes(field(2).unwrap_or(bits)), index_bits });
+                    layout.pointers.insert(
+                        first,
+                        PointerLayout { bits, align: alignment(field(2).unwrap_or(bits), field(3)), index_bits },
+                    );
                 }
                 (b'i' | b'f' | b'v' | b'a', Some(align)) => {
-                    _ = layout.alignments.insert((letter, first.into()), bytes(align))
+                    _ = layout.alignments.insert((letter, first.into()), alignment(align, field(2)))
                 }
                 _ => {}
             }
@@ -112,14 +133,14 @@ impl DataLayout {
     }
 
     pub fn set_integer_alignment(&mut self, bits: u64, bytes: u64) {
-        self.alignments.insert((b'i', bits), bytes);
+        self.alignments.insert((b'i', bits), Alignment::of(bytes));
     }
 
-    fn scalar_extent(&self, types: &Types, ty: TypeId) -> Option<Extent> {
+    fn scalar_alignment(&self, types: &Types, ty: TypeId) -> Option<Alignment> {
         let bits = self.bits(types, ty)?;
-        let exact =
-            |letter: u8| self.alignments.get(&(letter, bits)).copied().unwrap_or(bits.div_ceil(8).next_power_of_two());
-        let align = match types[ty] {
+        let natural = Alignment::of(bits.div_ceil(8).next_power_of_two());
+        let exact = |letter: u8| self.alignments.get(&(letter, bits)).copied().unwrap_or(natural);
+        Some(match types[ty] {
             Type::Vector { scalable: true, .. } => return None,
             Type::Pointer { space, .. } => self.pointer(space).align,
             Type::Float(_) => exact(b'f'),
@@ -129,8 +150,28 @@ impl DataLayout {
                 *listed.min_by_key(|((_, width), _)| (*width < bits, width.abs_diff(bits)))?.1
             }
             _ => exact(b'v'),
-        };
-        Some(Extent { size: bits.div_ceil(8).next_multiple_of(align), align })
+        })
+    }
+
+    fn scalar_extent(&self, types: &Types, ty: TypeId) -> Option<Extent> {
+        let align = self.scalar_alignment(types, ty)?.abi;
+        Some(Extent { size: self.bits(types, ty)?.div_ceil(8).next_multiple_of(align), align })
+    }
+
+    /// What an `alloca` gets that states no alignment (`DataLayout::getPrefTypeAlign`).
+    pub fn preferred_alignment(
+        &self,
+        types: &Types,
+        mut ty: TypeId,
+        known: &mut HashMap<TypeId, Option<Extent>>,
+    ) -> Option<u64> {
+        while let Type::Array { element, .. } = types[ty] {
+            ty = element;
+        }
+        match types[ty] {
+            Type::Struct(_) => Some(self.extent(types, ty, known)?.align.max(self.alignments[&(b'a', 0)].preferred)),
+            _ => Some(self.scalar_alignment(types, ty)?.preferred),
+        }
     }
 
     /// The extent of a type that has a fixed size. `known` carries results from call to call.
@@ -170,7 +211,7 @@ impl DataLayout {
             offsets.push(offset);
             (end, align) = (offset.checked_add(field.size)?, align.max(field_align));
         }
-        let align = if fields.packed { 1 } else { align.max(self.alignments[&(b'a', 0)]) };
+        let align = if fields.packed { 1 } else { align.max(self.alignments[&(b'a', 0)].abi) };
         Some((offsets, Extent { size: end.checked_next_multiple_of(align)?, align }))
     }
 }

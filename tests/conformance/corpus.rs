@@ -32,9 +32,8 @@ fn is_accepted(#[files("corpus/[0-9]*/*.bc")] file: PathBuf) {
 fn a_rare_construct_meets_its_expectations(#[files("corpus/rare/*.bc")] file: PathBuf) {
     crate::expectations::assert_met(&file, |target, bitcode| {
         let llvm = RELEASES.contains(&target).then(|| Llvm::installed(target))?;
-        let text = llvm.disassemble(bitcode).unwrap();
-        llvm.assemble(&text).unwrap();
-        Some(text)
+        llvm.optimize("-o=-", bitcode).unwrap();
+        Some(llvm.disassemble(bitcode).unwrap())
     });
 }
 
@@ -72,7 +71,7 @@ fn assert_same_text(llvm: &Llvm, input: &[u8]) {
 }
 
 /// Without comments, with attribute groups spelled out, and with the intrinsics, whose order is free, sorted last.
-fn significant_lines(text: &str) -> Vec<String> {
+pub fn significant_lines(text: &str) -> Vec<String> {
     let groups: Vec<_> = text.lines().filter_map(|line| line.strip_prefix("attributes ")?.split_once(" = ")).collect();
     let spell = |word: &str| {
         let group = groups.iter().find(|(number, _)| *number == word.trim_end_matches(','));

@@ -9,3 +9,4 @@ mod expectations;
 mod llvm;
 mod programs;
 mod routes;
+mod text;

@@ -27,6 +27,16 @@ fn writing_and_then_reading_gives_the_same_module() {
 }
 
 #[test]
+fn printing_and_then_parsing_gives_the_same_module() {
+    for (release, seed) in each_release_and_seed() {
+        let (original, mut printing, mut parsing) = (generator::module(seed, 4), options(&release), options("3.1"));
+        (printing.text, parsing.from) = (true, Some(printing.target.release()));
+        let text = bcshift::convert(&original, &printing).unwrap().bytes;
+        assert_same_records(&original, &bcshift::convert(&text, &parsing).unwrap().bytes);
+    }
+}
+
+#[test]
 fn a_module_survives_a_chain_of_releases() {
     let releases: Vec<_> = Release::all().collect();
     for seed in 0..25 {
@@ -67,10 +77,30 @@ fn a_second_conversion_changes_no_byte_of(
     }
 }
 
+/// Each body has intrinsics that older targets replace by others, which many bodies then declare at once. Opaque
+/// pointers give those targets more work in each.
+fn with_intrinsics() -> Vec<u8> {
+    let function = |number: usize| {
+        let ty = format!("i{}", 8 + number * 7 % 57);
+        format!(
+            "define {ty} @f{number}({ty} %a, ptr %p) {{
+              %b = call {ty} @llvm.uadd.sat.{ty}({ty} %a, {ty} %a)
+              %c = call {ty} @llvm.ssub.sat.{ty}({ty} %b, {ty} %a)
+              call void @llvm.memset.inline.p0.i32(ptr %p, i8 0, i32 {number}, i1 false)
+              store {ty} %c, ptr %p, !kind{} !{{}}
+              ret {ty} %c
+            }}\n",
+            number % 11
+        )
+    };
+    (0..6000).map(function).collect::<String>().into()
+}
+
 #[rstest]
-fn threads_change_no_byte(#[values("2.9", "3.7", "14", "23")] target: &str) {
-    // Opaque pointers, so that the older targets have work to do in each body.
-    let input = convert(&generator::module(7, 1000), "22").bytes;
+#[case::seeded(convert(&generator::module(7, 1000), "22").bytes)]
+#[case::intrinsics(convert(&with_intrinsics(), "22").bytes)]
+#[case::text(with_intrinsics())]
+fn threads_change_no_byte(#[case] input: Vec<u8>, #[values("2.9", "3.7", "14", "23")] target: &str) {
     assert!(input.len() > 256 << 10, "{} bytes are too few for threads to be used", input.len());
     let [serial, parallel] = [false, true].map(|parallel| {
         let mut options = options(target);

@@ -89,15 +89,6 @@ fn vectors_of_pointers_become_integers(#[values("2.9", "3.0", "3.1", "3.2")] tar
     assert!(!elements.is_empty() && elements.iter().all(|element| element.name == "INTEGER"), "{elements:?}");
 }
 
-/// LLVM 2.9 cannot assemble its own disassembly of the address of a numbered block.
-#[test]
-fn a_block_whose_address_is_taken_gets_a_name_for_2_9() {
-    let module = converted("22/addresses", "2.9");
-    let mut named: Vec<_> = module.find("VALUE_NAMES", "BLOCK").iter().map(|name| name.operands[0]).collect();
-    named.sort_unstable();
-    assert_eq!(named, [1, 2]);
-}
-
 #[test]
 fn a_type_name_that_nothing_uses_stays_in_2_9() {
     let module = converted("2.9/obstacles", "2.9");
@@ -131,4 +122,15 @@ fn a_pass_that_gives_up_adds_no_obstacle_of_its_own() {
     let refused = report.findings.iter().filter(|finding| finding.outcome == bcshift::Outcome::Refused);
     let constructs: Vec<_> = refused.map(|finding| &finding.construct).collect();
     assert!(!constructs.is_empty() && constructs.iter().all(|name| name.contains("vector")), "{constructs:?}");
+}
+
+/// Up to LLVM 13 this becomes a call to `__muloti4`, which GCC's runtime lacks.
+#[rstest]
+#[case("13", false)]
+#[case("14", true)]
+fn a_wide_product_with_overflow_needs_no_library(#[case] target: &str, #[case] is_kept: bool) {
+    let text = "target triple = \"x86_64-unknown-linux-gnu\"\ndefine {i128, i1} @f(i128 %a) {
+        %r = call {i128, i1} @llvm.smul.with.overflow.i128(i128 %a, i128 %a)\n  ret {i128, i1} %r\n}";
+    let output = bcshift_reading(&convert(text.as_bytes(), target).bytes, &["dis", "-"]).text();
+    assert_eq!(output.contains("call { i128, i1 } @llvm.smul"), is_kept, "{output}");
 }

@@ -94,7 +94,8 @@ fn checking_finds_what_converting_does() {
 }
 
 #[rstest]
-#[case::text(b"define void @f() {}".into(), ErrorKind::NotBitcode)]
+#[case::text(b"int f(void);".into(), ErrorKind::NotBitcode)]
+#[case::assembly(b"define void @f() {}".into(), ErrorKind::Malformed)]
 #[case::truncated(corpus("22/arithmetic")[..1000].into(), ErrorKind::Malformed)]
 #[case::unknown_type(Stream::file(|file| file.block(8, |module| module.block(17, |types| types.record(99, &[])))), ErrorKind::TooNew)]
 fn what_cannot_be_read_is_an_error_of_its_kind(#[case] input: Vec<u8>, #[case] kind: ErrorKind) {

@@ -158,3 +158,13 @@ def test_the_wheel_installs_the_command() -> None:
     assert run("--version").stdout.decode().split() == ["bcshift", bcshift.__version__]
     assert run("info", "-", data=b"not bitcode").returncode == 1
     assert run("--no-such-flag").returncode == 2
+
+
+def test_text_goes_in_and_comes_out() -> None:
+    old = "define i32 @f(i32* %p) {\n  %v = load i32* %p\n  ret i32 %v\n}\n"
+    converted = bcshift.convert(old, to=22, from_="3.2", text=True)
+    assert converted.report.source == "3.2"
+    assert b"load i32, ptr %p" in converted.data
+    with pytest.raises(bcshift.Error) as caught:
+        bcshift.convert(old, to=22, from_=7)
+    assert (caught.value.line, caught.value.column) == (2, 13)

@@ -9,7 +9,7 @@ fn kernels_are_listed_with_their_arguments(#[values(14, 22, 23)] clang: u32) {
     let output = Converted::new(&format!("kernels-spir64-{clang}-O2"), "spir-1.2");
     assert_eq!(output.parameters("group_sum"), ["float addrspace(1)*", "float addrspace(1)*", "float addrspace(3)*"]);
     output.has("\"e-p:64:64:64-i1:8:8-").has("!opencl.kernels = ").has("!opencl.spir.version = ");
-    output.has("!{!\"kernel_arg_addr_space\", i32 1, i32 1, i32 3}").lacks("@llvm.");
+    output.has("!{metadata !\"kernel_arg_addr_space\", i32 1, i32 1, i32 3}").lacks("@llvm.");
 }
 
 #[rstest]
@@ -19,7 +19,10 @@ fn images_and_samplers_have_their_old_types_and_names(
     let output = Converted::new(&format!("images-{input}"), "spir-1.2");
     assert_eq!(output.parameters("sample"), ["%opencl.image2d_t addrspace(1)*", "i32", "<4 x float> addrspace(1)*"]);
     output.has("@_Z11read_imagef11ocl_image2d11ocl_samplerDv2_i(").has("@_Z12write_imagef11ocl_image2dDv2_iDv4_f(");
-    output.has("!{!\"reqd_work_group_size\", i32 8, i32 8, i32 1}").has("!{!\"cl_images\"}").has("!\"float4*\"");
+    output
+        .has("!{metadata !\"reqd_work_group_size\", i32 8, i32 8, i32 1}")
+        .has("!{metadata !\"cl_images\"}")
+        .has("!\"float4*\"");
     output.lacks("2d_ro").lacks("2d_wo").lacks("__translate_sampler").lacks("ext_vector_type").lacks("bitcast %opencl");
 }
 

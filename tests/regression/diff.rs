@@ -72,7 +72,7 @@ fn what_cannot_be_compared_is_said() {
 }
 
 #[rstest]
-fn trouble_is_not_a_difference(#[values("absent.bc", "ledger-22.ll")] second: &str) {
+fn trouble_is_not_a_difference(#[values("absent.bc", "../README.md")] second: &str) {
     let run = diff(&["ledger-22.bc", second]);
     assert!(run.status == 2 && run.out.is_empty() && run.err.contains(second), "{run:?}");
 }

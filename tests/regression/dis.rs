@@ -43,10 +43,10 @@ fn it_names_the_types_that_contain_themselves() {
 }
 
 #[test]
-fn it_writes_a_file_only_for_bitcode() {
+fn it_writes_a_file_only_for_a_module() {
     let folder = tempfile::tempdir().unwrap();
-    let run = bcshift(&folder, &["dis", &corpus("regression/ledger-22.ll"), "-o", "out.ll"]);
-    assert!(run.status == 1 && run.err.contains("ledger-22.ll"), "{run:?}");
+    let run = bcshift(&folder, &["dis", &corpus("README.md"), "-o", "out.ll"]);
+    assert!(run.status == 1 && run.err.contains("README.md"), "{run:?}");
     assert!(!folder.path().join("out.ll").exists());
 
     let run = bcshift(&folder, &["dis", &corpus("regression/ledger-22.bc"), "-o", "out.ll"]);

@@ -3,6 +3,7 @@
 mod chains;
 mod damage;
 mod findings;
+mod limits;
 #[cfg(feature = "cli")]
 mod mistakes;
 mod mutations;

@@ -30,7 +30,7 @@ fn native_object() -> Vec<u8> {
 }
 
 #[rstest]
-#[case::assembly(b"; ModuleID = 'a.c'\ndefine void @f() {\n  ret void\n}\n", &["assembly", "llvm-as"])]
+#[case::faulty_assembly(b"define void @f() {\n  ret\n}\n", &["input.bc:3:1", "expected a type"])]
 #[case::empty(b"", &["empty", "fail"])]
 #[case::spir_v(b"\x03\x02\x23\x07\0\0\x01\0", &["SPIR-V", "llvm-spirv -r"])]
 #[case::ptx(b"//\n// Generated\n//\n\n.version 8.0\n.target sm_70\n", &["PTX", "use the file"])]

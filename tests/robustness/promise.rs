@@ -57,7 +57,26 @@ pub fn suits_release(file: &[u8], release: Release, source: Release) -> Result<(
     }
 }
 
+/// Panics unless the target's text for a text can be parsed as that release's. The parser has verified the input, so
+/// the rewrites are held to dominance too.
+fn print_or_refuse(text: &[u8], mut options: Options) {
+    options.text = true;
+    match bcshift::convert(text, &options) {
+        Ok(printed) => {
+            if let Err(error) = bcshift::info_from(&printed.bytes, Some(options.target.release())) {
+                assert_eq!(error.kind(), ErrorKind::TooLarge, "the text for {} has a fault: {error}", options.target);
+            }
+        }
+        Err(error) => assert_eq!(error.kind(), ErrorKind::Refused, "{error}"),
+    }
+}
+
 /// Takes an input of the fuzzers: a file, and then a byte for [`options`].
 pub fn replay(input: &[u8]) -> Option<Result<Vec<u8>, ErrorKind>> {
-    input.split_last().map(|(&selector, file)| convert_or_explain(file, &options(selector)))
+    let (&selector, file) = input.split_last()?;
+    let outcome = convert_or_explain(file, &options(selector));
+    if outcome.is_ok() && bcshift::check(file, &options(selector)).is_ok_and(|report| report.oldest_source.is_some()) {
+        print_or_refuse(file, options(selector));
+    }
+    Some(outcome)
 }

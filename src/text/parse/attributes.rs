@@ -3,6 +3,8 @@
 use bstr::ByteSlice;
 use smallvec::SmallVec;
 
+use hashbrown::HashSet;
+
 use super::lexer::{Spelled, Token, decimal, ensure_at, error_at};
 use super::parser::Parser;
 use crate::bitstream::fold_sign;
@@ -327,9 +329,10 @@ pub fn without_repeats(mut set: Vec<Attribute>) -> Vec<Attribute> {
             Attribute::Known(kind, _) => Ok(*kind),
             Attribute::Text(key, _) => Err(key.clone()),
         };
+        let mut seen = HashSet::new();
         set.reverse();
-        set.sort_by_cached_key(key);
-        set.dedup_by(|one, other| one.has_kind_of(other));
+        set.retain(|attribute| seen.insert(key(attribute)));
+        set.reverse();
     }
     set
 }

@@ -1,6 +1,7 @@
 //! The instructions that allocate memory, touch it, or order accesses to it.
 
 use bstr::ByteSlice;
+use hashbrown::HashMap;
 
 use super::instructions::Parsed;
 use super::lexer::ensure_at;
@@ -43,6 +44,9 @@ impl Parser<'_, '_> {
             let one = self.int(TypeId::I32, 1);
             self.scratch.operands.push(one);
         }
+        if align == Align::NATURAL {
+            align = self.implied_alignment(ty, DataLayout::preferred_alignment);
+        }
         Ok((Op::Alloca(Alloca { ty, align, in_alloca, swift_error }), Flags::NONE, self.module().pointer_to(ty, space)))
     }
 
@@ -59,18 +63,18 @@ impl Parser<'_, '_> {
         let (is_atomic, volatile) = (self.input.eat_word("atomic"), self.volatile()? || volatile);
         let (ty, pointer) = self.accessed_and_pointer_types()?;
         self.operand(pointer)?;
-        let access = self.access(start, is_atomic, volatile, Ordering::Release)?;
+        let access = self.access(start, ty, is_atomic, volatile, Ordering::Release)?;
         Ok((Op::Load(access), Flags::NONE, ty))
     }
 
     #[inline]
     pub fn store(&mut self, start: usize, volatile: bool) -> Result<Parsed> {
         let (is_atomic, volatile) = (self.input.eat_word("atomic"), self.volatile()? || volatile);
-        self.typed_operand()?;
+        let ty = self.typed_operand()?;
         self.input.expect(b',')?;
         self.typed_operand()?;
         self.scratch.operands.reverse();
-        let access = self.access(start, is_atomic, volatile, Ordering::Acquire)?;
+        let access = self.access(start, ty, is_atomic, volatile, Ordering::Acquire)?;
         Ok((Op::Store(access), Flags::NONE, TypeId::VOID))
     }
 
@@ -85,11 +89,38 @@ impl Parser<'_, '_> {
 
     /// What follows the operands of a load or a store. `opposite` is the ordering that only the other can have.
     #[inline]
-    fn access(&mut self, start: usize, is_atomic: bool, volatile: bool, opposite: Ordering) -> Result<Access> {
+    fn access(
+        &mut self,
+        start: usize,
+        ty: TypeId,
+        is_atomic: bool,
+        volatile: bool,
+        opposite: Ordering,
+    ) -> Result<Access> {
         let access = if is_atomic { self.atomicity(&[opposite, Ordering::AcqRel])? } else { Access::PLAIN };
-        let align = self.optional_alignment()?;
+        let mut align = self.optional_alignment()?;
         ensure_at!(start, !is_atomic || align != Align::NATURAL, "an atomic load or store must state its alignment");
+        if align == Align::NATURAL {
+            align = self.implied_alignment(ty, |layout, types, ty, known| Some(layout.extent(types, ty, known)?.align));
+        }
         Ok(Access { align, volatile, ..access })
+    }
+
+    /// From LLVM 11 on, the parser settles it (`LLParser::parseLoad`), so the target's layout has no say. A text that
+    /// names a machine but no layout leaves it to the back end, which has that machine's.
+    fn implied_alignment(
+        &mut self,
+        ty: TypeId,
+        find: impl Fn(&DataLayout, &Types, TypeId, &mut HashMap<TypeId, Option<Extent>>) -> Option<u64>,
+    ) -> Align {
+        let awaits_layout = self.module().datalayout.is_empty() && !self.module().triple.is_empty();
+        if awaits_layout || !self.release.takes(Form::ImpliedAlignments) {
+            return Align::NATURAL;
+        }
+        let mut known = std::mem::take(&mut self.scratch.extents);
+        let bytes = find(&self.context.layout, self.types(), ty, &mut known);
+        self.scratch.extents = known;
+        bytes.map_or(Align::NATURAL, Align::of_bytes)
     }
 
     #[inline]

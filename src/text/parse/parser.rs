@@ -103,6 +103,7 @@ pub struct Scratch<'a> {
     pub strings: HashMap<Cow<'a, [u8]>, Value>,
     pub wrapped: HashMap<Value, Value>,
     leaves: HashMap<(TypeId, u64), Value>,
+    pub extents: HashMap<TypeId, Option<Extent>>,
 }
 
 pub struct Parser<'a, 'p> {
@@ -153,7 +154,7 @@ impl<'a, 'p> Parser<'a, 'p> {
         notes: &'p mut Notes<'a>,
         scratch: &'p mut Scratch<'a>,
     ) -> Self {
-        let Scratch { operands, locals, strings, wrapped, leaves } = scratch;
+        let Scratch { operands, locals, strings, wrapped, leaves, .. } = scratch;
         // Clearing takes time by a table's capacity, which one large body must not set for all that follow.
         const KEPT: usize = 1 << 10;
         macro_rules! clear {

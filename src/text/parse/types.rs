@@ -1,5 +1,7 @@
 //! Types.
 
+use bstr::BString;
+
 use super::lexer::{Token, decimal, ensure_at, error_at};
 use super::parser::Parser;
 use crate::error::{Error, Result};
@@ -7,48 +9,92 @@ use crate::ir::*;
 use crate::limits;
 use crate::version::Feature;
 
-/// A type, and how many levels of it the text spells out.
-type Nested = (TypeId, u32);
+/// A type whose closing bracket is still to come.
+struct Unfinished {
+    start: usize,
+    bracket: Bracket,
+    members: Vec<TypeId>,
+    /// The levels that the text spells out for the deepest type in it.
+    deepest: u32,
+}
+
+enum Bracket {
+    Array { length: u64 },
+    Vector { lanes: u32, scalable: bool },
+    Struct { packed: bool },
+    Parameters { result: TypeId, variadic: bool },
+    Target { name: BString, numbers: Vec<u64> },
+}
+
+enum Position {
+    /// Just after an opening bracket, or after a member.
+    Inside(Unfinished),
+    /// After a type that a `*` or a list of parameters may yet extend.
+    After { start: usize, ty: TypeId, depth: u32 },
+}
 
 const ADDRESS_SPACE_BITS: u32 = 24;
 
 impl Parser<'_, '_> {
     #[inline]
     pub fn ty(&mut self) -> Result<TypeId> {
-        self.nested_type(0).map(|(ty, _)| ty)
+        let start = self.input.offset;
+        let position = match self.unbracketed_type()? {
+            Some(ty) if !matches!(self.input.token, Token::Mark(b'*' | b'(') | Token::Word(b"addrspace")) => {
+                return Ok(ty);
+            }
+            Some(ty) => Position::After { start, ty, depth: 1 },
+            None => Position::Inside(self.open_bracket()?),
+        };
+        self.finish_type(position)
     }
 
-    /// `level` counts the brackets around it. The limit on that bounds the recursion.
-    fn nested_type(&mut self, level: u32) -> Result<Nested> {
+    fn finish_type(&mut self, mut position: Position) -> Result<TypeId> {
+        let mut around = Vec::<Unfinished>::new();
+        loop {
+            position = match position {
+                Position::Inside(mut unfinished) => {
+                    if !self.has_member(&mut unfinished)? {
+                        self.close_bracket(unfinished)?
+                    } else {
+                        around.push(unfinished);
+                        let start = self.input.offset;
+                        check_depth(start, around.len() as u32)?;
+                        match self.unbracketed_type()? {
+                            Some(ty) => Position::After { start, ty, depth: 1 },
+                            None => Position::Inside(self.open_bracket()?),
+                        }
+                    }
+                }
+                Position::After { start, ty, depth } => {
+                    check_depth(start, depth)?;
+                    if matches!(self.input.token, Token::Mark(b'*') | Token::Word(b"addrspace")) {
+                        Position::After { start, ty: self.typed_pointer(ty)?, depth: depth + 1 }
+                    } else if self.input.eat(b'(') {
+                        let bracket = Bracket::Parameters { result: ty, variadic: false };
+                        Position::Inside(Unfinished { start, bracket, members: Vec::new(), deepest: depth })
+                    } else {
+                        let Some(mut outer) = around.pop() else { return Ok(ty) };
+                        outer.members.push(ty);
+                        outer.deepest = outer.deepest.max(depth);
+                        Position::Inside(outer)
+                    }
+                }
+            };
+        }
+    }
+
+    /// Takes a type that starts with no bracket, up to any `*` or list of parameters.
+    #[inline]
+    fn unbracketed_type(&mut self) -> Result<Option<TypeId>> {
         let start = self.input.offset;
         if let Some(&(cyclic, end)) = self.context.symbols.types.cyclic_at(start) {
             self.input.seek(end);
-            return Ok((cyclic, 1));
+            return Ok(Some(cyclic));
         }
-        check_depth(start, level)?;
-        let mut nested = self.leading_type(level)?;
-        loop {
-            let (inner, depth) = nested;
-            nested = match self.input.token {
-                Token::Mark(b'*') | Token::Word(b"addrspace") => (self.typed_pointer(inner)?, depth + 1),
-                Token::Mark(b'(') => {
-                    let (parameters, variadic, deepest) = self.parameter_types(level)?;
-                    let function = FunctionType { result: inner, parameters, variadic };
-                    (self.make_type(start, Type::Function(Box::new(function)))?, depth.max(deepest) + 1)
-                }
-                _ => return Ok(nested),
-            };
-            check_depth(start, nested.1)?;
-        }
-    }
-
-    /// A type up to any `*` or list of parameters.
-    #[inline]
-    fn leading_type(&mut self, level: u32) -> Result<Nested> {
-        let start = self.input.offset;
         let simple = match self.input.token {
-            Token::Word(b"ptr") => return self.opaque_pointer().map(|ty| (ty, 1)),
-            Token::Word(b"target") => return self.target_type(level),
+            Token::Word(b"ptr") => return self.opaque_pointer().map(Some),
+            Token::Word(b"target") | Token::Mark(b'{' | b'[' | b'<') => return Ok(None),
             Token::Word(word) => self.simple_type(word)?,
             Token::Local(name) => {
                 let named = self.context.symbols.types.named(&name.name());
@@ -56,18 +102,11 @@ impl Parser<'_, '_> {
                     error_at(start, format_args!("expected a type, but none is named %{}", name.name()))
                 })?
             }
-            Token::Mark(b'\\') => return self.up_reference().map(|ty| (ty, 1)),
-            Token::Mark(b'{') => return self.struct_type(level, false),
-            Token::Mark(b'<') if self.input.peek() == Token::Mark(b'{') => {
-                self.input.advance();
-                let packed = self.struct_type(level, true)?;
-                return self.input.expect(b'>').map(|()| packed);
-            }
-            Token::Mark(b'[' | b'<') => return self.array_or_vector_type(level),
+            Token::Mark(b'\\') => return self.up_reference().map(Some),
             _ => return Err(self.input.expected("a type")),
         };
         self.input.advance();
-        Ok((simple, 1))
+        Ok(Some(simple))
     }
 
     #[inline]
@@ -149,44 +188,79 @@ impl Parser<'_, '_> {
         })
     }
 
-    fn array_or_vector_type(&mut self, level: u32) -> Result<Nested> {
-        let (start, is_vector) = (self.input.offset, self.input.is(b'<'));
+    fn open_bracket(&mut self) -> Result<Unfinished> {
+        let (start, opening) = (self.input.offset, self.input.token);
         self.input.advance();
-        let scalable = is_vector && self.input.eat_word("vscale");
-        if scalable {
-            self.require_feature(start, Feature::ScalableVectors)?;
-            self.input.expect_word("x")?;
-        }
-        let length = if is_vector { self.input.unsigned::<u32>()?.into() } else { self.input.unsigned()? };
-        ensure_at!(start, !is_vector || length > 0, "a vector must have a lane");
-        self.input.expect_word("x")?;
-        let (element, depth) = self.nested_type(level + 1)?;
-        self.input.expect(if is_vector { b'>' } else { b']' })?;
-        let shape = match is_vector {
-            true => Type::Vector { lanes: length as u32, scalable, element },
-            false => Type::Array { length, element },
+        let bracket = match opening {
+            Token::Mark(b'{') => Bracket::Struct { packed: false },
+            Token::Mark(b'[') => Bracket::Array { length: self.count()? },
+            Token::Mark(_) if self.input.eat(b'{') => Bracket::Struct { packed: true },
+            Token::Mark(_) => {
+                let scalable = self.input.eat_word("vscale");
+                if scalable {
+                    self.require_feature(start, Feature::ScalableVectors)?;
+                    self.input.expect_word("x")?;
+                }
+                let lanes = self.count()?;
+                ensure_at!(start, lanes > 0, "a vector must have a lane");
+                Bracket::Vector { lanes, scalable }
+            }
+            _ => {
+                self.require_feature(start, Feature::TargetTypes)?;
+                self.input.expect(b'(')?;
+                Bracket::Target { name: self.input.string()?.as_ref().into(), numbers: Vec::new() }
+            }
         };
-        Ok((self.make_type(start, shape)?, depth + 1))
+        Ok(Unfinished { start, bracket, members: Vec::new(), deepest: 0 })
     }
 
-    fn struct_type(&mut self, level: u32, packed: bool) -> Result<Nested> {
-        let (start, mut fields, mut deepest) = (self.input.offset, Vec::new(), 0);
-        self.list(b"{}", |this| this.member_type(level, &mut fields, &mut deepest))?;
-        let shape = Type::Struct(Box::new(StructType { name: None, packed, opaque: false, fields }));
-        Ok((self.make_type(start, shape)?, deepest + 1))
+    fn count<T: TryFrom<u64>>(&mut self) -> Result<T> {
+        let count = self.input.unsigned()?;
+        self.input.expect_word("x").map(|()| count)
     }
 
-    fn member_type(&mut self, level: u32, members: &mut Vec<TypeId>, deepest: &mut u32) -> Result<()> {
-        let (member, depth) = self.nested_type(level + 1)?;
-        members.push(member);
-        *deepest = depth.max(*deepest);
-        Ok(())
+    /// Moves on to the next member, or else past the closing bracket.
+    fn has_member(&mut self, unfinished: &mut Unfinished) -> Result<bool> {
+        let is_first = unfinished.members.is_empty();
+        match &mut unfinished.bracket {
+            Bracket::Array { .. } | Bracket::Vector { .. } if is_first => return Ok(true),
+            Bracket::Array { .. } => self.input.expect(b']')?,
+            Bracket::Vector { .. } => self.input.expect(b'>')?,
+            Bracket::Struct { .. } if self.input.has_item(is_first, b'}')? => return Ok(true),
+            Bracket::Struct { packed: true } => self.input.expect(b'>')?,
+            Bracket::Parameters { variadic, .. } if self.input.has_item(is_first, b')')? => {
+                *variadic = self.input.eat_word("...");
+                if !*variadic {
+                    return Ok(true);
+                }
+                self.input.expect(b')')?;
+            }
+            Bracket::Struct { .. } | Bracket::Parameters { .. } => {}
+            Bracket::Target { numbers, .. } => {
+                while self.input.has_item(false, b')')? {
+                    if numbers.is_empty() && decimal(self.input.word_or_empty()).is_none() {
+                        return Ok(true);
+                    }
+                    numbers.push(self.input.unsigned::<u32>()?.into());
+                }
+            }
+        }
+        Ok(false)
     }
 
-    fn parameter_types(&mut self, level: u32) -> Result<(Vec<TypeId>, bool, u32)> {
-        let (mut parameters, mut deepest) = (Vec::new(), 0);
-        let variadic = self.parameter_list(|this| this.member_type(level, &mut parameters, &mut deepest))?;
-        Ok((parameters, variadic, deepest))
+    fn close_bracket(&mut self, Unfinished { start, bracket, members, deepest }: Unfinished) -> Result<Position> {
+        let shape = match bracket {
+            Bracket::Array { length } => Type::Array { length, element: members[0] },
+            Bracket::Vector { lanes, scalable } => Type::Vector { lanes, scalable, element: members[0] },
+            Bracket::Struct { packed } => {
+                Type::Struct(Box::new(StructType { name: None, packed, opaque: false, fields: members }))
+            }
+            Bracket::Parameters { result, variadic } => {
+                Type::Function(Box::new(FunctionType { result, parameters: members, variadic }))
+            }
+            Bracket::Target { name, numbers } => Type::Target(Box::new(TargetType { name, types: members, numbers })),
+        };
+        Ok(Position::After { start, ty: self.make_type(start, shape)?, depth: deepest + 1 })
     }
 
     /// A list in parentheses. Returns whether it ends in `...`.
@@ -202,23 +276,6 @@ impl Parser<'_, '_> {
             }
         })?;
         Ok(variadic)
-    }
-
-    fn target_type(&mut self, level: u32) -> Result<Nested> {
-        let (start, mut deepest) = (self.input.offset, 0);
-        self.require_feature(start, Feature::TargetTypes)?;
-        self.input.advance();
-        self.input.expect(b'(')?;
-        let mut target =
-            TargetType { name: self.input.string()?.as_ref().into(), types: Vec::new(), numbers: Vec::new() };
-        while self.input.has_item(false, b')')? {
-            if target.numbers.is_empty() && decimal(self.input.word_or_empty()).is_none() {
-                self.member_type(level, &mut target.types, &mut deepest)?;
-            } else {
-                target.numbers.push(self.input.unsigned::<u32>()?.into());
-            }
-        }
-        Ok((self.make_type(start, Type::Target(Box::new(target)))?, deepest + 1))
     }
 
     /// The id of a type that has others in it, which `start` is blamed for.
