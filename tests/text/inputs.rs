@@ -97,6 +97,14 @@ fn an_alignment_that_is_left_out_is_that_of_the_text_s_own_layout(
 }
 
 #[test]
+fn metadata_kinds_are_numbered_in_the_order_of_the_text() {
+    let text = "define void @f() {\n  ret void, !first !{}\n}\ndeclare !second !{!\"x\"} void @g()";
+    let dump = bcshift_reading(&convert(text.as_bytes(), "14").bytes, &["dump", "-"]).text();
+    assert!(dump.find("first").unwrap() < dump.find("second").unwrap());
+    assert_mentions(&text_for(text, None, "14"), "ret void, !first");
+}
+
+#[test]
 fn use_list_orders_are_skipped() {
     let module = |orders: [&str; 2]| {
         let body = "%b = add i32 %a, %a\n  ret i32 %b";

@@ -58,8 +58,10 @@ impl<'a> Parser<'a, '_> {
     }
 
     pub fn attachment(&mut self) -> Result<Attachment> {
-        let name = self.metadata_name()?;
-        Ok(Attachment { kind: self.notes.metadata_kinds.position(name), node: self.node()? })
+        let (start, name) = (self.input.offset, self.metadata_name()?);
+        let kind = self.notes.metadata_kinds.position(name);
+        self.notes.note_kind(kind, start);
+        Ok(Attachment { kind, node: self.node()? })
     }
 
     /// Metadata that is neither a string nor a value.

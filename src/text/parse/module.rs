@@ -55,7 +55,27 @@ pub fn parse<'a>(text: &'a [u8], entities: &[Entity<'a>], evidence: &mut Evidenc
     module.metadata_kinds = notes.metadata_kinds.into_names().collect();
     module.bundle_tags = notes.bundle_tags.into_names().collect();
     module.sync_scopes = ["singlethread".into(), "".into()].into_iter().chain(notes.sync_scopes.into_names()).collect();
-    summary.map(|summary| (module, summary))
+    let summary = summary?;
+    sort_metadata_kinds(&mut module, &notes.kind_starts);
+    Ok((module, summary))
+}
+
+/// LLVM numbers the kinds as it meets them, and lists a value's attachments in that order.
+fn sort_metadata_kinds(module: &mut Module, starts: &[usize]) {
+    if starts.is_sorted() {
+        return;
+    }
+    let mut order: Vec<usize> = (0..starts.len()).collect();
+    order.sort_by_key(|&kind| starts[kind]);
+    let mut numbers = vec![0; order.len()];
+    order.iter().zip(0..).for_each(|(&kind, number)| numbers[kind] = number);
+    module.metadata_kinds = order.iter().map(|&kind| module.metadata_kinds[kind].clone()).collect();
+    let in_bodies = module.bodies.iter_mut().flat_map(|body| {
+        body.attachments.iter_mut().chain(body.inst_attachments.iter_mut().map(|(_, attachment)| attachment))
+    });
+    for attachment in module.globals.iter_mut().flat_map(|global| &mut global.attachments).chain(in_bodies) {
+        attachment.kind = numbers[attachment.kind as usize];
+    }
 }
 
 impl<'a, 'e> ModuleParser<'a, 'e> {
@@ -244,6 +264,7 @@ impl<'a, 'e> ModuleParser<'a, 'e> {
     /// Adds a body to the module, and renumbers the names that it has numbered by itself.
     fn adopt(&mut self, mut body: Body, notes: Notes<'a>) -> Result<()> {
         let kinds = self.notes.metadata_kinds.merge(notes.metadata_kinds);
+        kinds.iter().zip(notes.kind_starts).for_each(|(&kind, start)| self.notes.note_kind(kind, start));
         body.inst_attachments.iter_mut().for_each(|(_, attachment)| attachment.kind = kinds[attachment.kind as usize]);
         let tags = self.notes.bundle_tags.merge(notes.bundle_tags);
         let scopes = self.notes.sync_scopes.merge(notes.sync_scopes);

@@ -40,6 +40,8 @@ pub struct Context<'a> {
 pub struct Notes<'a> {
     pub evidence: Evidence,
     pub metadata_kinds: NameList<'a>,
+    /// Where in the text each of those is first used.
+    pub kind_starts: Vec<usize>,
     pub bundle_tags: NameList<'a>,
     pub sync_scopes: NameList<'a>,
     /// Each `blockaddress`, with the name of its block and where that is.
@@ -54,11 +56,20 @@ impl Notes<'_> {
         Self {
             evidence,
             metadata_kinds: NameList::default(),
+            kind_starts: Vec::new(),
             bundle_tags: NameList::default(),
             sync_scopes: NameList::default(),
             block_addresses: Vec::new(),
             personality: Value::NONE,
             up_references: UpReferences::default(),
+        }
+    }
+
+    #[inline]
+    pub fn note_kind(&mut self, kind: u32, start: usize) {
+        match self.kind_starts.get_mut(kind as usize) {
+            Some(first) => *first = start.min(*first),
+            None => self.kind_starts.push(start),
         }
     }
 }
