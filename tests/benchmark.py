@@ -3,6 +3,7 @@
 
     benchmark.py speed --to 7,18 [-j N] FILE_OR_FOLDER...   time and peak memory as ratios to `opt`
     benchmark.py size --to 7,18 FILE...                     output size as a ratio to the target's own llvm-as
+    benchmark.py text --to 22 [-j N] FILE...                the same as `speed` for the file's text, against llvm-as
     benchmark.py scaling                                    time and memory on inputs ten times as large
 
 It needs a release build, and LLVM 22 and each target in $LLVM_RELEASES/<release>/bin (see .ci/install-llvm).
@@ -42,6 +43,20 @@ def speed(path: Path, target: str, jobs: int, runs: int) -> str:
                 pairs.append((measure(*ours, "--out-dir", out), measure("sh", "-c", each, path, *OPT)))
             else:
                 pairs.append((measure(*ours, "-o", f"{out}/ours.bc"), measure(*OPT, path, "-o", f"{out}/opt.bc")))
+    return ratios(pairs)
+
+
+def assembling(path: Path, target: str, jobs: int, runs: int) -> str:
+    with tempfile.TemporaryDirectory() as out:
+        text = Path(out, "text.ll")
+        measure(RELEASES / "22/bin/llvm-dis", path, "-o", text)
+        ours = [BCSHIFT, "convert", text, "--to", target, "-j", jobs, "-q", "-o", f"{out}/ours.bc"]
+        theirs = [RELEASES / "22/bin/llvm-as", text, "-o", f"{out}/theirs.bc"]
+        return ratios([(measure(*ours), measure(*theirs)) for _ in range(runs)])
+
+
+def ratios(pairs: list[tuple[tuple[float, int], tuple[float, int]]]) -> str:
+    """Each pair has what was measured of bcshift, and of LLVM."""
     faster = statistics.median(theirs[0] / ours[0] for ours, theirs in pairs)
     memory = statistics.median(ours[1] / theirs[1] for ours, theirs in pairs)
     seconds = statistics.median(ours[0] for ours, _ in pairs)
@@ -98,7 +113,7 @@ def scaling(shape: Callable[[int], Iterator[str]], count: int, runs: int) -> str
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("figure", choices=["speed", "size", "scaling"])
+    parser.add_argument("figure", choices=["speed", "text", "size", "scaling"])
     parser.add_argument("paths", nargs="*", type=Path)
     parser.add_argument("--to", default="7")
     parser.add_argument("-j", type=int, default=2)
@@ -109,8 +124,8 @@ def main() -> None:
             print(f"{shape.__name__}: {scaling(shape, 20_000, arguments.runs)}")
     for path in arguments.paths:
         for target in arguments.to.split(","):
-            is_speed = arguments.figure == "speed"
-            figure = speed(path, target, arguments.j, arguments.runs) if is_speed else size(path, target)
+            timed = {"speed": speed, "text": assembling}.get(arguments.figure)
+            figure = timed(path, target, arguments.j, arguments.runs) if timed else size(path, target)
             print(f"{path.name} --to {target}: {figure}")
 
 

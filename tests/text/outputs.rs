@@ -66,6 +66,12 @@ fn only_text_loses_the_fast_math_flags_of_a_variadic_call() {
     assert_mentions(&text_for(module, None, "14"), "call nnan");
 }
 
+#[rstest]
+fn a_function_precedes_its_equivalent_up_to_15(#[values("13", "15", "16")] target: &str) {
+    let text = text_for("@table = constant ptr dso_local_equivalent @f\ndeclare void @f()", None, target);
+    assert_eq!(text.starts_with("declare"), target != "16", "{text}");
+}
+
 #[test]
 fn a_summary_that_text_leaves_out_is_reported() {
     let mut options = options("22");

@@ -6,7 +6,7 @@ use hashbrown::{HashMap, HashSet};
 use md5::{Digest, Md5};
 
 use super::printer::Style;
-use crate::ir::{Body, Build, GlobalId, GlobalKind, Kind, Module, PostOrder, TypeId, Value};
+use crate::ir::{Body, Build, Constant, ConstantKind, GlobalId, GlobalKind, Kind, Module, PostOrder, TypeId, Value};
 use crate::version::{Form, Release};
 
 /// The names of a body's arguments, instructions and blocks, without `%`.
@@ -66,7 +66,12 @@ pub fn fingerprint(text: impl AsRef<[u8]>) -> String {
 
 /// The order in which assembly lists globals, and so numbers those without a name.
 pub fn in_text_order(module: &Module, syntax: Release) -> Vec<GlobalId> {
-    let kinds = [GlobalKind::Variable, GlobalKind::Alias, GlobalKind::IFunc, GlobalKind::Function];
+    let mut kinds = [GlobalKind::Variable, GlobalKind::Alias, GlobalKind::IFunc, GlobalKind::Function];
+    // Relative virtual tables have these, and up to LLVM 15 `llvm-as` crashes unless it has met their functions.
+    let is_equivalent = |constant: &Constant| constant.kind == ConstantKind::DsoLocalEquivalent;
+    if !syntax.takes(Form::ForwardEquivalents) && module.pool.constants.iter().any(is_equivalent) {
+        kinds.reverse();
+    }
     let by_kind = kinds.into_iter().flat_map(|kind| module.select_globals(|global| global.kind == kind));
     if syntax.takes(Form::ForwardNumberedAddressSpaces) {
         return by_kind.collect();
