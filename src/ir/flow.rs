@@ -128,7 +128,7 @@ impl<'a> Flow<'a> {
             numbers.sort_unstable();
             require(numbers.windows(2).all(|pair| pair[0] != pair[1]), id, "a switch has the same case twice")?;
         }
-        if is_invoke(op) && module.origin.release().lacks(Feature::LooseLandingPads) {
+        if is_invoke(op) && module.origin.release().has(Feature::LandingPads) {
             let is_pad = |block: BlockId| body[self.ends[block.index()].0].op.is_block_header();
             require(body.successors(id).skip(1).all(is_pad), id, "an `invoke` must unwind to a pad")?;
         }

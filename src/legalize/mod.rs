@@ -16,6 +16,7 @@ mod metadata;
 mod module_flags;
 mod padding;
 mod pointers;
+mod reader_upgrades;
 mod retype;
 mod structors;
 mod symbols;
@@ -113,6 +114,7 @@ const LOWERING: &[(&str, Pass)] = &[
 /// These settle how things are spelled, and add no operation.
 const SPELLING: &[(&str, Pass)] = &[
     ("typed pointers", pointers::make_typed),
+    ("reader upgrades", reader_upgrades::run),
     ("intrinsic names", intrinsics::mangle),
     ("attributes", attributes::run),
     ("metadata", metadata::run),

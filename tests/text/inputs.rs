@@ -19,6 +19,7 @@ fn in_function(instruction: &str) -> String {
 #[case(in_function("call i32 (i8*, ...)* @g(i8* null)"), "2.9", "3.6", "call i32 (ptr, ...) @g(ptr null)")]
 #[case(in_function("%v = load i32, i32* %p"), "3.7", "16", "%v = load i32, ptr %p")]
 #[case(in_function("%v = freeze i32* %p"), "10", "16", "%v = freeze ptr %p")]
+#[case(in_function("invoke void @f(i32* %p) to label %b unwind label %b\nb:"), "2.9", "2.9", "landingpad")]
 #[case("@v = global i32 0\n@a = alias weak i32* @v", "2.9", "3.5", "@a = weak alias i32, ptr @v")]
 #[case("!n = !{!0}\n!0 = metadata !{metadata !\"x\", i32 1}", "2.9", "3.5", "!0 = !{!\"x\", i32 1}")]
 #[case("declare void @f(ptr) memory(read)", "16", "23", "memory(read")]

@@ -72,6 +72,20 @@ fn a_function_precedes_its_equivalent_up_to_15(#[values("13", "15", "16")] targe
     assert_eq!(text.starts_with("declare"), target != "16", "{text}");
 }
 
+#[rstest]
+#[case("declare x86_mmx @f()", "22", "declare <1 x i64> @f()")]
+#[case("declare x86_mmx @f()", "19", "declare x86_mmx @f()")]
+#[case(
+    "define void @f(i8* %p) {\n  call void asm \"\", \"*m\"(i8* %p)\n  ret void\n}",
+    "14",
+    "(i8* elementtype(i8) %p)"
+)]
+#[case("@i = ifunc void (), i8* ()* @r\ndefine i8* @r() {\n  ret i8* null\n}", "14", "(i8* ()* @r to void ()* ()*)")]
+#[case("define void @f(...) {\n  call void (...) @f(i8 align 8 0)\n  ret void\n}", "22", "@f(i8 0)")]
+fn text_has_what_only_a_reader_of_bitcode_would_upgrade(#[case] old: &str, #[case] target: &str, #[case] new: &str) {
+    assert_mentions(&text_for(old, Some("10"), target), new);
+}
+
 #[test]
 fn a_summary_that_text_leaves_out_is_reported() {
     let mut options = options("22");

@@ -99,12 +99,12 @@ fn protect_declarations(module: &mut Module, goal: &Goal, log: &mut Log) {
 
 /// On something other than a pointer it never meant anything, and LLVM 12 rejects it. So does 13 on a vector of them.
 fn drop_stray_alignments(module: &mut Module, goal: &Goal, log: &mut Log) {
-    let cleaned = |module: &Module, list: Attributes, signature: TypeId, log: &mut Log| {
+    let cleaned = |module: &Module, list: Attributes, signature: TypeId, arguments: &[TypeId], log: &mut Log| {
         let (types, table) = (&module.types, &module.attributes);
         let missing = |slot: Slot| {
             let function = types.signature(signature);
-            let ty =
-                if slot == Slot::RESULT { function.result } else { *function.parameters.get(slot.as_parameter()?)? };
+            let parameter = |index: usize| function.parameters.get(index).or(arguments.get(index));
+            let ty = if slot == Slot::RESULT { function.result } else { *parameter(slot.as_parameter()?)? };
             let feature = match types.space(ty) {
                 None => Feature::AlignedNonPointers,
                 Some(_) => types.is_vector(ty).then_some(Feature::AlignedPointerVectors)?,
@@ -117,13 +117,17 @@ fn drop_stray_alignments(module: &mut Module, goal: &Goal, log: &mut Log) {
     };
     for id in module.select_globals(Global::is_function) {
         log.place = Some(id);
-        module[id].attributes = cleaned(module, module[id].attributes, module[id].value_type, log);
+        module[id].attributes = cleaned(module, module[id].attributes, module[id].value_type, &[], log);
     }
     log.edit_bodies(module, goal.workers, |module, body, log, ()| {
-        for id in &body.order {
-            if let Op::Call(call) = &mut body.insts[id.index()].op {
-                call.attributes = cleaned(module, call.attributes, call.signature, log);
-            }
+        for position in 0..body.order.len() {
+            let (id, scope) = (body.order[position], module.scope_of(body));
+            let Some((mut call, parts)) = body.call(id) else { continue };
+            let is_variadic = module.types.signature(call.signature).variadic;
+            let arguments = parts.arguments.iter().take_while(|_| is_variadic);
+            let arguments: Vec<_> = arguments.map(|&argument| scope.type_of(argument)).collect();
+            call.attributes = cleaned(module, call.attributes, call.signature, &arguments, log);
+            body[id].op = Op::Call(call);
         }
     });
 }

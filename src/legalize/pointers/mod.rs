@@ -13,7 +13,7 @@ mod typed;
 mod votes;
 
 pub use guidance::Guidance;
-pub use opaque::make_opaque;
+pub use opaque::{add_element_types, make_opaque};
 pub use pointees::Place;
 pub use reference::Reference;
-pub use typed::make_typed;
+pub use typed::{cast_resolvers, make_typed};

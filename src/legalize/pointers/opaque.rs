@@ -58,7 +58,7 @@ pub fn make_opaque(module: &mut Module, goal: &Goal, log: &mut Log) {
     );
 }
 
-fn add_element_types(module: &Module, body: &mut Body) {
+pub fn add_element_types(module: &Module, body: &mut Body) {
     for position in 0..body.order.len() {
         let (id, scope) = (body.order[position], module.scope_of(body));
         let Some((mut call, parts)) = body.call(id) else { continue };

@@ -141,18 +141,26 @@ fn value_type(module: &Module, id: GlobalId, map: &TypeMap, known: &Pointees, go
     }
 }
 
+/// Gives the resolver of each ifunc the type of a function that returns the ifunc.
+pub fn cast_resolvers(module: &mut Module) {
+    for id in module.select_globals(|global| global.kind == GlobalKind::IFunc && global.value.is_some()) {
+        let (types, global) = (&module.types, &module[id]);
+        let ty = pointing_to(types, module.type_of(global.value), Some(types.function(global.ty, &[], false)));
+        module[id].value = module.constant_bitcast(module[id].value, ty);
+    }
+}
+
 fn cast_global_operands(module: &mut Module) {
     for id in module.select_globals(|global| global.value.is_some()) {
-        let (types, global) = (&module.types, &module[id]);
+        let global = &module[id];
         let ty = match global.kind {
             GlobalKind::Variable => global.value_type,
-            GlobalKind::IFunc => {
-                pointing_to(types, module.type_of(global.value), Some(types.function(global.ty, &[], false)))
-            }
+            GlobalKind::IFunc => continue,
             _ => global.ty,
         };
         module[id].value = module.constant_bitcast(module[id].value, ty);
     }
+    cast_resolvers(module);
     for table in structors::TABLES {
         if let Some((id, mut fields, entries)) = structors::read(module, table) {
             fields[1] = pointing_to(&module.types, fields[1], Some(module.types.function(TypeId::VOID, &[], false)));

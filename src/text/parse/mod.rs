@@ -60,7 +60,7 @@ pub fn parse(text: &[u8], release: Option<Release>, workers: Workers) -> Result<
         let mut evidence = Evidence::new(release);
         let mut parsed = parse_until_settled(text, &entities, &mut evidence, workers);
         // Two changes gave old syntax a new meaning, so that only an error shows the age of a text: up to 3.6 a call
-        // named the type of its callee, and in 2.9 types of the same structure were the same.
+        // named the type of its callee, and in 2.9 types of the same structure were the same and no block was a pad.
         for change in [Feature::ExplicitTypes, Feature::IdentifiedStructs] {
             let (Err(error), Some(mut older)) = (&parsed, evidence.before(change)) else { continue };
             match parse_until_settled(text, &entities, &mut older, workers) {

@@ -7,7 +7,7 @@ use super::parser::Parser;
 use crate::error::{Error, Result};
 use crate::ir::*;
 use crate::limits;
-use crate::version::Feature;
+use crate::version::{Feature, Form};
 
 /// A type whose closing bracket is still to come.
 struct Unfinished {
@@ -129,7 +129,7 @@ impl Parser<'_, '_> {
             b"x86_fp80" => (Some(Type::Float(FloatKind::X86Extended)), None),
             b"fp128" => (Some(Type::Float(FloatKind::Quad)), None),
             b"ppc_fp128" => (Some(Type::Float(FloatKind::PpcDoubleDouble)), None),
-            b"x86_mmx" => (Some(Type::Mmx), None),
+            b"x86_mmx" => (self.require_form(self.input.offset, Form::MmxType).map(|()| Some(Type::Mmx))?, None),
             b"x86_amx" => (Some(Type::Amx), Some(Feature::Amx)),
             b"token" => (Some(Type::Token), Some(Feature::Tokens)),
             [b'i', digits @ ..] => (width(digits).map(|bits| Type::Int(bits as u32)), None),

@@ -7,6 +7,7 @@ use hashbrown::{HashMap, HashSet};
 use super::names::{Name, fingerprint};
 use super::printer::{Printer, put};
 use crate::ir::{PostOrder, Type, TypeId};
+use crate::version::Form;
 
 /// In canonical text, a struct with a longer spelling is known by its fingerprint.
 const INLINE_STRUCT_BYTES: usize = 64;
@@ -138,6 +139,8 @@ impl Printer<'_> {
                 target.numbers.iter().for_each(|number| put!(self, ", {number}"));
                 self.put(")");
             }
+            // As the bitcode reader has it from LLVM 20 on.
+            Type::Mmx if !self.is_canonical() && !self.syntax.takes(Form::MmxType) => self.put("<1 x i64>"),
             _ => self.out.put(self.module.types.spell(id)),
         }
     }
