@@ -18,6 +18,8 @@ use crate::common::{options, release};
 #[case("@\"é\" = global i32 1, !dbg ¦!7", "!7 is not defined")]
 #[case("\u{FEFF}@s = constant [1 x i8] c¦\"a\r\n", "a string that never ends")]
 #[case("^0 = module: (path: \"a.o\", ¦hash: (1, 2, 3))", "expected five numbers")]
+#[case("declare void ¦@\"a\\00b\"()", "a null byte")]
+#[case("declare void @f() ¦\"a\\00b\"", "cannot hold a null byte")]
 #[case::dominance(
     "define i8 @f(i1 %c) {\n  br i1 %c, label %a, label %b\na:\n  %x = add i8 1, 2\n  br label %b\nb:\n  ¦ret i8 %x\n}",
     "%x does not dominate this use"

@@ -234,8 +234,8 @@ impl Lowering<'_> {
                 _ => {}
             }
         }
-        // A verifier lets only the intrinsics that it knows be invoked.
-        if Intrinsic::is_target_symbol(&callee.name) && is_plain {
+        // A verifier lets only the intrinsics that it knows be invoked, and none be called through a cast.
+        if Intrinsic::is_target_symbol(&callee.name) && is_plain && call.signature == callee.value_type {
             self.keep_unavailable(id, callee);
             self.log.record(Outcome::Kept, subject, 1);
         } else {

@@ -154,6 +154,7 @@ impl Parser<'_, '_> {
             self.require_feature(start, Feature::StringAttributes)?;
             let key = self.input.string()?;
             let value = if self.input.eat(b'=') { self.input.string()? } else { Default::default() };
+            ensure_at!(start, !key.contains(&0) && !value.contains(&0), "a string attribute cannot hold a null byte");
             return Ok(Some(Attribute::Text(key.as_ref().into(), value.as_ref().into())));
         }
         let Some(kind) = Attr::named(self.input.word_or_empty()) else {

@@ -26,7 +26,7 @@ pub enum Token<'a> {
     Hash(&'a [u8]),
     /// `^` and a word: a summary entry.
     Caret(&'a [u8]),
-    /// Any other byte. A quote is the start of a string that never ends.
+    /// Any other byte. A quote is the start of a string that never ends, and a zero stands for a name with one in it.
     Mark(u8),
     End,
 }
@@ -46,6 +46,11 @@ impl<'a> Spelled<'a> {
     #[inline]
     pub fn name(self) -> Name<'a> {
         decimal(self.0).map_or_else(|| Name::Text(self.text()), Name::Number)
+    }
+
+    #[inline(always)]
+    fn token(self, kind: fn(Self) -> Token<'a>) -> Token<'a> {
+        if self.0[0] == b'"' && self.text().contains(&0) { Token::Mark(0) } else { kind(self) }
     }
 
     #[inline]
@@ -164,7 +169,7 @@ impl<'a> Input<'a> {
             Some(b'#') => (Token::Hash(&text[start + 1..self.word_end(start + 1)]), self.word_end(start + 1)),
             Some(b'^') => (Token::Caret(&text[start + 1..self.word_end(start + 1)]), self.word_end(start + 1)),
             Some(b'"') => match self.string_end(start) {
-                Some(end) if text.get(end) == Some(&b':') => (Token::Label(Spelled(&text[start..end])), end + 1),
+                Some(end) if text.get(end) == Some(&b':') => (Spelled(&text[start..end]).token(Token::Label), end + 1),
                 Some(end) => (Token::String(&text[start + 1..end - 1]), end),
                 None => (Token::Mark(b'"'), text.len()),
             },
@@ -208,7 +213,7 @@ impl<'a> Input<'a> {
         let start = sigil + 1;
         let end = if self.text.get(start) == Some(&b'"') { self.string_end(start) } else { Some(self.word_end(start)) };
         match end {
-            Some(end) if end > start => (token(Spelled(&self.text[start..end])), end),
+            Some(end) if end > start => (Spelled(&self.text[start..end]).token(token), end),
             _ => (Token::Mark(self.text[sigil]), start),
         }
     }
@@ -356,6 +361,7 @@ impl<'a> Input<'a> {
         let found = match self.token {
             Token::End => "the end of the file".into(),
             Token::Mark(b'"') => "a string that never ends".into(),
+            Token::Mark(0) => "a null byte, which no name may have".into(),
             Token::Mark(0x80..) => {
                 let letter = self.text[self.offset..].chars().next().unwrap_or_default();
                 format!("`{letter}` (U+{:04X}), which is not ASCII", u32::from(letter))
