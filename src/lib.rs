@@ -28,15 +28,15 @@ mod convert;
 #[cfg(feature = "cli")]
 mod diff;
 mod error;
+mod expand;
 #[cfg(any(feature = "c", feature = "python"))]
 mod ffi;
 mod format;
 mod info;
 mod ir;
-mod legalize;
 mod limits;
 mod options;
-mod profile;
+mod passes;
 mod read;
 mod report;
 mod summary;

@@ -2,7 +2,7 @@
 
 use crate::convert::Bitcode;
 use crate::error::{Error, Result};
-use crate::legalize::Reference;
+use crate::passes::pointers::Reference;
 use crate::target::Target;
 use crate::version::{Feature, Release};
 

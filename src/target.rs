@@ -3,7 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::container::wrapper::Wrapper;
 use crate::error::{Error, Result};
+use crate::ir::Header;
 use crate::version::Release;
 
 /// The first API level that ran bitcode, and those at which the dialect changed.
@@ -87,6 +89,23 @@ impl Target {
     /// The kind of pointer that the consumer insists on, if any.
     pub(crate) fn requires_typed(&self) -> Option<bool> {
         self.consumer.map(|consumer| !matches!(consumer, Consumer::Nvvm(cuda) if cuda.capability >= Some(BLACKWELL)))
+    }
+
+    /// The triple that the consumer gives every module, if there is only one.
+    pub(crate) fn triple(&self) -> Option<&'static str> {
+        matches!(self.consumer, Some(Consumer::Nvvm(_))).then_some("nvptx64-nvidia-cuda")
+    }
+
+    /// The wrapper for the output, given that of the input.
+    pub(crate) fn wrapper(&self, module: &Header, earlier: Option<Wrapper>) -> Option<Wrapper> {
+        match self.consumer {
+            Some(Consumer::RenderScript { api }) => Some(Wrapper::for_android(api, earlier)),
+            Some(Consumer::Metal) => Some(Wrapper::Darwin { cpu_type: u32::MAX }),
+            Some(Consumer::Nvvm(_) | Consumer::Spir { .. } | Consumer::Qir) => None,
+            None => {
+                earlier.filter(|kept| matches!(kept, Wrapper::Darwin { .. })).or(Wrapper::for_triple(module.target()))
+            }
+        }
     }
 
     fn nvvm(cuda: Cuda) -> Option<Self> {

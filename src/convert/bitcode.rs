@@ -4,13 +4,12 @@ use super::embedded;
 use crate::container::{self, Piece, wrapper::Wrapper};
 use crate::error::{Error, Result};
 use crate::ir::{Budget, Module, Usage};
-use crate::legalize::{Log, Subject};
 use crate::report::{Finding, Outcome};
 use crate::summary::{Found, Index};
 use crate::text::{parse, print};
-use crate::version::{Feature, Release, Releases};
+use crate::version::{Release, Releases};
 use crate::workers::Workers;
-use crate::{Options, format, profile, read, write};
+use crate::{Options, format, read, write};
 
 /// A file of bitcode or assembly that has been read. Cloning it is much cheaper than reading it again.
 #[derive(Clone)]
@@ -85,24 +84,8 @@ impl Bitcode {
         let mut legalized = Legalized { findings: Vec::new(), usages: Vec::new() };
         for (module, summary) in self.modules.iter_mut().zip(&self.summaries) {
             budget.share_with(module);
-            let mut log = Log::default();
-            for (what, &count) in &module.origin.skipped {
-                log.record(Outcome::Dropped, Subject::other(what.clone()), count);
-            }
-            if !is_alone && options.text {
-                log.refuse(Subject::other("several modules in one assembly text"));
-            } else if !is_alone && release.lacks(Feature::SeveralModules) {
-                log.refuse(Subject::Feature(Feature::SeveralModules));
-            }
-            if let Some(summary) = summary {
-                summary.legalize(module, release, options.text, &mut log);
-            }
             legalized.findings.extend(embedded::convert(module, options, budget, depth));
-            legalized.usages.push(match summary {
-                Some(Found::Index(_)) => Usage::of(module, self.workers),
-                _ => profile::legalize(module, options, self.workers, &mut log),
-            });
-            legalized.findings.extend(log.into_findings(module, release));
+            legalized.usages.push(Usage::of(module, self.workers));
         }
         if budget.is_spent() {
             // Where the passes stopped depends on the threads, and so would anything else that they found.
@@ -129,7 +112,7 @@ impl Bitcode {
             let file = write::write(module, usage, summary.as_ref(), options.target.dialect, self.workers);
             if stream.is_empty() { stream = file } else { stream.extend_from_slice(&file[format::MAGIC.len()..]) }
         }
-        let wrapper = profile::wrapper(&options.target, &self.modules[0], self.wrapper);
+        let wrapper = options.target.wrapper(&self.modules[0], self.wrapper);
         Ok(wrapper.map(|wrapper| wrapper.wrap(&stream)).unwrap_or(stream))
     }
 

@@ -94,7 +94,7 @@ fn remove_metadata(module: &mut Module) {
             Op::DebugRecord(_) => false,
             op @ Op::Call(_) if !op.is_terminator() => !body.operands(id)[0]
                 .global()
-                .is_some_and(|callee| module.globals[callee.index()].name.starts_with(b"llvm.dbg.")),
+                .is_some_and(|callee| module.header.globals[callee.index()].name.starts_with(b"llvm.dbg.")),
             _ => true,
         });
         body.order = order;

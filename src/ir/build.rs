@@ -1,6 +1,6 @@
 //! Makes constants and metadata, in a module or in a body.
 
-use super::{Cast, ConstantKind, Flags, Module, NodeKind, Op, Pool, Scope, Span, Type, TypeId, Value};
+use super::{Cast, ConstantKind, Flags, Header, NodeKind, Op, Pool, Scope, Span, Type, TypeId, Value};
 
 /// Something that owns a pool.
 pub trait Build {
@@ -142,7 +142,7 @@ pub trait Build {
     }
 }
 
-impl Build for Module {
+impl Build for Header {
     #[inline(always)]
     fn scope(&self) -> Scope<'_> {
         Scope { module: self, body: None }

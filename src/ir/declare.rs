@@ -57,16 +57,19 @@ impl Module {
     /// Gives a function the personality that a constant of its body, or a function that the body asked for, stands for.
     pub fn set_personality(&mut self, function: GlobalId, personality: Value) {
         let Ok(index) = self.bodies.binary_search_by_key(&function, |body| body.function) else { return };
-        let local = &self.bodies[index].pool;
-        self[function].personality = match local.owns(personality).then(|| local.constants[personality.index()]) {
+        let Self { header, bodies } = self;
+        let local = &bodies[index].pool;
+        header[function].personality = match local.owns(personality).then(|| local.constants[personality.index()]) {
             Some(Constant { ty, kind: ConstantKind::Declaration(pending), .. }) => {
                 let wanted = local.declarations[pending as usize].clone();
-                self.global_named(&wanted.name).unwrap_or_else(|| self.add_declaration(wanted, ty)).into()
+                header.global_named(&wanted.name).unwrap_or_else(|| header.add_declaration(wanted, ty)).into()
             }
-            _ => Hoister::default().hoist(&mut self.pool, local, personality),
+            _ => Hoister::default().hoist(&mut header.pool, local, personality),
         };
     }
+}
 
+impl Header {
     fn add_declaration(&mut self, wanted: Declaration, ty: TypeId) -> GlobalId {
         let Declaration { name, signature: value_type, attributes } = wanted;
         self.add_global(Global { name, kind: GlobalKind::Function, ty, value_type, attributes, ..Global::default() })

@@ -6,9 +6,9 @@ use super::pool::make_room;
 use super::*;
 
 /// Visits each instruction of a body in turn. Its user [keeps](Self::keep) or [replaces](Self::replace) it, and may
-/// [emit](Self::emit) instructions and blocks before and after. Uses and phis are put right at the [end](Self::finish).
+/// [emit](Emit) instructions and blocks before and after. Uses and phis are put right at the [end](Self::finish).
 pub struct Editor<'m> {
-    pub module: &'m Module,
+    pub module: &'m Header,
     pub body: &'m mut Body,
     /// Where emitted instructions come from: at first, where the visited one does.
     pub location: LocationId,
@@ -53,7 +53,7 @@ impl Build for Editor<'_> {
 
 impl<'m> Editor<'m> {
     /// An editor that has not begun a sweep. It can make constants and nodes, and change instructions in place.
-    pub fn new(module: &'m Module, body: &'m mut Body) -> Self {
+    pub fn new(module: &'m Header, body: &'m mut Body) -> Self {
         Self {
             module,
             location: LocationId::NONE,
@@ -71,11 +71,6 @@ impl<'m> Editor<'m> {
             declared: HashMap::new(),
             body,
         }
-    }
-
-    #[inline(always)]
-    pub fn types(&self) -> &'m Types {
-        &self.module.types
     }
 
     /// Starts a sweep, which must be run to its end and [finished](Self::finish).
@@ -151,13 +146,6 @@ impl<'m> Editor<'m> {
         make_room(&mut self.body.insts, 1);
         self.body.insts.push(Inst { op, flags: Flags::NONE, ty, operands, location: self.location });
         InstId(self.body.insts.len() as u32 - 1)
-    }
-
-    #[inline]
-    pub fn emit(&mut self, op: Op, ty: TypeId, operands: &[Value]) -> Value {
-        let id = self.create(op, ty, operands);
-        self.keep(id);
-        id.into()
     }
 
     /// Emits an instruction at the top of the function.

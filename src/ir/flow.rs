@@ -15,7 +15,7 @@ pub struct Fault {
 type Outcome = Result<(), Fault>;
 
 /// The operands must have the right types already.
-pub fn verify_flow(module: &Module, body: &Body) -> Outcome {
+pub fn verify_flow(module: &Header, body: &Body) -> Outcome {
     let flow = Flow::new(module, body);
     let mut incoming = Vec::new();
     for (block, insts) in body.iter_blocks() {
@@ -53,7 +53,7 @@ struct Flow<'a> {
 }
 
 impl<'a> Flow<'a> {
-    fn new(module: &'a Module, body: &'a Body) -> Self {
+    fn new(module: &'a Header, body: &'a Body) -> Self {
         let count = body.blocks.len();
         let (mut places, mut ends) = (vec![(0, 0); body.insts.len()], vec![Default::default(); count]);
         let (mut edges, mut positions) = (Vec::with_capacity(2 * count), 0..);

@@ -12,6 +12,36 @@ use crate::workers::Workers;
 
 #[derive(Clone, Default)]
 pub struct Module {
+    pub header: Header,
+    /// In the order of their functions.
+    pub bodies: Vec<Body>,
+}
+
+impl From<Header> for Module {
+    fn from(header: Header) -> Self {
+        Self { header, bodies: Vec::new() }
+    }
+}
+
+impl std::ops::Deref for Module {
+    type Target = Header;
+
+    #[inline(always)]
+    fn deref(&self) -> &Header {
+        &self.header
+    }
+}
+
+impl std::ops::DerefMut for Module {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut Header {
+        &mut self.header
+    }
+}
+
+/// All of a module but the bodies of its functions. Whoever has only this cannot loop over them.
+#[derive(Clone, Default)]
+pub struct Header {
     pub origin: Origin,
     pub source_filename: BString,
     pub triple: BString,
@@ -33,8 +63,6 @@ pub struct Module {
     pub collectors: Vec<BString>,
     pub comdats: Vec<Comdat>,
     pub globals: Vec<Global>,
-    /// In the order of their functions.
-    pub bodies: Vec<Body>,
     pub pool: Pool,
     pub named_lists: Vec<NamedList>,
     pub metadata_kinds: Vec<BString>,
@@ -205,7 +233,7 @@ impl Global {
     }
 }
 
-impl std::ops::Index<GlobalId> for Module {
+impl std::ops::Index<GlobalId> for Header {
     type Output = Global;
 
     #[inline(always)]
@@ -214,13 +242,13 @@ impl std::ops::Index<GlobalId> for Module {
     }
 }
 
-impl std::ops::IndexMut<GlobalId> for Module {
+impl std::ops::IndexMut<GlobalId> for Header {
     fn index_mut(&mut self, id: GlobalId) -> &mut Global {
         &mut self.globals[id.index()]
     }
 }
 
-impl Module {
+impl Header {
     /// The globals that have not been removed.
     pub fn iter_globals(&self) -> impl Iterator<Item = (GlobalId, &Global)> {
         (0..).map(GlobalId).zip(&self.globals).filter(|(_, global)| !global.removed)
@@ -246,10 +274,6 @@ impl Module {
 
     pub fn unused_name(&self, stem: &[u8]) -> BString {
         self.unused_names(stem).next().unwrap_or_default()
-    }
-
-    pub fn body_of(&self, function: GlobalId) -> Option<&Body> {
-        self.bodies.binary_search_by_key(&function, |body| body.function).ok().map(|index| &self.bodies[index])
     }
 
     pub fn add_global(&mut self, global: Global) -> GlobalId {
@@ -305,18 +329,21 @@ impl Module {
             .chain(of_globals)
             .chain(self.named_lists.iter_mut().flat_map(|list| &mut list.nodes))
     }
+}
+
+impl Module {
+    pub fn body_of(&self, function: GlobalId) -> Option<&Body> {
+        self.bodies.binary_search_by_key(&function, |body| body.function).ok().map(|index| &self.bodies[index])
+    }
 
     /// Changes the bodies in parallel, against the rest of the module. Returns each worker's state.
     pub fn edit_bodies<S: Send>(
         &mut self,
         workers: Workers,
         new_state: impl Fn() -> S + Sync,
-        edit: impl Fn(&mut S, &Module, &mut Body) + Sync,
+        edit: impl Fn(&mut S, &Header, &mut Body) + Sync,
     ) -> Vec<S> {
-        let mut bodies = std::mem::take(&mut self.bodies);
-        let states = workers.fold(&mut bodies, new_state, |state, body| edit(state, self, body));
-        self.bodies = bodies;
-        states
+        workers.fold(&mut self.bodies, new_state, |state, body| edit(state, &self.header, body))
     }
 
     /// Replaces globals, module constants or module nodes wherever they are used.

@@ -2,12 +2,12 @@
 
 use bstr::BStr;
 
-use super::{Body, Cast, ConstantKind, Global, GlobalId, Kind, Module, NodeKind, Op, Pool, Type, TypeId, Types, Value};
+use super::{Body, Cast, ConstantKind, Global, GlobalId, Header, Kind, NodeKind, Op, Pool, Type, TypeId, Types, Value};
 use crate::version::{DebugKind, Field};
 
 #[derive(Clone, Copy)]
 pub struct Scope<'a> {
-    pub module: &'a Module,
+    pub module: &'a Header,
     pub body: Option<&'a Body>,
 }
 
@@ -30,7 +30,7 @@ pub struct NodeRef<'a> {
     pool: &'a Pool,
 }
 
-impl Module {
+impl Header {
     #[inline(always)]
     pub fn scope_of<'a>(&'a self, body: &'a Body) -> Scope<'a> {
         Scope { module: self, body: Some(body) }

@@ -2,12 +2,24 @@
 
 use bstr::ByteSlice;
 
+use crate::version::Arch;
+
 #[derive(Clone, Copy)]
 pub struct Triple<'a>(&'a [u8]);
 
 impl<'a> Triple<'a> {
     pub fn new(text: &'a [u8]) -> Self {
         Self(text)
+    }
+
+    pub fn arch(self) -> Arch {
+        match self.architecture() {
+            b"nvptx" => Arch::Nvptx,
+            b"nvptx64" => Arch::Nvptx64,
+            b"x86_64" => Arch::X86_64,
+            b"i386" => Arch::X86,
+            _ => Arch::Unknown,
+        }
     }
 
     pub fn architecture(self) -> &'a [u8] {

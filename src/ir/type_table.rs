@@ -3,7 +3,7 @@
 use bstr::BString;
 use smallvec::SmallVec;
 
-use super::{Module, PostOrder, Type, TypeId};
+use super::{Header, PostOrder, Type, TypeId};
 use crate::error::{Error, Result, ensure};
 use crate::limits;
 
@@ -13,7 +13,7 @@ pub struct TypeEntry {
     pub children: SmallVec<[usize; 4]>,
 }
 
-impl Module {
+impl Header {
     /// Returns the type for each entry. In LLVM 2.9's structural table, a cycle needs no identified struct.
     pub fn add_type_table(&mut self, entries: Vec<TypeEntry>, is_structural: bool) -> Result<Vec<TypeId>> {
         let ids = build(self, entries, is_structural)?;
@@ -22,7 +22,7 @@ impl Module {
     }
 }
 
-fn build(module: &mut Module, mut entries: Vec<TypeEntry>, is_structural: bool) -> Result<Vec<TypeId>> {
+fn build(module: &mut Header, mut entries: Vec<TypeEntry>, is_structural: bool) -> Result<Vec<TypeId>> {
     check_members(&entries)?;
 
     // A cycle needs a type that can be mentioned before it is complete.

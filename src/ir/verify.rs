@@ -39,7 +39,7 @@ fn verify_nodes(scope: Scope, mut nodes: impl Iterator<Item = Value>) -> Result<
     Ok(())
 }
 
-pub fn verify_body(module: &Module, body: &Body) -> Result<()> {
+pub fn verify_body(module: &Header, body: &Body) -> Result<()> {
     let scope = module.scope_of(body);
     verify_pool(scope)?;
     for (_, inst) in body.iter() {

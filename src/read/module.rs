@@ -15,7 +15,7 @@ use super::{attributes, constants, globals, types};
 use crate::bitstream::{Block, Entry, Record, Subblock};
 use crate::error::{Error, Result, ensure};
 use crate::format::{self, block, list, module, names};
-use crate::ir::{Body, ConstantKind, DataLayout, Module, Origin, Pool, Usage, Value, verify_module};
+use crate::ir::{Body, ConstantKind, DataLayout, Header, Module, Origin, Pool, Usage, Value, verify_module};
 use crate::summary::{self, Found, Index, IndexKind};
 use crate::version::{Feature, Intrinsic, Release};
 use crate::workers::Workers;
@@ -51,7 +51,7 @@ pub fn read<'a>(
     let mut evidence = Evidence::default();
     evidence.note(Feature::Identification, producer.is_some());
     let mut reader = ModuleReader {
-        module: Module { origin: Origin { producer, ..Origin::default() }, ..Module::default() },
+        module: Header { origin: Origin { producer, ..Origin::default() }, ..Header::default() }.into(),
         tables: Tables { skipped: skipped.clone(), ..Tables::default() },
         evidence,
         strings,
@@ -155,7 +155,7 @@ impl<'a> ModuleReader<'a> {
             block::ATTRIBUTE_GROUPS | block::ATTRIBUTE_LISTS => self.attribute_blocks.push(block),
             block::CONSTANTS => {
                 let first = module.pool.constants.len();
-                constants::read(&module.types, &self.tables, &mut module.pool, block, blocks)?;
+                constants::read(&module.header.types, &self.tables, &mut module.header.pool, block, blocks)?;
                 self.tables
                     .values
                     .extend((first..module.pool.constants.len()).map(|index| module.pool.constant_id(index)));
@@ -275,7 +275,7 @@ impl<'a> ModuleReader<'a> {
         });
         module.bodies = bodies;
         for body in &mut module.bodies {
-            body.attachments.append(&mut module.globals[body.function.index()].attachments);
+            body.attachments.append(&mut module.header.globals[body.function.index()].attachments);
         }
         let remarkable: BTreeMap<_, _> = read.into_iter().flat_map(|(_, remarkable)| remarkable).collect();
         for (function, personality) in remarkable {

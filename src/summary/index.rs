@@ -2,14 +2,13 @@
 
 use bstr::BString;
 
-use super::codes::{HAS_ENTRY_COUNTS, path_record, record, since};
-use super::{Facts, needing};
+use super::codes::{path_record, record, since};
+
 use crate::bitstream::{BlockWriter, Record};
 use crate::error::{Error, Result, malformed};
 use crate::format::{self, block};
-use crate::legalize::{Log, Subject};
 use crate::read::Fields;
-use crate::version::{Feature, Form, Release, Releases};
+use crate::version::{Release, Releases};
 
 #[derive(Clone)]
 pub struct Index {
@@ -93,46 +92,5 @@ impl Index {
         let reads_it = Releases::such_that(|release| super::version(release) >= self.version);
         let first = reads_it.oldest();
         Releases::such_that(|release| super::version(release) == super::version(first)).newest()
-    }
-
-    pub(super) fn legalize(&self, release: Release, is_text: bool, log: &mut Log) {
-        let reads_it = |release: Release| {
-            super::version(release) >= self.version
-                && (self.strings.is_none() || release.has(Feature::StringTable))
-                && (!is_text || release.takes(Form::Summaries))
-        };
-        let what = match self.kind {
-            IndexKind::Combined => format!("a ThinLTO index of version {}", self.version),
-            IndexKind::OfOneModule => {
-                format!("a thin-link file of version {} (link the converted module in its place)", self.version)
-            }
-        };
-        if is_text && !self.has_text() {
-            log.refuse(Subject::other(format!("the assembly text of {what}")));
-        } else if !reads_it(release) {
-            log.refuse(needing(what, reads_it));
-        } else if is_text {
-            self.records.iter().for_each(|(code, operands)| log_unprinted(*code, operands, release, log));
-        }
-    }
-}
-
-fn log_unprinted(code: u32, operands: &[u64], release: Release, log: &mut Log) {
-    let has_flags = |release: Release| release.takes(Form::IndexFlags);
-    match (code, operands) {
-        (record::FLAGS, [(1..)]) if !has_flags(release) => {
-            log.refuse(needing("the flags of a ThinLTO index in assembly text", has_flags));
-        }
-        (record::FLAGS, [flags]) if flags & HAS_ENTRY_COUNTS != 0 => log.dropped(Subject::other(Facts::FREQUENCIES)),
-        (record::ORIGINAL_NAME, [(1..)]) => log.dropped(Subject::other(Facts::CALL_TARGETS)),
-        (record::PARAMETER_ACCESSES, _) => log.dropped(Subject::other(Facts::STACK_SAFETY)),
-        // The back ends of other modules count on the jump tables and the clones that these order.
-        (record::CFI_DEFINITIONS | record::CFI_DECLARATIONS, _) => {
-            log.refuse(Subject::other("the jump tables of a ThinLTO index in assembly text"));
-        }
-        (record::CLONED_CALL | record::CLONED_ALLOCATION, _) => {
-            log.refuse(Subject::other("the memory profile of a ThinLTO index in assembly text"));
-        }
-        _ => {}
     }
 }

@@ -12,19 +12,17 @@ mod read;
 mod uses;
 mod write;
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use bstr::BString;
 use hashbrown::HashMap;
 
-use self::codes::{FunctionFlags, SPLIT_UNIT, UNIFIED_LTO, since};
-pub use self::identity::hash_of_name;
+use self::codes::{FunctionFlags, SPLIT_UNIT, since};
+pub use self::identity::{guid, hash_of_name};
 pub use self::index::{Index, IndexKind, IndexedModule};
 pub use self::read::Reader;
+pub use self::uses::alias_chain;
 use crate::ir::{GlobalId, Module};
-use crate::legalize::{Log, Subject};
-use crate::report::Outcome;
 use crate::version::Release;
 use crate::workers::Workers;
 
@@ -52,7 +50,7 @@ pub struct Facts {
     /// The name of each type, and the virtual tables and offsets that are compatible with it.
     pub compatible_tables: Vec<(BString, Vec<(GlobalId, u64)>)>,
     /// The hints that it had and that are not taken over.
-    lost_hints: Vec<&'static str>,
+    pub lost_hints: Vec<&'static str>,
 }
 
 /// A summary as it will be written.
@@ -82,27 +80,16 @@ struct Entry {
 }
 
 /// The version of summary that a release writes, and the newest that it reads. Zero if it has none.
-fn version(release: Release) -> u64 {
+pub fn version(release: Release) -> u64 {
     release.values().summary_version
 }
 
 /// The formats before LLVM 6's changed with every release, and are not written.
-fn gets_summaries(release: Release) -> bool {
+pub fn gets_summaries(release: Release) -> bool {
     version(release) >= since::FUNCTION_FLAGS
 }
 
 impl Found {
-    /// Logs what the target cannot have of it. It precedes the other passes.
-    pub fn legalize(&self, module: &mut Module, release: Release, is_text: bool, log: &mut Log) {
-        match self {
-            Self::Index(index) => index.legalize(release, is_text, log),
-            Self::OfModule(_) if is_text => {
-                log.dropped(Subject::other("the summary for link-time optimization, in assembly text"));
-            }
-            Self::OfModule(facts) => facts.legalize(module, release, log),
-        }
-    }
-
     /// The summary for a module that has been legalized, if the target gets one.
     pub fn renew(&self, module: &Module, release: Release, workers: Workers) -> Option<Summary<'_>> {
         match self {
@@ -131,30 +118,4 @@ impl Facts {
             self.lost_hints.push(hint);
         }
     }
-
-    fn legalize(&self, module: &mut Module, release: Release, log: &mut Log) {
-        if !gets_summaries(release) {
-            return log.dropped(needing("the summary for link-time optimization", gets_summaries));
-        }
-        self.lost_hints.iter().for_each(|&hint| log.dropped(Subject::other(hint)));
-        let lists_tables = |release| version(release) >= since::WRITE_ONLY_REFERENCES;
-        if !self.compatible_tables.is_empty() && !lists_tables(release) {
-            // A linker that does not know of every virtual table would devirtualize calls to the wrong function.
-            let outcome = if self.type_uses.is_empty() { Outcome::Dropped } else { Outcome::Refused };
-            log.record(outcome, needing("virtual tables in a ThinLTO summary", lists_tables), 1);
-        }
-        if self.flags & UNIFIED_LTO & !release.values().summary_flags != 0 {
-            let has_it = |release: Release| release.values().summary_flags & UNIFIED_LTO != 0;
-            log.dropped(needing("the mark of unified LTO in the summary", has_it));
-        }
-        let is_too_long = |(id, _)| uses::alias_chain(module, id).count() == crate::limits::ALIAS_CHAIN;
-        if module.iter_globals().any(is_too_long) {
-            log.refuse(Subject::other("a chain of aliases too long to summarize"));
-        }
-        identity::drop_outdated(module, log);
-    }
-}
-
-fn needing(what: impl Into<Cow<'static, str>>, has_it: impl Fn(Release) -> bool) -> Subject {
-    Subject::Other(what.into(), Release::first(has_it))
 }

@@ -45,12 +45,12 @@ pub struct Scanned {
 }
 
 impl Scanner {
-    pub fn variable(&mut self, module: &Module, id: GlobalId) -> Scanned {
+    pub fn variable(&mut self, module: &Header, id: GlobalId) -> Scanned {
         self.reach(Scope { module, body: None }, module[id].value, Ways::OTHER);
         self.finish(module, Entry { global: id, ..Entry::default() })
     }
 
-    pub fn function(&mut self, module: &Module, body: &Body, rules: Rules) -> Scanned {
+    pub fn function(&mut self, module: &Header, body: &Body, rules: Rules) -> Scanned {
         let scope = module.scope_of(body);
         let way_since = |way: Ways, since: u64| if rules.is_thin && rules.version >= since { way } else { Ways::OTHER };
         let loaded = way_since(Ways::LOADED, since::READ_ONLY_REFERENCES);
@@ -145,7 +145,7 @@ impl Scanner {
         !before.contains(way)
     }
 
-    fn finish(&mut self, module: &Module, mut entry: Entry) -> Scanned {
+    fn finish(&mut self, module: &Header, mut entry: Entry) -> Scanned {
         let (mut read_only, mut write_only) = (Vec::new(), Vec::new());
         for id in self.globals.drain(..) {
             let ways = self.ways[&Value::from(id)];
@@ -171,7 +171,7 @@ impl Scanner {
 }
 
 /// The global that an alias or an ifunc is defined by, through any casts and offsets.
-pub fn next_behind(module: &Module, id: GlobalId) -> Option<GlobalId> {
+pub fn next_behind(module: &Header, id: GlobalId) -> Option<GlobalId> {
     let (mut walk, mut seen, mut found) = (PostOrder::from(module[id].value), hashbrown::HashSet::new(), None);
     walk.run(|value, edges| {
         found = found.or(value.global());
@@ -184,13 +184,13 @@ pub fn next_behind(module: &Module, id: GlobalId) -> Option<GlobalId> {
 }
 
 /// A global, and then what it stands for as long as it is an alias. A circle of aliases, which is ill-formed, is cut.
-pub fn alias_chain(module: &Module, id: GlobalId) -> impl Iterator<Item = GlobalId> {
+pub fn alias_chain(module: &Header, id: GlobalId) -> impl Iterator<Item = GlobalId> {
     let next = |&id: &GlobalId| (module[id].kind == GlobalKind::Alias).then(|| next_behind(module, id))?;
     std::iter::successors(Some(id), next).take(crate::limits::ALIAS_CHAIN)
 }
 
 /// The variable, function or ifunc that a global is or stands for.
 #[inline]
-pub fn object_behind(module: &Module, id: GlobalId) -> Option<GlobalId> {
+pub fn object_behind(module: &Header, id: GlobalId) -> Option<GlobalId> {
     alias_chain(module, id).find(|&id| module[id].kind != GlobalKind::Alias)
 }

@@ -1,5 +1,6 @@
 //! What each release has. The tables are compiled from versions/.
 
+mod arch;
 mod debug_records;
 #[cfg(test)]
 mod feature_table;
@@ -11,6 +12,7 @@ use std::fmt;
 use std::ops::Range;
 use std::str::FromStr;
 
+pub use arch::Arch;
 pub use debug_records::{ABSENT, DebugKind, Field, Layout, Word};
 pub use intrinsics::Intrinsic;
 pub use set::Releases;

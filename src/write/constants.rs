@@ -99,7 +99,7 @@ impl ConstantRecord<'_, '_> {
                 self.typed(&operands[..1]);
                 let blocks = operands[0]
                     .global()
-                    .and_then(|function| self.ids.scope.module.body_of(function))
+                    .and_then(|function| self.ids.numbering.module.body_of(function))
                     .map_or(&[][..], |body| &body.blocks);
                 // Passes only insert blocks, so one of the input is at or soon after the position where it was read.
                 let (block, likely) = (operands[1].block(), operands[1].index());

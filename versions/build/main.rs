@@ -2,6 +2,7 @@
 
 mod debug_records;
 mod intrinsics;
+mod profiles;
 mod releases;
 mod source;
 mod syntax;
@@ -18,6 +19,7 @@ fn main() -> Result<()> {
     fs::write(out.join("releases.rs"), releases::generate(&releases)?)?;
     fs::write(out.join("debug_records.rs"), debug_records::generate(&releases)?)?;
     fs::write(out.join("syntax.rs"), syntax::generate(&versions.join("syntax"), &releases)?)?;
+    fs::write(out.join("profiles.rs"), profiles::generate(&versions.join("profiles"), &releases)?)?;
     let (text, index) = intrinsics::compile(versions, &releases)?;
     fs::write(out.join("intrinsics.txt"), text)?;
     fs::write(out.join("intrinsics.index"), index)?;

@@ -139,7 +139,7 @@ impl Parser<'_, '_> {
         if sets.is_empty() {
             return Attributes::NONE;
         }
-        let Module { attributes, types, .. } = self.module();
+        let Header { attributes, types, .. } = self.module();
         let list = attributes.intern_list(sets.into_vec());
         match self.release.lacks(Feature::TypedInAlloca) && attributes.iter(list).any(|(_, own)| own.lacks_type()) {
             true => attributes.with_pointees(list, types, parameter),

@@ -44,7 +44,7 @@ pub fn parse<'a>(text: &'a [u8], entities: &[Entity<'a>], evidence: &mut Evidenc
     let origin = Origin { releases: reading.release..=reading.release, ..Origin::default() };
     let (symbols, layout) = (Symbols::default(), DataLayout::parse(b""));
     let mut parser = ModuleParser {
-        module: Module { origin, typed_pointers: reading.typed_pointers, ..Module::default() },
+        module: Header { origin, typed_pointers: reading.typed_pointers, ..Header::default() }.into(),
         entities,
         context: Context { text, reading, symbols, layout, implied_elements: AtomicUsize::new(0) },
         notes: Notes::new(evidence.clone()),
@@ -73,7 +73,7 @@ fn sort_metadata_kinds(module: &mut Module, starts: &[usize]) {
     let in_bodies = module.bodies.iter_mut().flat_map(|body| {
         body.attachments.iter_mut().chain(body.inst_attachments.iter_mut().map(|(_, attachment)| attachment))
     });
-    for attachment in module.globals.iter_mut().flat_map(|global| &mut global.attachments).chain(in_bodies) {
+    for attachment in module.header.globals.iter_mut().flat_map(|global| &mut global.attachments).chain(in_bodies) {
         attachment.kind = numbers[attachment.kind as usize];
     }
 }
@@ -291,7 +291,7 @@ impl<'a, 'e> ModuleParser<'a, 'e> {
         addresses: Vec<(Option<usize>, (Value, Name<'a>, usize))>,
         labels: &[Vec<Name<'a>>],
     ) -> Result<()> {
-        let Module { pool, bodies, .. } = &mut self.module;
+        let Module { header: Header { pool, .. }, bodies } = &mut self.module;
         let mut blocks_by_body = HashMap::<usize, HashMap<&Name, u32>>::new();
         for (owner, (address, label, start)) in addresses {
             let own = owner.map_or(&*pool, |index| &bodies[index].pool);

@@ -184,7 +184,7 @@ impl<'a, 'p> Parser<'a, 'p> {
     }
 
     #[inline(always)]
-    pub fn module(&self) -> &Module {
+    pub fn module(&self) -> &Header {
         self.scope().module
     }
 

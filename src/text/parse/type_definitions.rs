@@ -148,8 +148,9 @@ pub fn define_types<'a>(
     definitions: &[&Entity<'a>],
 ) -> Result<()> {
     let is_structural = context.reading.release.lacks(Feature::IdentifiedStructs);
-    let mut draft =
-        Module { typed_pointers: module.typed_pointers, datalayout: module.datalayout.clone(), ..Module::default() };
+    let mut draft: Module =
+        Header { typed_pointers: module.typed_pointers, datalayout: module.datalayout.clone(), ..Header::default() }
+            .into();
     let mut names = Vec::new();
     for entity in definitions {
         let Token::Local(name) = entity.name else { continue };

@@ -119,7 +119,7 @@ fn write_body_offsets(out: &mut BlockWriter, ids: Ids, offsets: &[usize], offset
     let field = (bytes.len() as u64 / 4) << MODULE_WIDTH;
     bytes[offset_record..].iter_mut().zip(field.to_le_bytes()).for_each(|(byte, bits)| *byte |= bits);
     out.block(block::VALUE_NAMES, names::WIDTH, |out| {
-        for (body, offset) in ids.scope.module.bodies.iter().zip(offsets) {
+        for (body, offset) in ids.numbering.module.bodies.iter().zip(offsets) {
             out.record(
                 format::names::FUNCTION,
                 &[ids.of(body.function.into()), (offset / 4 - BLOCK_HEADER_WORDS) as u64],

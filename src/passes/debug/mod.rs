@@ -1,0 +1,1 @@
+//! Debug info as a whole.

@@ -1,0 +1,1 @@
+//! Spells the overloaded types into the names of intrinsics.

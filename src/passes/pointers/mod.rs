@@ -1,0 +1,5 @@
+//! Typed pointers to opaque ones, and back.
+
+mod reference;
+
+pub use reference::Reference;

@@ -1,0 +1,1 @@
+//! The tables of constructors and destructors.
