@@ -81,7 +81,7 @@ fn set_bytes(module: &mut Module, id: GlobalId, bytes: &[u8]) {
     let data = module.pool.add_bytes(bytes);
     module[id].value = module.pool.add_constant(array, ConstantKind::Data(data), &[]);
     module[id].value_type = array;
-    module[id].ty = module.pointer_to(array, module.types.space(old_pointer).unwrap_or(0));
+    module[id].ty = module.pointer_to(array, module.types.address_space(old_pointer).unwrap_or(0));
     if module[id].ty != old_pointer {
         // A typed pointer names the length. The cast gets its operand last, so that this one use stays.
         let cast = module.expression(Op::Cast(Cast::Bitcast), old_pointer, &[Value::NONE]);

@@ -33,7 +33,7 @@ fn same_address(scope: Scope, op: Op, ty: TypeId, operands: &[Value]) -> Option<
         Op::Gep { in_range: InRange::None, .. } => indices.iter().all(|&index| scope.signed(index) == Some(0)),
         _ => false,
     };
-    let form = |ty: TypeId| Some((types.space(ty)?, types.shape(ty)));
+    let form = |ty: TypeId| Some((types.address_space(ty)?, types.shape(ty)));
     (is_idle && form(ty)? == form(scope.type_of(pointer))?).then_some(pointer)
 }
 

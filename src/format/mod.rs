@@ -6,7 +6,7 @@ pub mod flags;
 pub use codes::*;
 
 use crate::bitstream::{BlockInfo, Entry, Record, Subblock};
-use crate::ir::{DebugRecord, FloatKind, Global, Linkage, Type};
+use crate::ir::{DebugRecord, DllStorage, FloatKind, Global, Linkage, Type};
 use crate::version::{Feature, Release};
 
 pub const MAGIC: [u8; 4] = *b"BC\xC0\xDE";
@@ -86,36 +86,36 @@ pub const DEBUG_RECORDS: [(u32, DebugRecord); 5] = [
 
 /// Each linkage code with its DLL storage, which was a linkage up to 3.4. LLVM 3.7 renumbered the four mergeable
 /// linkages, so that the old numbers could imply a comdat.
-pub const LINKAGES: [(Linkage, u8); 20] = {
+pub const LINKAGES: [(Linkage, DllStorage); 20] = {
     use Linkage::*;
     [
-        (External, 0),
-        (Weak, 0),
-        (Appending, 0),
-        (Internal, 0),
-        (Linkonce, 0),
-        (External, Global::DLL_IMPORT),
-        (External, Global::DLL_EXPORT),
-        (ExternWeak, 0),
-        (Common, 0),
-        (Private, 0),
-        (WeakOdr, 0),
-        (LinkonceOdr, 0),
-        (AvailableExternally, 0),
-        (LinkerPrivate, 0),
-        (LinkerPrivateWeak, 0),
-        (LinkonceOdrAutoHide, 0),
-        (Weak, 0),
-        (WeakOdr, 0),
-        (Linkonce, 0),
-        (LinkonceOdr, 0),
+        (External, DllStorage::None),
+        (Weak, DllStorage::None),
+        (Appending, DllStorage::None),
+        (Internal, DllStorage::None),
+        (Linkonce, DllStorage::None),
+        (External, DllStorage::Import),
+        (External, DllStorage::Export),
+        (ExternWeak, DllStorage::None),
+        (Common, DllStorage::None),
+        (Private, DllStorage::None),
+        (WeakOdr, DllStorage::None),
+        (LinkonceOdr, DllStorage::None),
+        (AvailableExternally, DllStorage::None),
+        (LinkerPrivate, DllStorage::None),
+        (LinkerPrivateWeak, DllStorage::None),
+        (LinkonceOdrAutoHide, DllStorage::None),
+        (Weak, DllStorage::None),
+        (WeakOdr, DllStorage::None),
+        (Linkonce, DllStorage::None),
+        (LinkonceOdr, DllStorage::None),
     ]
 };
 pub const FIRST_RENUMBERED_LINKAGE: u64 = 16;
 
 pub fn linkage_code(global: &Global, release: Release) -> u64 {
-    let storage = if release.has(Feature::DllStorage) { 0 } else { global.dll_storage };
-    let is_it = |entry: &(Linkage, u8)| *entry == (global.linkage, storage);
+    let storage = if release.has(Feature::DllStorage) { DllStorage::None } else { global.dll_storage };
+    let is_it = |entry: &(Linkage, DllStorage)| *entry == (global.linkage, storage);
     let mut codes = LINKAGES.iter();
     let code = if release.has(Feature::ExplicitTypes) { codes.rposition(is_it) } else { codes.position(is_it) };
     code.unwrap_or_default() as u64

@@ -1,5 +1,7 @@
 //! The body of a function.
 
+use bstr::BStr;
+
 use super::pool::make_room;
 use super::{BlockId, Call, Flags, GlobalId, InstId, Kind, Op, Pool, Span, TypeId, Value};
 
@@ -107,6 +109,12 @@ impl std::ops::IndexMut<InstId> for Body {
 }
 
 impl Body {
+    /// A body with an entry block and no instructions yet, for an [`Editor`](super::Editor) to emit into.
+    pub fn new(function: GlobalId, arguments: Vec<TypeId>) -> Self {
+        let pool = Pool { is_local: true, ..Pool::default() };
+        Self { function, arguments, pool, blocks: vec![BlockId(0)], ..Self::default() }
+    }
+
     /// Empties it, keeping its allocations.
     pub fn clear(&mut self) {
         let Self {
@@ -196,5 +204,140 @@ impl Body {
         let attached =
             self.attachments.iter_mut().chain(self.inst_attachments.iter_mut().map(|(_, attachment)| attachment));
         self.pool.values.iter_mut().chain(located).chain(attached.map(|attachment| &mut attachment.node))
+    }
+}
+
+/// Instructions and blocks.
+impl Body {
+    /// More than the index of any [`InstId`], live or removed: the length of a table by instruction.
+    #[inline]
+    pub fn inst_id_count(&self) -> usize {
+        self.insts.len()
+    }
+
+    /// The live instructions. During a sweep, those that have been kept or emitted so far.
+    #[inline]
+    pub fn order(&self) -> &[InstId] {
+        &self.order
+    }
+
+    /// The blocks, in order. Every id below their count is there.
+    #[inline]
+    pub fn blocks(&self) -> &[BlockId] {
+        &self.blocks
+    }
+
+    /// Every instruction, live or removed, by id.
+    #[inline]
+    pub fn all_insts(&self) -> &[Inst] {
+        &self.insts
+    }
+
+    #[inline]
+    pub fn all_insts_mut(&mut self) -> &mut [Inst] {
+        &mut self.insts
+    }
+
+    /// Changes each live instruction in place. `edit` must not add or remove any.
+    #[inline]
+    pub fn edit_insts(&mut self, mut edit: impl FnMut(&mut Self, InstId)) {
+        for position in 0..self.order.len() {
+            edit(self, self.order[position]);
+        }
+    }
+
+    /// Removes instructions, which must be unused and no terminators. Returns how many. `keep` sees an empty order.
+    pub fn retain_insts(&mut self, mut keep: impl FnMut(&Self, InstId) -> bool) -> usize {
+        let mut order = std::mem::take(&mut self.order);
+        let count = order.len();
+        order.retain(|&id| keep(self, id));
+        self.order = order;
+        count - self.order.len()
+    }
+
+    #[inline]
+    pub fn set_operand(&mut self, id: InstId, position: usize, operand: Value) {
+        self.operands_mut(id)[position] = operand;
+    }
+}
+
+/// Debug locations, attachments and names.
+impl Body {
+    /// Every location, whether a live instruction has it or not. [`LocationId::index`] leads here.
+    #[inline]
+    pub fn locations(&self) -> &[Location] {
+        &self.locations
+    }
+
+    pub fn locations_mut(&mut self) -> &mut [Location] {
+        &mut self.locations
+    }
+
+    /// Leaves every instruction without a location.
+    pub fn clear_locations(&mut self) {
+        self.locations.clear();
+        for inst in &mut self.insts {
+            inst.location = LocationId::NONE;
+        }
+    }
+
+    /// The metadata on the function itself.
+    #[inline]
+    pub fn attachments(&self) -> &[Attachment] {
+        &self.attachments
+    }
+
+    #[inline]
+    pub fn attachments_mut(&mut self) -> &mut Vec<Attachment> {
+        &mut self.attachments
+    }
+
+    /// The metadata on instructions, live or removed. That of one instruction is adjacent.
+    #[inline]
+    pub fn inst_attachments(&self) -> &[(InstId, Attachment)] {
+        &self.inst_attachments
+    }
+
+    /// The metadata on one instruction.
+    pub fn attachments_of(&self, id: InstId) -> impl Iterator<Item = Attachment> {
+        let start = self.inst_attachments.partition_point(|&(owner, _)| owner < id);
+        let own = self.inst_attachments[start..].iter().take_while(move |&&(owner, _)| owner == id);
+        own.map(|&(_, attachment)| attachment)
+    }
+
+    /// Removes metadata from the function, for which `keep` gets no id, and then from instructions. Returns how many
+    /// attachments went. `keep` sees a body without any.
+    pub fn retain_attachments(&mut self, mut keep: impl FnMut(&Self, Option<InstId>, Attachment) -> bool) -> usize {
+        let mut on_function = std::mem::take(&mut self.attachments);
+        let mut on_insts = std::mem::take(&mut self.inst_attachments);
+        let count = on_function.len() + on_insts.len();
+        on_function.retain(|&attachment| keep(self, None, attachment));
+        on_insts.retain(|&(id, attachment)| keep(self, Some(id), attachment));
+        self.attachments = on_function;
+        self.inst_attachments = on_insts;
+        count - self.attachments.len() - self.inst_attachments.len()
+    }
+
+    /// Takes the metadata of instructions out, for one who must change it with the body at hand.
+    pub fn take_inst_attachments(&mut self) -> Vec<(InstId, Attachment)> {
+        std::mem::take(&mut self.inst_attachments)
+    }
+
+    /// Puts back what is left of [the metadata that was taken](Self::take_inst_attachments), in its order.
+    pub fn set_inst_attachments(&mut self, attachments: Vec<(InstId, Attachment)>) {
+        self.inst_attachments = attachments;
+    }
+
+    /// The names of arguments, instructions and blocks, live or removed.
+    #[inline]
+    pub fn names(&self) -> impl ExactSizeIterator<Item = (Value, &BStr)> + Clone {
+        self.names.iter().map(|&(value, span)| (value, BStr::new(&self.pool.bytes[span.range()])))
+    }
+
+    /// Names an argument, instruction or block that has no name.
+    #[inline]
+    pub fn add_name(&mut self, value: Value, name: &[u8]) {
+        let name = self.pool.add_bytes(name);
+        self.names.push((value, name));
     }
 }

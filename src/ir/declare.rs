@@ -76,7 +76,7 @@ impl Header {
     }
 
     fn pointer_cast(&mut self, pointer: Value, ty: TypeId) -> Value {
-        match self.types.space(self.type_of(pointer)) == self.types.space(ty) {
+        match self.types.address_space(self.type_of(pointer)) == self.types.address_space(ty) {
             true => self.constant_bitcast(pointer, ty),
             false => self.expression(Op::Cast(Cast::AddrSpaceCast), ty, &[pointer]),
         }

@@ -180,8 +180,8 @@ impl<'m> Editor<'m> {
     }
 
     /// A function for the module to declare, if it has not already.
-    pub fn declare(&mut self, declaration: Declaration, space: u32) -> Value {
-        let (pool, ty) = (&mut self.body.pool, self.module.pointer_to(declaration.signature, space));
+    pub fn declare(&mut self, declaration: Declaration, address_space: u32) -> Value {
+        let (pool, ty) = (&mut self.body.pool, self.module.pointer_to(declaration.signature, address_space));
         *self.declared.entry(declaration).or_insert_with_key(|declaration| {
             pool.declarations.push(declaration.clone());
             pool.add_constant(ty, ConstantKind::Declaration(pool.declarations.len() as u32 - 1), &[])

@@ -90,8 +90,8 @@ pub trait Emit<'m>: Build {
 
     /// The same address as a pointer to `pointee`. With opaque pointers, nothing is emitted.
     fn pointing_to(&mut self, pointer: Value, pointee: TypeId) -> Value {
-        let space = self.types().space(self.type_of(pointer)).unwrap_or(0);
-        self.bitcast(pointer, self.header().pointer_to(pointee, space))
+        let address_space = self.types().address_space(self.type_of(pointer)).unwrap_or(0);
+        self.bitcast(pointer, self.header().pointer_to(pointee, address_space))
     }
 
     /// The address of an element of an array of `element`s.
@@ -111,10 +111,10 @@ pub trait Emit<'m>: Build {
     }
 
     /// Room for one value in the function's frame.
-    fn stack_slot(&mut self, ty: TypeId, space: u32) -> Value {
+    fn stack_slot(&mut self, ty: TypeId, address_space: u32) -> Value {
         let one = self.int(TypeId::I32, 1);
         let alloca = Alloca { ty, align: Align::NATURAL, in_alloca: false, swift_error: false };
-        let pointer = self.header().pointer_to(ty, space);
+        let pointer = self.header().pointer_to(ty, address_space);
         self.editor().emit_at_entry(Op::Alloca(alloca), pointer, &[one])
     }
 

@@ -9,10 +9,10 @@ use super::{PostOrder, Type, TypeId, Types};
 #[derive(Clone, Debug)]
 pub struct DataLayout {
     pub big_endian: bool,
-    pub stack_space: u32,
-    pub program_space: u32,
-    pub globals_space: u32,
-    pub non_integral_spaces: Vec<u32>,
+    pub alloca_address_space: u32,
+    pub program_address_space: u32,
+    pub globals_address_space: u32,
+    pub non_integral_address_spaces: Vec<u32>,
     /// By address space.
     pointers: HashMap<u32, PointerLayout>,
     /// By the specifier's letter and width in bits.
@@ -53,10 +53,10 @@ impl DataLayout {
             [(b'i', 1, 1, 1), (b'i', 8, 1, 1), (b'i', 16, 2, 2), (b'i', 32, 4, 4), (b'i', 64, 4, 8), (b'a', 0, 1, 8)];
         let mut layout = Self {
             big_endian: false,
-            stack_space: 0,
-            program_space: 0,
-            globals_space: 0,
-            non_integral_spaces: Vec::new(),
+            alloca_address_space: 0,
+            program_address_space: 0,
+            globals_address_space: 0,
+            non_integral_address_spaces: Vec::new(),
             pointers: [(0, PointerLayout { bits: 64, align: Alignment::of(8), index_bits: 64 })].into(),
             alignments: defaults
                 .map(|(letter, bits, abi, preferred)| ((letter, bits), Alignment { abi, preferred }))
@@ -78,10 +78,12 @@ impl DataLayout {
             let first = field(0).unwrap_or(0);
             match (letter, field(1)) {
                 (b'e' | b'E', _) => layout.big_endian = letter == b'E',
-                (b'A', _) => layout.stack_space = first,
-                (b'P', _) => layout.program_space = first,
-                (b'G', _) => layout.globals_space = first,
-                (b'n', _) if specifier.starts_with(b"ni") => layout.non_integral_spaces.extend(fields.iter().flatten()),
+                (b'A', _) => layout.alloca_address_space = first,
+                (b'P', _) => layout.program_address_space = first,
+                (b'G', _) => layout.globals_address_space = first,
+                (b'n', _) if specifier.starts_with(b"ni") => {
+                    layout.non_integral_address_spaces.extend(fields.iter().flatten())
+                }
                 (b'p', Some(bits @ 1..=4096)) => {
                     let index_bits = field(4).filter(|index| (1..=bits).contains(index)).unwrap_or(bits);
                     layout.pointers.insert(
@@ -99,37 +101,37 @@ impl DataLayout {
     }
 
     /// The address space that `addrspace("name")` means in a module with this datalayout.
-    pub fn space_named(text: &[u8], name: &[u8]) -> Option<u32> {
+    pub fn address_space_named(text: &[u8], name: &[u8]) -> Option<u32> {
         let named = |specifier: &[u8]| {
             let (number, rest) = specifier.strip_prefix(b"p")?.split_once_str("(")?;
             let number = number.trim_start_with(char::is_alphabetic).to_str().ok()?;
             (rest.split_str(")").next()? == name).then(|| number.parse().unwrap_or(0))
         };
         match name {
-            b"A" => Some(Self::parse(text).stack_space),
-            b"G" => Some(Self::parse(text).globals_space),
-            b"P" => Some(Self::parse(text).program_space),
+            b"A" => Some(Self::parse(text).alloca_address_space),
+            b"G" => Some(Self::parse(text).globals_address_space),
+            b"P" => Some(Self::parse(text).program_address_space),
             _ => text.split_str("-").find_map(named),
         }
     }
 
-    fn pointer(&self, space: u32) -> PointerLayout {
-        self.pointers.get(&space).copied().unwrap_or(self.pointers[&0])
+    fn pointer(&self, address_space: u32) -> PointerLayout {
+        self.pointers.get(&address_space).copied().unwrap_or(self.pointers[&0])
     }
 
-    pub fn pointer_bits(&self, space: u32) -> u32 {
-        self.pointer(space).bits
+    pub fn pointer_bits(&self, address_space: u32) -> u32 {
+        self.pointer(address_space).bits
     }
 
     /// The width of the address part of a pointer.
-    pub fn index_bits(&self, space: u32) -> u32 {
-        self.pointer(space).index_bits
+    pub fn index_bits(&self, address_space: u32) -> u32 {
+        self.pointer(address_space).index_bits
     }
 
     /// The bits in a number, a pointer or a vector of them.
     pub fn bits(&self, types: &Types, ty: TypeId) -> Option<u64> {
         let lanes = types.shape(ty).map_or(1, |(lanes, _)| lanes.into());
-        types.plain_bits(ty).or_else(|| Some(u64::from(self.pointer_bits(types.space(ty)?)) * lanes))
+        types.plain_bits(ty).or_else(|| Some(u64::from(self.pointer_bits(types.address_space(ty)?)) * lanes))
     }
 
     pub fn set_integer_alignment(&mut self, bits: u64, bytes: u64) {
@@ -142,7 +144,7 @@ impl DataLayout {
         let exact = |letter: u8| self.alignments.get(&(letter, bits)).copied().unwrap_or(natural);
         Some(match types[ty] {
             Type::Vector { scalable: true, .. } => return None,
-            Type::Pointer { space, .. } => self.pointer(space).align,
+            Type::Pointer { address_space, .. } => self.pointer(address_space).align,
             Type::Float(_) => exact(b'f'),
             Type::Int(_) | Type::Byte(_) => {
                 // The next wider integer that is listed, or else the widest.
@@ -243,6 +245,6 @@ mod tests {
     fn pointers_have_a_width_per_address_space() {
         let layout = DataLayout::parse(b"e-p:32:32-p7:160:256:256:32-A5");
         assert_eq!((layout.pointer_bits(3), layout.pointer_bits(7), layout.index_bits(7)), (32, 160, 32));
-        assert_eq!(layout.stack_space, 5);
+        assert_eq!(layout.alloca_address_space, 5);
     }
 }

@@ -22,6 +22,7 @@ mod op;
 mod pool;
 mod scope;
 mod spelling;
+mod symbol;
 mod triple;
 mod type_table;
 mod types;
@@ -45,6 +46,7 @@ pub use needs::{changes_pointer_shape, constant_needs, flag_needs, mixes_shapes,
 pub use op::*;
 pub use pool::{Asm, Constant, ConstantKind, Declaration, Node, NodeKind, Pool};
 pub use scope::{ConstantRef, NodeRef, Scope};
+pub use symbol::{ComdatSelection, DllStorage, ThreadLocalMode, UnnamedAddr, Visibility};
 pub use triple::Triple;
 pub use type_table::TypeEntry;
 pub use types::{FloatKind, FunctionType, StructType, TargetType, Type, TypeId, Types};

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use bstr::BString;
 
 use super::{
-    Align, Attachment, AttributeTable, Attributes, Body, Budget, GlobalId, Pool, Triple, TypeId, Types, Value,
+    Align, Attachment, AttributeTable, Attributes, Body, Budget, ComdatSelection, DllStorage, GlobalId, Pool,
+    ThreadLocalMode, Triple, TypeId, Types, UnnamedAddr, Value, Visibility,
 };
 use crate::version::{Release, Releases};
 use crate::workers::Workers;
@@ -112,12 +113,7 @@ impl Origin {
 #[derive(Clone, Debug)]
 pub struct Comdat {
     pub name: BString,
-    pub selection: u8,
-}
-
-impl Comdat {
-    pub const ANY: u8 = 1;
-    pub const NO_DUPLICATES: u8 = 4;
+    pub selection: ComdatSelection,
 }
 
 /// Named metadata.
@@ -179,10 +175,10 @@ pub struct Global {
     /// The initializer, the aliasee or the resolver.
     pub value: Value,
     pub linkage: Linkage,
-    pub visibility: u8,
-    pub dll_storage: u8,
-    pub thread_local: u8,
-    pub unnamed_addr: u8,
+    pub visibility: Visibility,
+    pub dll_storage: DllStorage,
+    pub thread_local: ThreadLocalMode,
+    pub unnamed_addr: UnnamedAddr,
     pub dso_local: bool,
     pub align: Align,
     pub section: Option<u32>,
@@ -209,10 +205,9 @@ pub struct Global {
 }
 
 impl Global {
-    pub const DLL_IMPORT: u8 = 1;
-    pub const DLL_EXPORT: u8 = 2;
-    pub const UNNAMED_ADDR: u8 = 1;
-    pub const LOCAL_UNNAMED_ADDR: u8 = 2;
+    pub fn is_thread_local(&self) -> bool {
+        self.thread_local != ThreadLocalMode::None
+    }
 
     pub fn is_function(&self) -> bool {
         self.kind == GlobalKind::Function
@@ -283,8 +278,8 @@ impl Header {
 
     /// A pointer in the module's style.
     #[inline]
-    pub fn pointer_to(&self, pointee: TypeId, space: u32) -> TypeId {
-        self.types.pointer(self.typed_pointers.then_some(pointee), space)
+    pub fn pointer_to(&self, pointee: TypeId, address_space: u32) -> TypeId {
+        self.types.pointer(self.typed_pointers.then_some(pointee), address_space)
     }
 
     pub fn target(&self) -> Triple<'_> {

@@ -49,7 +49,7 @@ pub fn flag_needs(types: &Types, op: Op, flags: Flags, ty: TypeId, need: &mut im
 fn rmw_needs(types: &Types, operation: Rmw, ty: TypeId) -> Option<Feature> {
     Some(match operation {
         Rmw::Xchg if types.float_kind(ty).is_some() => Feature::AtomicFloatExchange,
-        Rmw::Xchg if types.space(ty).is_some() => Feature::AtomicPointerSwap,
+        Rmw::Xchg if types.address_space(ty).is_some() => Feature::AtomicPointerSwap,
         Rmw::FAdd | Rmw::FSub => Feature::AtomicFloatArithmetic,
         Rmw::FMax | Rmw::FMin => Feature::AtomicFloatMinMax,
         Rmw::UIncWrap | Rmw::UDecWrap => Feature::AtomicWrapping,
@@ -98,11 +98,16 @@ pub fn operation_needs(
         Op::Cast(Cast::AddrSpaceCast) => need(Feature::AddressSpaceCast),
         Op::Cast(Cast::PtrToAddr) => need(Feature::PtrToAddr),
         Op::Cast(Cast::Bitcast)
-            if types.space(ty).zip(types.space(scope.type_of(operands[0]))).is_some_and(|(to, from)| to != from) =>
+            if types
+                .address_space(ty)
+                .zip(types.address_space(scope.type_of(operands[0])))
+                .is_some_and(|(to, from)| to != from) =>
         {
             need(Feature::AddressSpaceBitcast);
         }
-        Op::Cast(Cast::Bitcast) if types.space(ty).is_some() != types.space(scope.type_of(operands[0])).is_some() => {
+        Op::Cast(Cast::Bitcast)
+            if types.address_space(ty).is_some() != types.address_space(scope.type_of(operands[0])).is_some() =>
+        {
             need(Feature::ByteTypes)
         }
         Op::Cast(Cast::Bitcast) if changes_pointer_shape(types, scope.type_of(operands[0]), ty) => {
@@ -134,7 +139,7 @@ pub fn mixes_shapes(scope: Scope, ty: TypeId, operands: &[Value]) -> bool {
 
 #[inline]
 pub fn changes_pointer_shape(types: &Types, from: TypeId, to: TypeId) -> bool {
-    types.is_vector(from) != types.is_vector(to) && types.space(from).and(types.space(to)).is_some()
+    types.is_vector(from) != types.is_vector(to) && types.address_space(from).and(types.address_space(to)).is_some()
 }
 
 fn atomic_needs(scope: Scope, op: Op, ty: TypeId, operands: &[Value], need: &mut impl FnMut(Feature)) {
@@ -212,7 +217,7 @@ pub fn constant_needs(scope: Scope, constant: ConstantRef, need: &mut impl FnMut
             _ => need(if types.member(ty, 0) == Some(TypeId::HALF) { Feature::HalfData } else { Feature::DataArrays }),
         },
         ConstantKind::DsoLocalEquivalent => need(Feature::DsoLocalEquivalent),
-        ConstantKind::BlockAddress if types.space(ty) != Some(0) => need(Feature::BlockAddressSpaces),
+        ConstantKind::BlockAddress if types.address_space(ty) != Some(0) => need(Feature::BlockAddressSpaces),
         ConstantKind::NoCfi => need(Feature::NoCfi),
         ConstantKind::PtrAuth => {
             need(if operands.len() > 4 { Feature::DeactivationSymbols } else { Feature::PointerAuthentication })

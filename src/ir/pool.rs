@@ -2,7 +2,7 @@
 
 use bstr::BString;
 
-use super::{Attributes, Flags, Kind, Op, PostOrder, Span, TypeId, Value};
+use super::{Attributes, ConstantRef, Flags, InRange, Kind, NodeRef, Op, PostOrder, Span, TypeId, Value};
 use crate::version::{DebugKind, Field};
 
 /// The constants and metadata of a module, or those that only one body uses.
@@ -141,6 +141,23 @@ impl Pool {
         Span::new(self.bytes.len() - bytes.len()..self.bytes.len())
     }
 
+    /// Stores the words of a [wide](ConstantKind::Wide) constant.
+    #[inline]
+    pub fn add_words(&mut self, words: impl IntoIterator<Item = u64>) -> Span {
+        Span::append(&mut self.words, words)
+    }
+
+    /// Stores the bit width and the two sign-folded offsets of `inrange(low, high)`.
+    pub fn add_in_range(&mut self, range: [u64; 3]) -> InRange {
+        InRange::Offsets(self.add_words(range).range().start as u32)
+    }
+
+    /// Adds inline assembly as a constant. `ty` is the type of a pointer to it.
+    pub fn add_asm(&mut self, ty: TypeId, asm: Asm) -> Value {
+        self.asms.push(asm);
+        self.add_constant(ty, ConstantKind::Asm(self.asms.len() as u32 - 1), &[])
+    }
+
     #[inline]
     pub fn add_constant(&mut self, ty: TypeId, kind: ConstantKind, operands: &[Value]) -> Value {
         let operands = self.add_operands(operands);
@@ -242,5 +259,153 @@ impl Pool {
     pub fn debug_nodes(&self, kind: DebugKind) -> Vec<Value> {
         let matching = self.nodes.iter().enumerate().filter(|(_, node)| node.kind == NodeKind::Debug(kind));
         matching.map(|(index, _)| self.node_id(index)).collect()
+    }
+}
+
+/// Going through a pool. All of these include the entries that nothing uses any more.
+impl Pool {
+    #[inline]
+    pub fn constant_count(&self) -> usize {
+        self.constants.len()
+    }
+
+    #[inline]
+    pub fn node_count(&self) -> usize {
+        self.nodes.len()
+    }
+
+    /// The constants that exist now. The pool may be changed meanwhile.
+    #[inline]
+    pub fn constant_ids(&self) -> impl DoubleEndedIterator<Item = Value> + Clone + use<> {
+        let kind = self.constant_id(0).kind();
+        (0..self.constants.len()).map(move |index| Value::new(kind, index))
+    }
+
+    /// The nodes that exist now. The pool may be changed meanwhile.
+    #[inline]
+    pub fn node_ids(&self) -> impl DoubleEndedIterator<Item = Value> + Clone + use<> {
+        let kind = self.node_id(0).kind();
+        (0..self.nodes.len()).map(move |index| Value::new(kind, index))
+    }
+
+    #[inline]
+    pub fn constants(&self) -> impl DoubleEndedIterator<Item = (Value, ConstantRef<'_>)> {
+        self.constant_ids().map(|id| (id, self.constant(id.index())))
+    }
+
+    #[inline]
+    pub fn nodes(&self) -> impl DoubleEndedIterator<Item = (Value, NodeRef<'_>)> {
+        self.node_ids().map(|id| (id, self.node(id.index())))
+    }
+
+    /// For changing the type or the kind of every constant.
+    #[inline]
+    pub fn constants_mut(&mut self) -> impl Iterator<Item = &mut Constant> {
+        self.constants.iter_mut()
+    }
+
+    pub fn asms(&self) -> &[Asm] {
+        &self.asms
+    }
+
+    pub fn asms_mut(&mut self) -> &mut [Asm] {
+        &mut self.asms
+    }
+
+    pub fn declarations(&self) -> &[Declaration] {
+        &self.declarations
+    }
+
+    /// The operands of all constants, nodes and, in a body, instructions.
+    #[inline]
+    pub fn all_operands(&self) -> &[Value] {
+        &self.values
+    }
+
+    #[inline]
+    pub fn all_operands_mut(&mut self) -> &mut [Value] {
+        &mut self.values
+    }
+}
+
+/// Changing an entry in place, which all its users then see. Each `id` must be one that the pool [owns](Self::owns).
+impl Pool {
+    #[inline]
+    fn operand_span(&mut self, id: Value) -> &mut Span {
+        debug_assert!(self.owns(id));
+        if id.is_node() { &mut self.nodes[id.index()].operands } else { &mut self.constants[id.index()].operands }
+    }
+
+    /// The operands of a constant or a node. A debug node has one for each reference slot of its kind.
+    #[inline]
+    pub fn operands_of_mut(&mut self, id: Value) -> &mut [Value] {
+        let span = *self.operand_span(id);
+        self.operands_mut(span)
+    }
+
+    /// Sets one operand of a constant or a node.
+    #[inline]
+    pub fn set_operand(&mut self, id: Value, position: usize, operand: Value) {
+        self.operands_of_mut(id)[position] = operand;
+    }
+
+    /// Gives a constant or a node another list of operands.
+    pub fn set_operands(&mut self, id: Value, operands: &[Value]) {
+        *self.operand_span(id) = self.add_operands(operands);
+    }
+
+    pub fn set_constant(&mut self, id: Value, ty: TypeId, kind: ConstantKind, operands: &[Value]) {
+        self.constants[id.index()] = Constant { ty, kind, operands: self.add_operands(operands) };
+    }
+
+    #[inline]
+    pub fn set_constant_type(&mut self, id: Value, ty: TypeId) {
+        self.constants[id.index()].ty = ty;
+    }
+
+    #[inline]
+    pub fn set_constant_kind(&mut self, id: Value, kind: ConstantKind) {
+        self.constants[id.index()].kind = kind;
+    }
+
+    /// Makes a constant or a node the same as another of this pool. The two then share their operands.
+    pub fn overwrite(&mut self, id: Value, source: Value) {
+        debug_assert!(self.owns(id) && id.kind() == source.kind());
+        if id.is_node() {
+            self.nodes[id.index()] = self.nodes[source.index()];
+        } else {
+            self.constants[id.index()] = self.constants[source.index()];
+        }
+    }
+
+    /// Moves the node that was added last into the place of another, whose id it takes.
+    pub fn replace_with_last_node(&mut self, id: Value) {
+        self.nodes.swap_remove(id.index());
+    }
+
+    /// Makes a node one that is not distinct and has no numbers.
+    pub fn set_node(&mut self, id: Value, kind: NodeKind, operands: &[Value]) {
+        let operands = self.add_operands(operands);
+        self.nodes[id.index()] = Node { kind, distinct: false, data: Span::EMPTY, operands };
+    }
+
+    #[inline]
+    pub fn set_distinct(&mut self, id: Value, distinct: bool) {
+        self.nodes[id.index()].distinct = distinct;
+    }
+
+    /// Makes a node a string.
+    pub fn set_string(&mut self, id: Value, text: &[u8]) {
+        let data = self.add_bytes(text);
+        self.nodes[id.index()] = Node { kind: NodeKind::String, distinct: false, data, operands: Span::EMPTY };
+    }
+
+    /// A debug node's numbers: its slots, then its tail. Other nodes have none.
+    #[inline]
+    pub fn numbers_mut(&mut self, id: Value) -> &mut [u64] {
+        match self.nodes[id.index()] {
+            Node { kind: NodeKind::Debug(_), data, .. } => &mut self.words[data.range()],
+            _ => &mut [],
+        }
     }
 }

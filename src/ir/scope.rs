@@ -2,7 +2,10 @@
 
 use bstr::BStr;
 
-use super::{Body, Cast, ConstantKind, Global, GlobalId, Header, Kind, NodeKind, Op, Pool, Type, TypeId, Types, Value};
+use super::{
+    Asm, Body, Cast, ConstantKind, Declaration, Global, GlobalId, Header, InRange, Kind, NodeKind, Op, Pool, Type,
+    TypeId, Types, Value,
+};
 use crate::version::{DebugKind, Field};
 
 #[derive(Clone, Copy)]
@@ -222,16 +225,56 @@ impl<'a> ConstantRef<'a> {
     }
 
     pub fn elements_from(self, types: &Types, first: usize) -> impl Iterator<Item = u64> + use<'a> {
-        let bytes = match self.kind {
-            ConstantKind::Data(span) => &self.pool.bytes[span.range()],
-            _ => &[],
-        };
         let width =
             types.member(self.ty, 0).and_then(|element| types.plain_bits(element)).map_or(1, |bits| bits as usize / 8);
-        bytes
+        self.bytes()
             .chunks_exact(width.max(1))
             .skip(first)
             .map(|element| element.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte)))
+    }
+
+    /// The words of a wide number, least significant first. Other constants have none.
+    #[inline]
+    pub fn words(self) -> &'a [u64] {
+        match self.kind {
+            ConstantKind::Wide(span) => &self.pool.words[span.range()],
+            _ => &[],
+        }
+    }
+
+    /// The bytes of packed data. Other constants have none.
+    #[inline]
+    pub fn bytes(self) -> &'a [u8] {
+        match self.kind {
+            ConstantKind::Data(span) => &self.pool.bytes[span.range()],
+            _ => &[],
+        }
+    }
+
+    #[inline]
+    pub fn asm(self) -> Option<&'a Asm> {
+        match self.kind {
+            ConstantKind::Asm(index) => Some(&self.pool.asms[index as usize]),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub fn declaration(self) -> Option<&'a Declaration> {
+        match self.kind {
+            ConstantKind::Declaration(index) => Some(&self.pool.declarations[index as usize]),
+            _ => None,
+        }
+    }
+
+    /// The bit width and the two sign-folded offsets of a `getelementptr inrange(low, high)`.
+    pub fn in_range_offsets(self) -> Option<[u64; 3]> {
+        match self.kind {
+            ConstantKind::Expression(Op::Gep { in_range: InRange::Offsets(start), .. }, _) => {
+                self.pool.words[start as usize..].first_chunk().copied()
+            }
+            _ => None,
+        }
     }
 
     pub fn is_undefined(self) -> bool {

@@ -56,11 +56,11 @@ impl Speller<'_, '_> {
             Type::Int(bits) => write!(self.f, "i{bits}"),
             Type::Byte(bits) => write!(self.f, "b{bits}"),
             Type::Float(kind) => self.f.write_str(kind.keyword()),
-            Type::Pointer { space: 0, pointee: None } => self.f.write_str("ptr"),
-            Type::Pointer { space, pointee: None } => write!(self.f, "ptr addrspace({space})"),
-            Type::Pointer { space: 0, pointee: Some(pointee) } => self.list("", &[*pointee], "*"),
-            Type::Pointer { space, pointee: Some(pointee) } => {
-                self.list("", &[*pointee], &format!(" addrspace({space})*"))
+            Type::Pointer { address_space: 0, pointee: None } => self.f.write_str("ptr"),
+            Type::Pointer { address_space, pointee: None } => write!(self.f, "ptr addrspace({address_space})"),
+            Type::Pointer { address_space: 0, pointee: Some(pointee) } => self.list("", &[*pointee], "*"),
+            Type::Pointer { address_space, pointee: Some(pointee) } => {
+                self.list("", &[*pointee], &format!(" addrspace({address_space})*"))
             }
             Type::Array { length, element } => self.list(&format!("[{length} x "), &[*element], "]"),
             Type::Vector { lanes, scalable, element } => {

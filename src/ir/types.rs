@@ -23,7 +23,7 @@ pub enum Type {
     Float(FloatKind),
     /// Opaque without a pointee.
     Pointer {
-        space: u32,
+        address_space: u32,
         pointee: Option<TypeId>,
     },
     Array {
@@ -96,8 +96,8 @@ predefined! {
     9 HALF = Type::Float(FloatKind::Half),
     10 FLOAT = Type::Float(FloatKind::Single),
     11 DOUBLE = Type::Float(FloatKind::Double),
-    12 PTR = Type::Pointer { space: 0, pointee: None },
-    13 I8_PTR = Type::Pointer { space: 0, pointee: Some(TypeId::I8) },
+    12 PTR = Type::Pointer { address_space: 0, pointee: None },
+    13 I8_PTR = Type::Pointer { address_space: 0, pointee: Some(TypeId::I8) },
 }
 
 impl TypeId {
@@ -268,11 +268,13 @@ impl Types {
     }
 
     #[inline]
-    pub fn pointer(&self, pointee: Option<TypeId>, space: u32) -> TypeId {
-        match (pointee, space) {
+    pub fn pointer(&self, pointee: Option<TypeId>, address_space: u32) -> TypeId {
+        match (pointee, address_space) {
             (None, 0) => TypeId::PTR,
-            (Some(id), 0) => *self.all.get(id.0).pointer.get_or_init(|| self.intern(Type::Pointer { space, pointee })),
-            _ => self.intern(Type::Pointer { space, pointee }),
+            (Some(id), 0) => {
+                *self.all.get(id.0).pointer.get_or_init(|| self.intern(Type::Pointer { address_space, pointee }))
+            }
+            _ => self.intern(Type::Pointer { address_space, pointee }),
         }
     }
 
@@ -348,9 +350,9 @@ impl Types {
 
     /// The address space of a pointer, or of the pointers in a vector.
     #[inline]
-    pub fn space(&self, id: TypeId) -> Option<u32> {
+    pub fn address_space(&self, id: TypeId) -> Option<u32> {
         match self[self.scalar(id)] {
-            Type::Pointer { space, .. } => Some(space),
+            Type::Pointer { address_space, .. } => Some(address_space),
             _ => None,
         }
     }
@@ -368,7 +370,8 @@ impl Types {
     #[inline]
     pub fn differ_only_in_pointee(&self, one: TypeId, other: TypeId) -> bool {
         one == other
-            || self.space(one).is_some() && (self.space(one), self.shape(one)) == (self.space(other), self.shape(other))
+            || self.address_space(one).is_some()
+                && (self.address_space(one), self.shape(one)) == (self.address_space(other), self.shape(other))
     }
 
     /// The width of a type that `bitcast` can reinterpret; for a scalable vector, the minimum.

@@ -22,7 +22,7 @@ pub fn verify_global(scope: Scope, global: &Global) -> Result<()> {
         }
         GlobalKind::Function => types.as_function(global.value_type).is_some(),
         GlobalKind::Alias => value_type == Some(global.ty),
-        GlobalKind::IFunc => value_type.is_some_and(|ty| types.space(ty).is_some()),
+        GlobalKind::IFunc => value_type.is_some_and(|ty| types.address_space(ty).is_some()),
     };
     let fits = fits && types.can_be_pointee(global.value_type);
     ensure!(fits, "@{name} does not fit its type, {}", types.spell(global.value_type));
@@ -235,7 +235,7 @@ fn operation_fits(scope: Scope, op: Op, ty: TypeId, operands: &[Value]) -> bool 
             points_to(pointer, of(new))
                 && of(expected) == of(new)
                 && is_result
-                && (is_int(new) || types.space(of(new)).is_some())
+                && (is_int(new) || types.address_space(of(new)).is_some())
         }
         (Op::Rmw { operation, .. }, [pointer, value]) => {
             let operable = match types[types.scalar(ty)] {
@@ -271,7 +271,7 @@ fn call_fits(scope: Scope, call: Call, ty: TypeId, operands: &[Value]) -> bool {
 #[inline]
 fn gep_fits(scope: Scope, source: TypeId, ty: TypeId, base: TypeId, indices: &[Value]) -> bool {
     let types = scope.types();
-    let (Type::Pointer { space, pointee }, Some(selected)) =
+    let (Type::Pointer { address_space, pointee }, Some(selected)) =
         (&types[types.scalar(base)], indexed_type(scope, source, indices))
     else {
         return false;
@@ -288,7 +288,7 @@ fn gep_fits(scope: Scope, source: TypeId, ty: TypeId, base: TypeId, indices: &[V
             _ => return false,
         }
     }
-    let result = Type::Pointer { space: *space, pointee: pointee.map(|_| selected) };
+    let result = Type::Pointer { address_space: *address_space, pointee: pointee.map(|_| selected) };
     pointee.is_none_or(|pointee| pointee == source) && types.shape(ty) == shape && types[types.scalar(ty)] == result
 }
 
@@ -321,7 +321,9 @@ fn cast_fits(types: &Types, cast: Cast, from: TypeId, to: TypeId) -> bool {
         (Cast::PtrToInt | Cast::PtrToAddr, Pointer { .. }, Int(_)) | (Cast::IntToPtr, Int(_), Pointer { .. }) => {
             same_shape
         }
-        (Cast::AddrSpaceCast, Pointer { space: from, .. }, Pointer { space: to, .. }) => same_shape && from != to,
+        (Cast::AddrSpaceCast, Pointer { address_space: from, .. }, Pointer { address_space: to, .. }) => {
+            same_shape && from != to
+        }
         _ => false,
     }
 }

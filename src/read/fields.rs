@@ -69,6 +69,12 @@ impl<'r> Fields<'r> {
         u8::try_from(code).ok().filter(|&code| code <= last).ok_or_else(|| Error::unknown(what, code))
     }
 
+    /// A [variant](Self::variant) that older releases leave out.
+    pub fn optional_variant<T>(&mut self, what: &str, from_repr: impl Fn(u8) -> Option<T>) -> Result<T> {
+        let code = self.or_zero();
+        u8::try_from(code).ok().and_then(from_repr).ok_or_else(|| Error::unknown(what, code))
+    }
+
     /// An operand that is the number of a variant.
     #[inline]
     pub fn variant<T>(&mut self, what: &str, from_repr: impl Fn(u8) -> Option<T>) -> Result<T> {

@@ -8,13 +8,16 @@ use super::module::ModuleReader;
 use super::tables::{out_of_range, placeholder};
 use crate::error::{Error, Result, ensure, malformed};
 use crate::format::{FIRST_RENUMBERED_LINKAGE, LINKAGES, module};
-use crate::ir::{Comdat, Global, GlobalId, GlobalKind, Module, Type, TypeId, Value};
+use crate::ir::{
+    Comdat, ComdatSelection, DllStorage, Global, GlobalId, GlobalKind, Module, ThreadLocalMode, Type, TypeId,
+    UnnamedAddr, Value, Visibility,
+};
 use crate::limits;
 
 impl ModuleReader<'_> {
     pub(super) fn comdat(&mut self, mut fields: Fields) -> Result<()> {
         let name = self.name(&mut fields)?;
-        let selection = fields.choice("comdat selection kind", 5)?;
+        let selection = fields.optional_variant("comdat selection kind", ComdatSelection::from_repr)?;
         let name = if self.has_string_table { name } else { fields.counted_text()? };
         self.module.comdats.push(Comdat { name, selection });
         fields.skip_rest(module::COMDAT)
@@ -53,17 +56,17 @@ impl ModuleReader<'_> {
     fn variable(&mut self, global: &mut Global, fields: &mut Fields) -> Result<()> {
         self.evidence.variable_fields = self.evidence.variable_fields.max(fields.len() as u64);
         let (ty, bits) = (self.tables.ty(fields.next()?)?, fields.next()?);
-        let (value_type, space) =
+        let (value_type, address_space) =
             if bits & 2 != 0 { (ty, narrow(bits >> 2, "address space")?) } else { self.pointee(ty)? };
-        (global.value_type, global.ty) = (value_type, self.module.pointer_to(value_type, space));
+        (global.value_type, global.ty) = (value_type, self.module.pointer_to(value_type, address_space));
         global.is_constant = bits & 1 != 0;
         global.value = optional_value(fields.next()?)?;
         linkage(global, fields.next()?)?;
         global.align = fields.align()?;
         global.section = optional_index(fields.next()?, self.module.sections.len(), "section")?;
-        global.visibility = fields.choice("visibility", 2)?;
-        global.thread_local = fields.choice("thread-local model", 4)?;
-        global.unnamed_addr = fields.choice("unnamed_addr kind", 2)?;
+        global.visibility = fields.optional_variant("visibility", Visibility::from_repr)?;
+        global.thread_local = fields.optional_variant("thread-local model", ThreadLocalMode::from_repr)?;
+        global.unnamed_addr = fields.optional_variant("unnamed_addr kind", UnnamedAddr::from_repr)?;
         global.externally_initialized = fields.or_zero() != 0;
         self.dll_storage_and_comdat(global, fields)?;
         global.attributes = self.tables.attributes(&self.module, fields.or_zero(), |_| None)?;
@@ -90,17 +93,19 @@ impl ModuleReader<'_> {
             self.tables.attributes(&self.module, fields.next()?, |index| signature.parameters.get(index).copied())?;
         global.align = fields.align()?;
         global.section = optional_index(fields.next()?, self.module.sections.len(), "section")?;
-        global.visibility = fields.choice("visibility", 2)?;
+        global.visibility = fields.optional_variant("visibility", Visibility::from_repr)?;
         global.collector = optional_index(fields.or_zero(), self.module.collectors.len(), "garbage collector")?;
-        global.unnamed_addr = fields.choice("unnamed_addr kind", 2)?;
+        global.unnamed_addr = fields.optional_variant("unnamed_addr kind", UnnamedAddr::from_repr)?;
         // What 3.4 and 3.5 call prefix data sits after the entry point, and has been called prologue data since.
         global.prologue = optional_value(fields.or_zero())?;
         self.dll_storage_and_comdat(global, fields)?;
         global.prefix = optional_value(fields.or_zero())?;
         global.personality = optional_value(fields.or_zero())?;
         global.dso_local = fields.or_zero() != 0;
-        let space = fields.optional().map_or(Ok(self.program_space), |space| narrow(space, "address space"))?;
-        global.ty = self.module.pointer_to(global.value_type, space);
+        let address_space = fields
+            .optional()
+            .map_or(Ok(self.program_address_space), |address_space| narrow(address_space, "address space"))?;
+        global.ty = self.module.pointer_to(global.value_type, address_space);
         global.partition = self.string(fields.or_zero(), fields.or_zero())?;
         global.preferred_align = fields.align()?;
         Ok(())
@@ -108,18 +113,19 @@ impl ModuleReader<'_> {
 
     fn indirect_symbol(&mut self, code: u32, global: &mut Global, fields: &mut Fields) -> Result<()> {
         let ty = self.tables.ty(fields.next()?)?;
-        let (value_type, space) =
+        let (value_type, address_space) =
             if code == module::ALIAS_3_7 { self.pointee(ty)? } else { (ty, fields.small("address space")?) };
         global.kind = if code == module::IFUNC { GlobalKind::IFunc } else { GlobalKind::Alias };
-        (global.value_type, global.ty) = (value_type, self.module.pointer_to(value_type, space));
+        (global.value_type, global.ty) = (value_type, self.module.pointer_to(value_type, address_space));
         global.value = placeholder(fields.next()?)?;
         linkage(global, fields.next()?)?;
         global.implies_comdat = false;
-        global.visibility = fields.choice("visibility", 2)?;
+        global.visibility = fields.optional_variant("visibility", Visibility::from_repr)?;
         if code != module::IFUNC {
-            global.dll_storage = global.dll_storage.max(fields.choice("DLL storage class", 2)?);
-            global.thread_local = fields.choice("thread-local model", 4)?;
-            global.unnamed_addr = fields.choice("unnamed_addr kind", 2)?;
+            global.dll_storage =
+                global.dll_storage.max(fields.optional_variant("DLL storage class", DllStorage::from_repr)?);
+            global.thread_local = fields.optional_variant("thread-local model", ThreadLocalMode::from_repr)?;
+            global.unnamed_addr = fields.optional_variant("unnamed_addr kind", UnnamedAddr::from_repr)?;
         }
         global.dso_local = fields.or_zero() != 0;
         global.partition = self.string(fields.or_zero(), fields.or_zero())?;
@@ -127,7 +133,8 @@ impl ModuleReader<'_> {
     }
 
     fn dll_storage_and_comdat(&self, global: &mut Global, fields: &mut Fields) -> Result<()> {
-        global.dll_storage = global.dll_storage.max(fields.choice("DLL storage class", 2)?);
+        global.dll_storage =
+            global.dll_storage.max(fields.optional_variant("DLL storage class", DllStorage::from_repr)?);
         global.implies_comdat &= fields.is_empty();
         global.comdat = optional_index(fields.or_zero(), self.module.comdats.len(), "comdat")?;
         Ok(())
@@ -135,7 +142,7 @@ impl ModuleReader<'_> {
 
     fn pointee(&self, ty: TypeId) -> Result<(TypeId, u32)> {
         match self.module.types[ty] {
-            Type::Pointer { pointee: Some(pointee), space } => Ok((pointee, space)),
+            Type::Pointer { pointee: Some(pointee), address_space } => Ok((pointee, address_space)),
             _ => malformed!("a global has the type {}, which is no typed pointer", self.module.types.spell(ty)),
         }
     }

@@ -258,7 +258,7 @@ impl BodyReader<'_> {
             let Some(selected) = selected else {
                 malformed!("`getelementptr` has indices that {} does not take", types.spell(source))
             };
-            ty = types.shaped_like(shape, types.pointer(Some(selected), types.space(base).unwrap_or(0)));
+            ty = types.shaped_like(shape, types.pointer(Some(selected), types.address_space(base).unwrap_or(0)));
         } else if shape != base {
             ty = types.shaped_like(shape, types.scalar(base));
         }
@@ -272,12 +272,17 @@ impl BodyReader<'_> {
         self.push(self.value(fields.next()?)?);
         let bits = fields.next()?;
         let align = alignment(bits & 31 | bits >> alloca::HIGH_ALIGNMENT_SHIFT << 5)?;
-        let (ty, space) = match bits & alloca::EXPLICIT_TYPE {
-            0 => (self.pointee(ty)?, self.types.space(ty).unwrap_or(0)),
-            _ => (ty, fields.optional().map_or(Ok(self.tables.stack_space), |space| narrow(space, "address space"))?),
+        let (ty, address_space) = match bits & alloca::EXPLICIT_TYPE {
+            0 => (self.pointee(ty)?, self.types.address_space(ty).unwrap_or(0)),
+            _ => (
+                ty,
+                fields.optional().map_or(Ok(self.tables.alloca_address_space), |address_space| {
+                    narrow(address_space, "address space")
+                })?,
+            ),
         };
         let (in_alloca, swift_error) = (bits & alloca::IN_ALLOCA != 0, bits & alloca::SWIFT_ERROR != 0);
-        Ok((Op::Alloca(Alloca { ty, align, in_alloca, swift_error }), self.module.pointer_to(ty, space)))
+        Ok((Op::Alloca(Alloca { ty, align, in_alloca, swift_error }), self.module.pointer_to(ty, address_space)))
     }
 
     #[inline]

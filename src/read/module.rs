@@ -26,7 +26,7 @@ pub(super) struct ModuleReader<'a> {
     pub evidence: Evidence,
     pub strings: &'a [u8],
     pub has_string_table: bool,
-    pub program_space: u32,
+    pub program_address_space: u32,
     pub file_bytes: usize,
     pub name_bytes: usize,
     blocks: Blocks,
@@ -56,7 +56,7 @@ pub fn read<'a>(
         evidence,
         strings,
         has_string_table: false,
-        program_space: 0,
+        program_address_space: 0,
         file_bytes: block.extent().len() + strings.len(),
         name_bytes: 0,
         blocks: Blocks { skipped: skipped.clone(), ..Blocks::default() },
@@ -111,7 +111,8 @@ impl<'a> ModuleReader<'a> {
             module::DATALAYOUT => {
                 module.datalayout = fields.text()?;
                 let layout = DataLayout::parse(&module.datalayout);
-                (self.program_space, self.tables.stack_space) = (layout.program_space, layout.stack_space);
+                (self.program_address_space, self.tables.alloca_address_space) =
+                    (layout.program_address_space, layout.alloca_address_space);
             }
             module::SOURCE_FILENAME => module.source_filename = fields.text()?,
             // Vendors used this code before LLVM 23 did.

@@ -24,7 +24,7 @@ pub struct Tables {
     /// With 2.7's codes, the ids of local metadata keep counting from one function to the next.
     pub has_oldest_metadata: bool,
     /// The address space of an alloca that does not give one.
-    pub stack_space: u32,
+    pub alloca_address_space: u32,
     pub skipped: Skipped,
 }
 

@@ -80,9 +80,9 @@ fn entry(code: u32, fields: &mut Fields, name: &mut BString) -> Result<TypeEntry
         }
         types::POINTER => {
             let pointee = adopt(fields.take(1)?).pop();
-            Type::Pointer { pointee, space: narrow(fields.or_zero(), "address space")? }
+            Type::Pointer { pointee, address_space: narrow(fields.or_zero(), "address space")? }
         }
-        types::OPAQUE_POINTER => Type::Pointer { pointee: None, space: fields.small("address space")? },
+        types::OPAQUE_POINTER => Type::Pointer { pointee: None, address_space: fields.small("address space")? },
         types::ARRAY => Type::Array { length: fields.next()?, element: adopt(fields.take(1)?)[0] },
         types::VECTOR => {
             let lanes = fields.small("vector length")?;

@@ -99,7 +99,7 @@ impl<F: Fn(GlobalId) -> u64> Writer<'_, F> {
         let may_become_local = matches!(global.linkage, External | Internal | Private | WeakOdr | LinkonceOdr)
             && !global.is_declaration()
             && global.comdat.is_none()
-            && global.dll_storage != Global::DLL_EXPORT;
+            && global.dll_storage != DllStorage::Export;
         let may_be_unread = may_become_local && !global.is_constant && self.version >= since::WRITE_ONLY_REFERENCES;
         let claims = u64::from(may_become_local) | u64::from(may_be_unread) << 1;
         if self.version < since::BLOCK_COUNT {
@@ -129,12 +129,12 @@ impl<F: Fn(GlobalId) -> u64> Writer<'_, F> {
 fn symbol_flags(global: &Global, entry: &Entry, version: u64) -> u64 {
     // The only declarations with entries are those of the assembly's local symbols.
     let linkage = if global.is_declaration() { Linkage::Internal } else { global.linkage };
-    let is_local_to_image = global.dso_local || global.linkage.is_local() || global.visibility != 0;
+    let is_local_to_image = global.dso_local || global.linkage.is_local() || global.visibility != Visibility::Default;
     let has_no_identity = match global.unnamed_addr {
-        Global::LOCAL_UNNAMED_ADDR if version >= since::HIDING_OF_LOCALLY_UNNAMED => {
+        UnnamedAddr::Local if version >= since::HIDING_OF_LOCALLY_UNNAMED => {
             global.kind != GlobalKind::Variable || global.is_constant
         }
-        other => other == Global::UNNAMED_ADDR,
+        other => other == UnnamedAddr::Global,
     };
     let may_hide = linkage == Linkage::LinkonceOdr && has_no_identity;
     let flags = [entry.is_pinned, entry.is_live, is_local_to_image, may_hide];

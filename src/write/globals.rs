@@ -96,8 +96,8 @@ fn append_fields(
     let number = |index: Option<u32>| index.map_or(0, |index| u64::from(index) + 1);
     let (linkage, section) = (format::linkage_code(global, ids.release), number(global.section));
     let (align, attributes) = (global.align.0.into(), ids.attributes(global.attributes));
-    let [visibility, dll, tls, unnamed_addr] =
-        [global.visibility, global.dll_storage, global.thread_local, global.unnamed_addr].map(u64::from);
+    let [visibility, dll, tls, unnamed_addr]: [u64; 4] =
+        [global.visibility.into(), global.dll_storage.into(), global.thread_local.into(), global.unnamed_addr.into()];
     let dso_local = global.dso_local.into();
     match global.kind {
         GlobalKind::Variable => {
@@ -120,7 +120,7 @@ fn append_fields(
             if rare == [0; 12] { SHORT_FORM } else { values.variable_fields as usize }
         }
         GlobalKind::Function => {
-            let space = ids.scope.types().space(global.ty).unwrap_or(0).into();
+            let address_space = ids.scope.types().address_space(global.ty).unwrap_or(0).into();
             operands.extend([
                 global.convention.into(),
                 (!global.has_body).into(),
@@ -137,7 +137,7 @@ fn append_fields(
                 ids.optional(global.prefix),
                 ids.optional(global.personality),
                 dso_local,
-                space,
+                address_space,
                 partition,
                 partition_length,
                 global.preferred_align.0.into(),

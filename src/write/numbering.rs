@@ -15,7 +15,7 @@ pub struct Numbering<'a> {
     pub usage: &'a Usage,
     pub release: Release,
     /// The address space that an alloca need not state.
-    pub stack_space: u32,
+    pub alloca_address_space: u32,
     pub types: Vec<TypeId>,
     pub globals: Vec<GlobalId>,
     pub pool: PoolNumbers,
@@ -78,7 +78,7 @@ impl<'a> Numbering<'a> {
         let lists = std::iter::once(Attributes::NONE).chain(usage.attributes.iter().map(|&(list, _)| list));
         Self {
             kind_ids: kind_ids.collect(),
-            stack_space: DataLayout::parse(&module.datalayout).stack_space,
+            alloca_address_space: DataLayout::parse(&module.datalayout).alloca_address_space,
             type_ids: positions(module.types.len(), types.iter().map(|ty| ty.index())),
             global_ids: positions(module.globals.len(), globals.iter().map(|id| id.index())),
             attribute_ids: positions(module.attributes.len(), lists.map(Attributes::index)),

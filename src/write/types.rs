@@ -51,8 +51,8 @@ pub fn record(ids: Ids, id: TypeId, operands: &mut Vec<u64>) -> u32 {
     match ty {
         &Type::Int(bits) => fill(types::INTEGER, &[bits.into()], &[]),
         &Type::Byte(bits) => fill(types::BYTE, &[bits.into()], &[]),
-        &Type::Pointer { space, pointee } => {
-            fill(if pointee.is_some() { types::POINTER } else { types::OPAQUE_POINTER }, &[], &[space.into()])
+        &Type::Pointer { address_space, pointee } => {
+            fill(if pointee.is_some() { types::POINTER } else { types::OPAQUE_POINTER }, &[], &[address_space.into()])
         }
         &Type::Array { length, .. } => fill(types::ARRAY, &[length], &[]),
         &Type::Vector { lanes, scalable, .. } => {

@@ -26,7 +26,7 @@ impl Parser<'_, '_> {
         }
         let (flags, convention, mut sets) = (self.flags()?, self.convention()?, Sets::new());
         self.value_attributes(Slot::RESULT, &mut sets)?;
-        let space = self.address_space()?.unwrap_or(self.context.layout.program_space);
+        let address_space = self.address_space()?.unwrap_or(self.context.layout.program_address_space);
         let (start, stated) = (self.input.offset, self.ty()?);
 
         // The callee's type may depend on the arguments, so it is read after them.
@@ -43,7 +43,7 @@ impl Parser<'_, '_> {
         ensure_at!(start, !has_ellipsis || form == CallForm::MustTail, "only a `musttail` call can pass on `...`");
         self.function_attributes(&mut sets)?;
         let attributes = self.attribute_list(sets, |index| arguments.get(index).copied());
-        let (signature, pointer) = self.callee_type(start, stated, space, &arguments)?;
+        let (signature, pointer) = self.callee_type(start, stated, address_space, &arguments)?;
         let call = Call { signature, attributes, argument_count: arguments.len() as u32, convention, form };
         let after_arguments = std::mem::replace(&mut self.input, at_callee);
         self.scratch.operands[0] = self.callee(call, pointer)?;
@@ -98,7 +98,7 @@ impl Parser<'_, '_> {
         &mut self,
         start: usize,
         stated: TypeId,
-        space: u32,
+        address_space: u32,
         arguments: &[TypeId],
     ) -> Result<(TypeId, TypeId)> {
         let types = self.types();
@@ -110,12 +110,12 @@ impl Parser<'_, '_> {
             }
             Type::Function(_) => {
                 self.require(start, Feature::ExplicitTypes.releases(), "a function's type without `*` in a call")?;
-                (stated, self.module().pointer_to(stated, space))
+                (stated, self.module().pointer_to(stated, address_space))
             }
             _ => {
                 let function = FunctionType { result: stated, parameters: arguments.into(), variadic: false };
                 let signature = self.make_type(start, Type::Function(Box::new(function)))?;
-                return Ok((signature, self.module().pointer_to(signature, space)));
+                return Ok((signature, self.module().pointer_to(signature, address_space)));
             }
         };
         let FunctionType { parameters, variadic, .. } = self.types().signature(signature);

@@ -305,8 +305,9 @@ impl<'a> Parser<'a, '_> {
             }
             Shape::Expression(op, flags) => (op, flags),
             Shape::RangedGep(source, flags, [low, high]) => {
-                let space = self.types().space(self.type_of(operands[0])).unwrap_or(0);
-                let range = [self.context.layout.index_bits(space).min(64).into(), fold_sign(low), fold_sign(high)];
+                let address_space = self.types().address_space(self.type_of(operands[0])).unwrap_or(0);
+                let range =
+                    [self.context.layout.index_bits(address_space).min(64).into(), fold_sign(low), fold_sign(high)];
                 let words = Span::append(&mut self.pool().words, range);
                 (Op::Gep { source, in_range: InRange::Offsets(words.range().start as u32) }, flags)
             }

@@ -40,7 +40,7 @@ impl<'a> Parser<'a, '_> {
             && global.linkage.is_mergeable()
             && global.linkage != Linkage::LinkonceOdrAutoHide
             && self.release.lacks(Feature::Comdats);
-        if global.linkage.is_local() && global.visibility != 0 {
+        if global.linkage.is_local() && global.visibility != Visibility::Default {
             self.require_feature(start, Feature::HiddenLocals)?;
         }
         let (linkage, is_variable) = (global.linkage, global.kind == GlobalKind::Variable);
@@ -55,8 +55,8 @@ impl<'a> Parser<'a, '_> {
         Ok(definition)
     }
 
-    fn small_keyword(&mut self, table: &Keywords) -> Result<u8> {
-        Ok(self.keyword(table)?.unwrap_or(0) as u8)
+    fn variant<T: Default>(&mut self, table: &Keywords, from_repr: fn(u8) -> Option<T>) -> Result<T> {
+        Ok(self.keyword(table)?.and_then(|number| from_repr(number as u8)).unwrap_or_default())
     }
 
     /// Returns whether there is one.
@@ -70,7 +70,7 @@ impl<'a> Parser<'a, '_> {
 
     fn dll_storage(&mut self, global: &mut Global) {
         if let Some(keyword) = keywords::DLL_STORAGE.find(self.input.word_or_empty()) {
-            global.dll_storage = keyword.number as u8;
+            global.dll_storage = DllStorage::from_repr(keyword.number as u8).unwrap_or_default();
             self.input.advance();
         }
     }
@@ -82,21 +82,23 @@ impl<'a> Parser<'a, '_> {
         if global.dso_local || self.input.eat_word("dso_preemptable") {
             self.require_feature(start, Feature::DsoLocal)?;
         }
-        global.visibility = self.small_keyword(&keywords::VISIBILITY)?;
+        global.visibility = self.variant(&keywords::VISIBILITY, Visibility::from_repr)?;
         self.dll_storage(global);
         Ok(())
     }
 
     fn variable_or_alias(&mut self, definition: &mut Definition<'a>) -> Result<()> {
-        const GENERAL_DYNAMIC: u8 = 1;
         let (start, global) = (self.input.offset, &mut definition.global);
         let has_linkage = self.linkage(global)?;
         self.visibility(global)?;
         if self.input.eat_word("thread_local") {
             let model = |this: &mut Self| this.expect_keyword(&keywords::THREAD_LOCAL_MODEL);
-            global.thread_local = if self.input.is(b'(') { self.parenthesized(model)? as u8 } else { GENERAL_DYNAMIC };
+            global.thread_local = match self.input.is(b'(') {
+                true => ThreadLocalMode::from_repr(self.parenthesized(model)? as u8).unwrap_or_default(),
+                false => ThreadLocalMode::GeneralDynamic,
+            };
         }
-        global.unnamed_addr = self.small_keyword(&keywords::UNNAMED_ADDRESS)?;
+        global.unnamed_addr = self.variant(&keywords::UNNAMED_ADDRESS, UnnamedAddr::from_repr)?;
         if let word @ (b"alias" | b"ifunc") = self.input.word_or_empty() {
             if has_linkage {
                 self.require_form(start, Form::LinkageBeforeAlias)?;
@@ -104,7 +106,7 @@ impl<'a> Parser<'a, '_> {
             global.kind = if word == b"alias" { GlobalKind::Alias } else { GlobalKind::IFunc };
             self.aliasee(global)?;
         } else {
-            let is_imported = global.dll_storage == Global::DLL_IMPORT && !has_linkage;
+            let is_imported = global.dll_storage == DllStorage::Import && !has_linkage;
             if is_imported {
                 self.require_form(start, Form::ImportedLinkage)?;
             }
@@ -126,9 +128,12 @@ impl<'a> Parser<'a, '_> {
     }
 
     fn variable(&mut self, global: &mut Global, has_initializer: bool) -> Result<()> {
-        let space = self.address_space()?.unwrap_or(0);
+        let address_space = self.address_space()?.unwrap_or(0);
         // Up to 3.4, it came after the address space.
-        global.unnamed_addr |= self.small_keyword(&keywords::UNNAMED_ADDRESS)?;
+        let unnamed_addr = self.variant(&keywords::UNNAMED_ADDRESS, UnnamedAddr::from_repr)?;
+        if global.unnamed_addr == UnnamedAddr::None {
+            global.unnamed_addr = unnamed_addr;
+        }
         if self.input.word_or_empty() == b"externally_initialized" {
             self.require_feature(self.input.offset, Feature::ExternallyInitialized)?;
             global.externally_initialized = self.input.eat_word("externally_initialized");
@@ -138,7 +143,7 @@ impl<'a> Parser<'a, '_> {
             return Err(self.input.expected("`global`, `constant`, `alias` or `ifunc`"));
         }
         global.value_type = self.ty()?;
-        global.ty = self.module().pointer_to(global.value_type, space);
+        global.ty = self.module().pointer_to(global.value_type, address_space);
         if has_initializer {
             global.value = self.constant(global.value_type)?;
         }
@@ -166,11 +171,11 @@ impl<'a> Parser<'a, '_> {
             Some(ty) => self.constant(ty)?,
             None => self.untyped_expression()?,
         };
-        let Type::Pointer { space, pointee } = self.types()[self.type_of(global.value)] else {
+        let Type::Pointer { address_space, pointee } = self.types()[self.type_of(global.value)] else {
             return Err(error_at(start, "expected a pointer to stand for"));
         };
         global.value_type = if is_explicit { first } else { pointee }.unwrap_or_default();
-        global.ty = self.module().pointer_to(global.value_type, space);
+        global.ty = self.module().pointer_to(global.value_type, address_space);
         Ok(())
     }
 
@@ -239,9 +244,9 @@ impl<'a> Parser<'a, '_> {
         let mut sets = self.signature(definition)?;
 
         let global = &mut definition.global;
-        global.unnamed_addr = self.small_keyword(&keywords::UNNAMED_ADDRESS)?;
-        let space = self.address_space()?.unwrap_or(self.context.layout.program_space);
-        global.ty = self.module().pointer_to(global.value_type, space);
+        global.unnamed_addr = self.variant(&keywords::UNNAMED_ADDRESS, UnnamedAddr::from_repr)?;
+        let address_space = self.address_space()?.unwrap_or(self.context.layout.program_address_space);
+        global.ty = self.module().pointer_to(global.value_type, address_space);
         self.function_attributes(&mut sets)?;
         let (parameters, table) = (&self.types().signature(global.value_type).parameters, &self.module().attributes);
         global.attributes = self.attribute_list(sets, |index| parameters.get(index).copied());

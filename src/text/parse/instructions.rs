@@ -171,7 +171,7 @@ impl Parser<'_, '_> {
             }
             Op::Gep { source, .. } => {
                 let selected = indexed_type(self.scope(), source, &operands[1..]).ok_or_else(|| no_member(source))?;
-                let pointer = self.module().pointer_to(selected, types.space(of(0)).unwrap_or(0));
+                let pointer = self.module().pointer_to(selected, types.address_space(of(0)).unwrap_or(0));
                 let shape = (0..operands.len()).map(of).find(|&ty| types.is_vector(ty));
                 shape.map_or(pointer, |shape| types.shaped_like(shape, pointer))
             }

@@ -19,7 +19,7 @@ impl Parser<'_, '_> {
             self.require(start, Feature::ExplicitTypes.releases(), "a type ahead of the pointer's")?;
             return Ok((first, self.ty()?));
         }
-        if self.types().space(first).is_none() || self.notes.evidence.has_opaque_pointers {
+        if self.types().address_space(first).is_none() || self.notes.evidence.has_opaque_pointers {
             return Err(self.input.expected("`,`"));
         }
         self.require(start, Feature::ExplicitTypes.releases().others(), "a pointer without a type ahead of it")?;
@@ -28,14 +28,14 @@ impl Parser<'_, '_> {
 
     pub fn alloca(&mut self, start: usize) -> Result<Parsed> {
         let (in_alloca, swift_error) = (self.input.eat_word("inalloca"), self.input.eat_word("swifterror"));
-        let (ty, mut align, mut space) = (self.ty()?, Align::NATURAL, 0);
+        let (ty, mut align, mut address_space) = (self.ty()?, Align::NATURAL, 0);
         let is_opaque = self.types().as_struct(ty).is_some_and(|fields| fields.opaque);
         ensure_at!(start, !is_opaque, "{} has no size to allocate", self.types().spell(ty));
         while self.has_clause() {
             if self.input.eat_word("align") {
                 align = self.alignment()?;
             } else if let Some(own) = self.address_space()? {
-                space = self.require_feature(start, Feature::AllocaAddressSpace).map(|()| own)?;
+                address_space = self.require_feature(start, Feature::AllocaAddressSpace).map(|()| own)?;
             } else {
                 self.typed_operand()?;
             }
@@ -47,7 +47,11 @@ impl Parser<'_, '_> {
         if align == Align::NATURAL {
             align = self.implied_alignment(ty, DataLayout::preferred_alignment);
         }
-        Ok((Op::Alloca(Alloca { ty, align, in_alloca, swift_error }), Flags::NONE, self.module().pointer_to(ty, space)))
+        Ok((
+            Op::Alloca(Alloca { ty, align, in_alloca, swift_error }),
+            Flags::NONE,
+            self.module().pointer_to(ty, address_space),
+        ))
     }
 
     pub fn leading_volatile(&mut self, start: usize) -> Result<Parsed> {

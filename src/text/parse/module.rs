@@ -129,7 +129,8 @@ impl<'a, 'e> ModuleParser<'a, 'e> {
             parser.input.advance();
             parser.input.expect(b'=')?;
             parser.input.expect_word("comdat")?;
-            Ok((name.text(), parser.expect_keyword(&keywords::COMDAT_SELECTION)? as u8, entity.start))
+            let selection = ComdatSelection::from_repr(parser.expect_keyword(&keywords::COMDAT_SELECTION)? as u8);
+            Ok((name.text(), selection.unwrap_or_default(), entity.start))
         })?;
         for (name, selection, start) in comdats {
             let is_new = self.context.symbols.comdats.insert(name.clone(), self.module.comdats.len() as u32).is_none();

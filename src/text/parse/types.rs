@@ -149,16 +149,16 @@ impl Parser<'_, '_> {
             self.stop_if_misread()?;
         }
         self.input.advance();
-        let space = self.address_space()?.unwrap_or(0);
+        let address_space = self.address_space()?.unwrap_or(0);
         if self.input.is(b'*') {
             return Err(error_at(self.input.offset, "there is no `ptr*`: a pointer to a pointer is `ptr` too"));
         }
-        Ok(self.types().pointer(None, space))
+        Ok(self.types().pointer(None, address_space))
     }
 
     /// Releases with opaque pointers read it as `ptr`.
     fn typed_pointer(&mut self, pointee: TypeId) -> Result<TypeId> {
-        let (start, space) = (self.input.offset, self.address_space()?.unwrap_or(0));
+        let (start, address_space) = (self.input.offset, self.address_space()?.unwrap_or(0));
         self.input.expect(b'*')?;
         if !std::mem::replace(&mut self.notes.evidence.has_typed_pointers, true) {
             self.stop_if_misread()?;
@@ -166,8 +166,8 @@ impl Parser<'_, '_> {
         let types = self.types();
         ensure_at!(start, types.can_be_pointee(pointee), "nothing can point to {}; use `i8*`", types.spell(pointee));
         match self.release.has(Feature::IdentifiedStructs) {
-            true => Ok(self.module().pointer_to(pointee, space)),
-            false => self.make_type(start, Type::Pointer { space, pointee: Some(pointee) }),
+            true => Ok(self.module().pointer_to(pointee, address_space)),
+            false => self.make_type(start, Type::Pointer { address_space, pointee: Some(pointee) }),
         }
     }
 
@@ -179,12 +179,14 @@ impl Parser<'_, '_> {
         }
         self.parenthesized(|this| {
             let start = this.input.offset;
-            let space = match this.input.token {
-                Token::String(_) => DataLayout::space_named(&this.module().datalayout.clone(), &this.input.string()?),
-                _ => Some(this.input.unsigned()?).filter(|space| space >> ADDRESS_SPACE_BITS == 0),
+            let address_space = match this.input.token {
+                Token::String(_) => {
+                    DataLayout::address_space_named(&this.module().datalayout.clone(), &this.input.string()?)
+                }
+                _ => Some(this.input.unsigned()?).filter(|address_space| address_space >> ADDRESS_SPACE_BITS == 0),
             };
-            ensure_at!(start, space.is_some(), "there is no such address space");
-            Ok(space)
+            ensure_at!(start, address_space.is_some(), "there is no such address space");
+            Ok(address_space)
         })
     }
 

@@ -4,12 +4,16 @@ use super::names::{self, Name};
 use super::printer::{Printer, put};
 use super::types::closing_parenthesis;
 use crate::format::LINKAGES;
-use crate::ir::{Align, Comdat, Global, GlobalId, GlobalKind, Kind, Linkage, Slot, TypeId, Value};
+use crate::ir::{
+    Align, Comdat, ComdatSelection, DllStorage, Global, GlobalId, GlobalKind, Kind, Linkage, Slot, TypeId, Value,
+    Visibility,
+};
 use crate::version::{Feature, Form, keywords};
 
 impl<'a> Printer<'a> {
     pub fn comdat(&mut self, comdat: &Comdat) {
-        let selection = self.keyword(&keywords::COMDAT_SELECTION, comdat.selection.max(1));
+        let selection =
+            self.keyword(&keywords::COMDAT_SELECTION, u64::from(comdat.selection).max(ComdatSelection::Any.into()));
         put!(self, "${} = comdat {selection}\n", Name(&comdat.name, self.style));
     }
 
@@ -30,7 +34,7 @@ impl<'a> Printer<'a> {
     }
 
     fn linkage(&mut self, global: &Global) {
-        if global.dll_storage != 0 && self.syntax.takes(Form::ImportedLinkage) {
+        if global.dll_storage != DllStorage::None && self.syntax.takes(Form::ImportedLinkage) {
             return self.optional_keyword(&keywords::DLL_STORAGE, global.dll_storage);
         }
         // Without `external`, a variable is expected to have an initializer.
@@ -42,14 +46,14 @@ impl<'a> Printer<'a> {
 
     /// What follows the linkage of any global.
     fn visibility(&mut self, global: &Global) {
-        let must_be_local =
-            global.linkage.is_local() || global.visibility != 0 && global.linkage != Linkage::ExternWeak;
+        let must_be_local = global.linkage.is_local()
+            || global.visibility != Visibility::Default && global.linkage != Linkage::ExternWeak;
         self.put_if(global.dso_local && !must_be_local, " dso_local");
         self.optional_keyword(&keywords::VISIBILITY, global.visibility);
         if !self.syntax.takes(Form::ImportedLinkage) {
             self.optional_keyword(&keywords::DLL_STORAGE, global.dll_storage);
         }
-        self.put_if(global.thread_local != 0, " thread_local");
+        self.put_if(global.is_thread_local(), " thread_local");
         if let Some(model) = keywords::THREAD_LOCAL_MODEL.nearest_name(global.thread_local.into(), self.syntax) {
             put!(self, "({model})");
         }
@@ -125,8 +129,10 @@ impl<'a> Printer<'a> {
 
     /// The address space of a pointer type, unless both it and the default for its kind of thing are zero.
     pub fn address_space(&mut self, separator: &str, pointer: TypeId, default: u32) {
-        if let Some(space) = self.module.types.space(pointer).filter(|&space| space != 0 || default != 0) {
-            put!(self, "{separator}addrspace({space})");
+        if let Some(address_space) =
+            self.module.types.address_space(pointer).filter(|&address_space| address_space != 0 || default != 0)
+        {
+            put!(self, "{separator}addrspace({address_space})");
         }
     }
 
@@ -177,7 +183,7 @@ impl<'a> Printer<'a> {
             }
         });
         self.optional_keyword(&keywords::UNNAMED_ADDRESS, global.unnamed_addr);
-        self.address_space(" ", global.ty, self.layout.program_space);
+        self.address_space(" ", global.ty, self.layout.program_address_space);
         self.function_attributes(global.attributes);
         self.placement(global, " ");
         if let Some(bytes) = global.preferred_align.bytes() {

@@ -254,13 +254,13 @@ impl<'a> Printer<'a> {
         let FunctionType { result, variadic, .. } = *types.signature(call.signature);
         let stated = if self.syntax.has(Feature::ExplicitTypes) {
             if call.form != CallForm::CallBr {
-                self.address_space(" ", pointer, self.layout.program_space);
+                self.address_space(" ", pointer, self.layout.program_address_space);
             }
             if variadic { call.signature } else { result }
         } else {
             // Up to 3.6, a pointer to a function here is always the type of the callee.
             let returns_function = types.pointee(result).is_some_and(|pointee| types.as_function(pointee).is_some());
-            if variadic || returns_function || types.space(pointer) != Some(0) { pointer } else { result }
+            if variadic || returns_function || types.address_space(pointer) != Some(0) { pointer } else { result }
         };
         self.list(" ", [stated], " ", Self::ty);
     }

@@ -78,7 +78,7 @@ pub fn in_text_order(module: &Module, syntax: Release) -> Vec<GlobalId> {
     }
     // Older releases take a global that they have not met yet to be in address space 0 (`LLParser::GetGlobalVal`).
     let must_precede_uses = |id: GlobalId| {
-        let is_elsewhere = module.types.space(module[id].ty) != Some(0);
+        let is_elsewhere = module.types.address_space(module[id].ty) != Some(0);
         is_elsewhere && (module[id].name.is_empty() || !syntax.takes(Form::ForwardAddressSpaces))
     };
     let (mut order, mut seen) = (Vec::new(), HashSet::new());

@@ -133,7 +133,8 @@ impl<'a> Printer<'a> {
     }
 
     /// The same after a space, unless the number is zero, which goes without saying.
-    pub fn optional_keyword(&mut self, table: &Keywords, number: u8) {
+    pub fn optional_keyword(&mut self, table: &Keywords, number: impl Into<u64>) {
+        let number = number.into();
         if number != 0 {
             put!(self, " {}", self.keyword(table, number));
         }

@@ -107,14 +107,14 @@ impl Printer<'_> {
     /// Spells out the outermost level of a type.
     fn structure(&mut self, id: TypeId) {
         match self.module.types[id] {
-            Type::Pointer { space, pointee } => {
+            Type::Pointer { address_space, pointee } => {
                 let pointee = pointee.filter(|_| !self.is_canonical());
                 match pointee {
                     Some(pointee) => self.ty(pointee),
                     None => self.put("ptr"),
                 }
-                if space != 0 {
-                    put!(self, " addrspace({space})");
+                if address_space != 0 {
+                    put!(self, " addrspace({address_space})");
                 }
                 self.put_if(pointee.is_some(), "*");
             }

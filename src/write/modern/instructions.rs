@@ -66,9 +66,13 @@ fn less_common(writer: &mut BodyWriter, inst: &Inst, operands: &[Value]) -> u32 
                 | flag(slot.in_alloca, alloca::IN_ALLOCA)
                 | flag(slot.swift_error, alloca::SWIFT_ERROR);
             writer.push(align & 31 | align >> 5 << alloca::HIGH_ALIGNMENT_SHIFT | flags);
-            let space =
-                writer.ids.scope.types().space(inst.ty).filter(|&space| space != writer.ids.numbering.stack_space);
-            writer.record.extend(space.map(u64::from));
+            let address_space = writer
+                .ids
+                .scope
+                .types()
+                .address_space(inst.ty)
+                .filter(|&address_space| address_space != writer.ids.numbering.alloca_address_space);
+            writer.record.extend(address_space.map(u64::from));
             function::ALLOCA
         }
         Op::DebugRecord(kind) => {

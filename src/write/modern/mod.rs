@@ -142,13 +142,15 @@ fn global_head(ids: Ids, global: &Global, operands: &mut Vec<u64>) -> u32 {
         operands.push(ids.ty(global.ty));
         return module::ALIAS_3_7;
     }
-    let space = u64::from(ids.scope.types().space(global.ty).unwrap_or(0));
+    let address_space = u64::from(ids.scope.types().address_space(global.ty).unwrap_or(0));
     operands.push(ids.ty(global.value_type));
     let (code, second) = match global.kind {
-        GlobalKind::Variable => (module::VARIABLE, Some(space << 2 | EXPLICIT_TYPE | u64::from(global.is_constant))),
+        GlobalKind::Variable => {
+            (module::VARIABLE, Some(address_space << 2 | EXPLICIT_TYPE | u64::from(global.is_constant)))
+        }
         GlobalKind::Function => (module::FUNCTION, None),
-        GlobalKind::Alias => (module::ALIAS, Some(space)),
-        GlobalKind::IFunc => (module::IFUNC, Some(space)),
+        GlobalKind::Alias => (module::ALIAS, Some(address_space)),
+        GlobalKind::IFunc => (module::IFUNC, Some(address_space)),
     };
     operands.extend(second);
     code
