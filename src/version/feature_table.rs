@@ -74,8 +74,8 @@ fn page() -> String {
         Some((format!("`{}`", kind.schema().name), since(kind.schema().layouts[0].since)?, "dropped"))
     };
     section(&mut page, "Debug-info nodes", DebugKind::VARIANTS.iter().map(node));
-    let renamed = |&(first, (new, old)): &(Release, (&str, &str))| {
-        Some((format!("`{new}`, before then `{old}`"), since(first)?, "rewritten"))
+    let renamed = |&(first, (new, old)): &(Release, (Intrinsic, Intrinsic))| {
+        Some((format!("`{}`, before then `{}`", new.name(), old.name()), since(first)?, "rewritten"))
     };
     section(&mut page, "Renamed intrinsics", INTRINSIC_RENAMES.iter().map(renamed));
     page

@@ -5,8 +5,12 @@ mod debug_records;
 #[cfg(test)]
 mod feature_table;
 mod intrinsics;
+mod machine;
+mod packed;
 mod set;
+mod signature;
 mod syntax;
+pub mod tables;
 
 use std::fmt;
 use std::ops::Range;
@@ -14,8 +18,10 @@ use std::str::FromStr;
 
 pub use arch::Arch;
 pub use debug_records::{ABSENT, DebugKind, Field, Layout, Word};
-pub use intrinsics::Intrinsic;
+pub use intrinsics::{Intrinsic, IntrinsicId};
+pub use machine::{ObjectFormat, Os};
 pub use set::Releases;
+pub use signature::{Pattern, Signature};
 use strum::{EnumCount, VariantArray};
 pub use syntax::{Form, Keywords, keywords};
 
@@ -62,10 +68,15 @@ pub struct DwarfOperation {
 
 /// A change to the datalayout that a release's own back ends use.
 pub struct LayoutChange {
-    /// Prefixes of the triple.
-    pub architectures: &'static [&'static str],
+    architectures: &'static [Arch],
     pub writes: &'static str,
     pub instead_of: &'static str,
+}
+
+impl LayoutChange {
+    pub fn applies_to(&self, arch: Arch) -> bool {
+        self.architectures.contains(&arch)
+    }
 }
 
 impl Release {

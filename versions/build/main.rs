@@ -1,11 +1,16 @@
 //! Compiles the release files beside this folder into Rust tables. docs/adding-a-release.md describes the files.
 
+#[path = "../../src/version/arch.rs"]
+mod arch;
 mod debug_records;
 mod intrinsics;
+mod packed;
 mod profiles;
 mod releases;
+mod signatures;
 mod source;
 mod syntax;
+mod tables;
 
 use std::path::{Path, PathBuf};
 use std::{env, fs};
@@ -14,16 +19,27 @@ type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 fn main() -> Result<()> {
     println!("cargo::rerun-if-changed=versions");
-    let (versions, out) = (Path::new("versions"), PathBuf::from(env::var("OUT_DIR")?));
+    let versions = Path::new("versions");
+    let out = PathBuf::from(env::var("OUT_DIR")?);
     let releases = source::load(versions)?;
-    fs::write(out.join("releases.rs"), releases::generate(&releases)?)?;
+    let intrinsics = intrinsics::compile(&versions.join("intrinsics"), &releases, &out)?;
+    fs::write(out.join("releases.rs"), releases::generate(&releases, &intrinsics)?)?;
     fs::write(out.join("debug_records.rs"), debug_records::generate(&releases)?)?;
     fs::write(out.join("syntax.rs"), syntax::generate(&versions.join("syntax"), &releases)?)?;
     fs::write(out.join("profiles.rs"), profiles::generate(&versions.join("profiles"), &releases)?)?;
-    let (text, index) = intrinsics::compile(versions, &releases)?;
-    fs::write(out.join("intrinsics.txt"), text)?;
-    fs::write(out.join("intrinsics.index"), index)?;
+    fs::write(out.join("tables.rs"), tables::generate(&versions.join("tables"), &releases, &intrinsics)?)?;
     Ok(())
+}
+
+/// The files in a folder that have this extension, sorted.
+fn files_in(folder: &Path, extension: &str) -> Result<Vec<PathBuf>> {
+    let mut paths = Vec::new();
+    for entry in fs::read_dir(folder).map_err(|error| format!("{}: {error}", folder.display()))? {
+        paths.push(entry?.path());
+    }
+    paths.retain(|path| path.extension().is_some_and(|own| own == extension));
+    paths.sort();
+    Ok(paths)
 }
 
 /// `no_inline`, `noInline` and `no.inline` all give `NoInline`.

@@ -3,6 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 
+use crate::arch::{Arch, SPELLINGS};
+use crate::intrinsics::Intrinsics;
 use crate::source::{LayoutChange, Release};
 use crate::{Result, finder, joined, variant_name};
 
@@ -46,7 +48,7 @@ fn present<'a>(releases: &'a [Release], release: &Release) -> Result<BTreeSet<&'
     Ok(names)
 }
 
-pub fn generate(releases: &[Release]) -> Result<String> {
+pub fn generate(releases: &[Release], intrinsics: &Intrinsics) -> Result<String> {
     let features = additions(releases, |release| &release.adds);
     let mut attributes = additions(releases, |release| &release.attributes);
     attributes.sort_by_key(|attribute| attribute.detail.parse::<u8>().ok());
@@ -94,51 +96,86 @@ pub fn generate(releases: &[Release]) -> Result<String> {
     writeln!(out, "];")?;
     writeln!(out, "const NUMBERED_RELEASES: u8 = {};", releases.iter().filter(|release| !release.dialect).count())?;
 
-    let mut table = |name: &str, row_type: &str, rows: &dyn Fn(&Release) -> Vec<String>| {
-        let dated = releases
-            .iter()
-            .enumerate()
-            .flat_map(|(index, release)| rows(release).into_iter().map(move |row| (index, row)));
-        writeln!(
-            out,
-            "static {name}: &[(Release, {row_type})] = &[{}];",
-            joined(dated, |(index, row)| format!("(Release({index}), {row})"))
-        )
+    dated_tables(&mut out, releases, intrinsics)?;
+    Ok(out)
+}
+
+/// The tables whose rows each came with some release.
+fn dated_tables(out: &mut String, releases: &[Release], intrinsics: &Intrinsics) -> Result<()> {
+    let mut table = |name: &str, row_type: &str, rows: &dyn Fn(&Release) -> Result<Vec<String>>| -> Result<()> {
+        writeln!(out, "static {name}: &[(Release, {row_type})] = &[")?;
+        for (index, release) in releases.iter().enumerate() {
+            for row in rows(release).map_err(|error| format!("{}.toml: {error}", release.name))? {
+                writeln!(out, "(Release({index}), {row}),")?;
+            }
+        }
+        Ok(writeln!(out, "];")?)
     };
-    let quoted = |names: &[String]| names.iter().map(|name| format!("{name:?}")).collect();
-    table("METADATA_KINDS", "&str", &|release| quoted(&release.metadata_kinds))?;
-    table("BUNDLES", "&str", &|release| quoted(&release.bundles))?;
-    table("TARGET_TYPES", "&str", &|release| quoted(&release.target_types))?;
-    table("CONVENTIONS", "(&str, u16)", &|release| release.conventions.iter().map(|row| format!("{row:?}")).collect())?;
-    table("INTRINSIC_RENAMES", "(&str, &str)", &|release| {
-        release.intrinsic_renames.iter().map(|row| format!("{row:?}")).collect()
+    let intrinsic = |name: &String| intrinsics.expression(name);
+    table("METADATA_KINDS", "&str", &|release| literals(&release.metadata_kinds))?;
+    table("BUNDLES", "&str", &|release| literals(&release.bundles))?;
+    table("TARGET_TYPES", "&str", &|release| literals(&release.target_types))?;
+    table("CONVENTIONS", "(&str, u16)", &|release| literals(&release.conventions))?;
+    table("INTRINSIC_RENAMES", "(Intrinsic, Intrinsic)", &|release| {
+        let row = |(new, old)| Ok(format!("({}, {})", intrinsic(new)?, intrinsic(old)?));
+        release.intrinsic_renames.iter().map(row).collect()
     })?;
-    table("INTRINSIC_FORERUNNERS", "(&str, &[&str])", &|release| {
-        release.intrinsic_forerunners.iter().map(|(new, older)| format!("({new:?}, &{older:?})")).collect()
-    })?;
-    table("COMPLETED_INTRINSICS", "&str", &|release| quoted(&release.intrinsics_completed))?;
-    table("INVOKABLE_INTRINSICS", "&str", &|release| quoted(&release.intrinsics_invokable))?;
-    table("UPGRADED_INTRINSICS", "&str", &|release| quoted(&release.intrinsics_upgraded))?;
-    table("DEBUG_TYPE_TAGS", "(&str, u64)", &|release| {
-        release.debug_type_tags.iter().map(|row| format!("{row:?}")).collect()
-    })?;
-    table("LAYOUT_CHANGES", "LayoutChange", &|release| {
-        let row = |LayoutChange { architectures, writes, instead_of }: &_| {
-            format!(
-                "LayoutChange {{ architectures: &{architectures:?}, writes: {writes:?}, instead_of: {instead_of:?} }}"
-            )
+    table("INTRINSICS_UPGRADED_FROM", "(Intrinsic, &[Intrinsic])", &|release| {
+        let row = |(new, older): (_, &Vec<_>)| {
+            let older = older.iter().map(intrinsic).collect::<Result<Vec<_>>>()?;
+            Ok(format!("({}, &[{}])", intrinsic(new)?, older.join(", ")))
         };
-        release.datalayout.iter().map(row).collect()
+        release.intrinsics_upgraded_from.iter().map(row).collect()
     })?;
+    table("COMPLETED_INTRINSICS", "Intrinsic", &|release| {
+        release.intrinsics_completed.iter().map(intrinsic).collect()
+    })?;
+    table("INVOKABLE_INTRINSICS", "&str", &|release| literals(&release.intrinsics_invokable))?;
+    table("UPGRADED_INTRINSICS", "&str", &|release| literals(&release.intrinsics_upgraded))?;
+    table("DEBUG_TYPE_TAGS", "(&str, u64)", &|release| literals(&release.debug_type_tags))?;
+    table("LAYOUT_CHANGES", "LayoutChange", &|release| release.datalayout.iter().map(layout_change).collect())?;
     table("ATTRIBUTE_BITS", "(Attr, u8)", &|release| {
-        release.attribute_bits.iter().map(|(name, bit)| format!("(Attr::{}, {bit})", variant_name(name))).collect()
+        Ok(release.attribute_bits.iter().map(|(name, bit)| format!("(Attr::{}, {bit})", variant_name(name))).collect())
     })?;
     table("DWARF_OPERATIONS", "DwarfOperation", &|release| {
-        let row = |(name, numbers): (&String, &Vec<u16>)| {
-            let (code, operands, family) = (numbers[0], numbers[1], numbers.get(2).unwrap_or(&1));
-            format!("DwarfOperation {{ name: {name:?}, codes: {code}..{}, operands: {operands} }}", code + family)
-        };
-        release.dwarf_operations.iter().map(row).collect()
-    })?;
-    Ok(out)
+        release.dwarf_operations.iter().map(|(name, numbers)| dwarf_operation(name, numbers)).collect()
+    })
+}
+
+/// Rows of strings and numbers, which print as they are written in Rust.
+fn literals(rows: impl IntoIterator<Item = impl std::fmt::Debug>) -> Result<Vec<String>> {
+    Ok(rows.into_iter().map(|row| format!("{row:?}")).collect())
+}
+
+fn dwarf_operation(name: &str, numbers: &[u16]) -> Result<String> {
+    let (code, operands, family_size) = match *numbers {
+        [code, operands] => (code, operands, 1),
+        [code, operands, family_size] => (code, operands, family_size),
+        _ => return Err(format!("{name} needs a code and an operand count").into()),
+    };
+    Ok(format!("DwarfOperation {{ name: {name:?}, codes: {code}..{}, operands: {operands} }}", code + family_size))
+}
+
+fn layout_change(LayoutChange { architectures, writes, instead_of }: &LayoutChange) -> Result<String> {
+    let mut members = Vec::new();
+    for name in architectures {
+        members.extend(family(name)?);
+    }
+    let members = joined(members, |arch| format!("Arch::{arch:?}"));
+    Ok(format!("LayoutChange {{ architectures: &[{members}], writes: {writes:?}, instead_of: {instead_of:?} }}"))
+}
+
+/// The architectures whose usual names start with `name`, or else the one that it is an alias of. So `wasm` has two
+/// members, and the empty name has all.
+fn family(name: &str) -> Result<Vec<Arch>> {
+    let all = SPELLINGS.iter().map(|&(arch, ..)| arch);
+    if name.is_empty() {
+        return Ok(all.chain([Arch::Unknown]).collect());
+    }
+    let members: Vec<_> = all.filter(|arch| arch.to_string().starts_with(name)).collect();
+    match Arch::parse(name.as_bytes()) {
+        _ if !members.is_empty() => Ok(members),
+        Arch::Unknown => Err(format!("there is no architecture {name}").into()),
+        arch => Ok(vec![arch]),
+    }
 }

@@ -37,8 +37,9 @@ pub struct Release {
     pub debug_defaults: Table<String>,
     /// New name, then old name.
     pub intrinsic_renames: Table<String>,
-    /// New name, then the older names that it took over from.
-    pub intrinsic_forerunners: Table<Vec<String>>,
+    /// New name, then the older names that LLVM's auto-upgrade turns into it.
+    #[serde(alias = "intrinsic-forerunners")]
+    pub intrinsics_upgraded_from: Table<Vec<String>>,
     pub intrinsics_completed: Vec<String>,
     pub intrinsics_invokable: Vec<String>,
     pub intrinsics_upgraded: Vec<String>,
