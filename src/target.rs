@@ -6,23 +6,80 @@ use std::str::FromStr;
 use crate::container::wrapper::Wrapper;
 use crate::error::{Error, Result};
 use crate::ir::Header;
-use crate::version::Release;
+use crate::version::{Arch, Release};
 
-/// The first API level that ran bitcode, and those at which the dialect changed.
-const RENDERSCRIPT_DIALECTS: [(u32, &str); 3] = [(11, "renderscript-11"), (14, "3.0"), (16, "3.1")];
+include!(concat!(env!("OUT_DIR"), "/profiles.rs"));
 
-/// The first CUDA toolkit whose libNVVM reads each release, for GPUs before Blackwell and from it on.
-const NVVM_DIALECTS: [((u32, u32), &str); 2] = [((9, 0), "3.8"), ((11, 2), "7")];
-const BLACKWELL_DIALECTS: [((u32, u32), &str); 3] = [((12, 8), "18"), ((13, 0), "20"), ((13, 5), "21")];
-const BLACKWELL: u32 = 100;
+/// What a consumer needs beyond a release, over a range of its versions: a row of versions/profiles/.
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Profile {
+    name: &'static str,
+    pub consumer: Consumer,
+    first_version: Version,
+    first_capability: u32,
+    release: &'static str,
+    typed_pointers: bool,
+    wrapper: Option<WrapperKind>,
+    /// Empty if the consumer accepts any triple and datalayout.
+    pub machines: &'static [Machine],
+    accepts_no_triple: bool,
+    /// The operands of `!nvvmir.version`.
+    pub nvvm_ir_version: Option<[i64; 4]>,
+    quirks: &'static [Quirk],
+}
 
-/// The consumers that come in one version, with their names and releases.
-const FIXED_PROFILES: [(Consumer, &str, &str); 4] = [
-    (Consumer::Spir { original_qualifiers: false }, "spir-1.2", "3.2"),
-    (Consumer::Spir { original_qualifiers: true }, "spir-1.2-khronos", "3.2"),
-    (Consumer::Metal, "metal", "14"),
-    (Consumer::Qir, "qir-1", "14"),
-];
+/// Major and minor.
+type Version = (u32, u32);
+
+/// A program that reads bitcode and is not LLVM as released.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Consumer {
+    Nvvm,
+    Spir,
+    Metal,
+    Qir,
+    RenderScript,
+}
+
+/// An architecture that a consumer accepts, and what a module for it has to say.
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Machine {
+    pub arch: Arch,
+    /// `None` if the module keeps its own.
+    pub triple: Option<&'static str>,
+    pub datalayout: &'static str,
+}
+
+/// What sets some rows of a consumer apart from the others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Quirk {
+    /// libNVVM reads bitcode that is newer than the compiler behind its reader.
+    OldBackEnd,
+    /// libNVVM cannot compile `llvm.canonicalize`.
+    NoCanonicalize,
+    /// libNVVM rejects some atomic instructions, and ignores the ordering and scope of the others.
+    IgnoresAtomicOrderings,
+    /// The driver mangles `const` and `volatile` before a pointer's address space, as Khronos's SPIR compiler did.
+    /// PoCL and every later clang put them after it.
+    QualifiersBeforeAddressSpace,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum WrapperKind {
+    Darwin,
+    Android,
+}
+
+impl Profile {
+    /// The machine that the module is for, if the consumer accepts it.
+    pub fn machine_of(&self, module: &Header) -> Option<&'static Machine> {
+        if module.triple.is_empty() && self.accepts_no_triple {
+            return self.machines.first();
+        }
+        let arch = module.target().arch();
+        self.machines.iter().find(|machine| machine.arch == arch)
+    }
+}
 
 /// An LLVM release, or a consumer that needs more than a release.
 ///
@@ -37,30 +94,11 @@ const FIXED_PROFILES: [(Consumer, &str, &str); 4] = [
 pub struct Target {
     /// May be a dialect.
     pub(crate) dialect: Release,
-    pub(crate) consumer: Option<Consumer>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Consumer {
-    Nvvm(Cuda),
-    /// Drivers disagree on the order of a pointer's qualifiers in a mangled name.
-    Spir {
-        original_qualifiers: bool,
-    },
-    Metal,
-    Qir,
-    RenderScript {
-        api: u32,
-    },
-}
-
-/// A CUDA toolkit, and the GPU that it will compile for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Cuda {
-    /// Major and minor.
-    pub version: (u32, u32),
+    pub(crate) profile: Option<&'static Profile>,
+    /// The CUDA toolkit or the API level, for the profiles that are named with one.
+    version: Version,
     /// 75 for `compute_75`.
-    pub capability: Option<u32>,
+    pub(crate) capability: Option<u32>,
 }
 
 impl Target {
@@ -79,61 +117,77 @@ impl Target {
     /// # Ok::<(), bcshift::Error>(())
     /// ```
     pub fn with_compute_capability(self, capability: u32) -> Result<Self> {
-        let Some(Consumer::Nvvm(cuda)) = self.consumer else {
+        if self.consumer() != Some(Consumer::Nvvm) {
             return Err(Error::usage(format_args!("only nvvm targets have an architecture, and {self} is not one")));
-        };
-        Self::nvvm(Cuda { capability: Some(capability), ..cuda })
+        }
+        Self::of_profile("nvvm", self.version, Some(capability))
             .ok_or_else(|| Error::usage(format_args!("compute_{capability} needs nvvm-12.8 or later")))
+    }
+
+    pub(crate) fn consumer(&self) -> Option<Consumer> {
+        self.profile.map(|profile| profile.consumer)
+    }
+
+    pub(crate) fn has_quirk(&self, quirk: Quirk) -> bool {
+        self.profile.is_some_and(|profile| profile.quirks.contains(&quirk))
     }
 
     /// The kind of pointer that the consumer insists on, if any.
     pub(crate) fn requires_typed(&self) -> Option<bool> {
-        self.consumer.map(|consumer| !matches!(consumer, Consumer::Nvvm(cuda) if cuda.capability >= Some(BLACKWELL)))
+        self.profile.map(|profile| profile.typed_pointers)
     }
 
     /// The triple that the consumer gives every module, if there is only one.
     pub(crate) fn triple(&self) -> Option<&'static str> {
-        matches!(self.consumer, Some(Consumer::Nvvm(_))).then_some("nvptx64-nvidia-cuda")
+        match self.profile?.machines {
+            [machine] => machine.triple,
+            _ => None,
+        }
     }
 
     /// The wrapper for the output, given that of the input.
     pub(crate) fn wrapper(&self, module: &Header, earlier: Option<Wrapper>) -> Option<Wrapper> {
-        match self.consumer {
-            Some(Consumer::RenderScript { api }) => Some(Wrapper::for_android(api, earlier)),
-            Some(Consumer::Metal) => Some(Wrapper::Darwin { cpu_type: u32::MAX }),
-            Some(Consumer::Nvvm(_) | Consumer::Spir { .. } | Consumer::Qir) => None,
-            None => {
-                earlier.filter(|kept| matches!(kept, Wrapper::Darwin { .. })).or(Wrapper::for_triple(module.target()))
+        let Some(profile) = self.profile else {
+            let kept = earlier.filter(|earlier| matches!(earlier, Wrapper::Darwin { .. }));
+            return kept.or(Wrapper::for_triple(module.target()));
+        };
+        match profile.wrapper? {
+            WrapperKind::Darwin => Some(Wrapper::Darwin { cpu_type: u32::MAX }),
+            WrapperKind::Android => {
+                let (api_level, _) = self.version;
+                Some(Wrapper::for_android(api_level, earlier))
             }
         }
     }
 
-    fn nvvm(cuda: Cuda) -> Option<Self> {
-        let dialects = if cuda.capability >= Some(BLACKWELL) { &BLACKWELL_DIALECTS[..] } else { &NVVM_DIALECTS };
-        Self::of(Consumer::Nvvm(cuda), dialects, cuda.version)
+    /// Finds the row that holds for a version, among those for the newest generation of GPUs that is reached.
+    fn of_profile(name: &str, version: Version, capability: Option<u32>) -> Option<Self> {
+        let mut rows =
+            PROFILES.iter().filter(|row| row.name == name && row.first_capability <= capability.unwrap_or(0));
+        let generation = rows.clone().map(|row| row.first_capability).max()?;
+        let profile = rows.rfind(|row| row.first_capability == generation && row.first_version <= version)?;
+        Some(Self { dialect: Release::named(profile.release)?, profile: Some(profile), version, capability })
     }
 
-    /// A consumer at one version, given the versions at which its dialect changed.
-    fn of<V: Ord>(consumer: Consumer, dialects: &[(V, &str)], version: V) -> Option<Self> {
-        let (_, name) = dialects.iter().rfind(|(first, _)| *first <= version)?;
-        Some(Self { dialect: Release::named(name)?, consumer: Some(consumer) })
+    fn parse_nvvm(suffix: &str) -> Option<Self> {
+        let mut numbers = suffix.strip_prefix('-')?.split('.').map(|number| number.parse().ok());
+        let major = numbers.next()??;
+        let minor = numbers.next().unwrap_or(Some(0))?;
+        if numbers.any(|patch| patch.is_none()) {
+            return None;
+        }
+        Self::of_profile("nvvm", (major, minor), None)
     }
 
-    fn parse_nvvm(version: &str) -> Option<Self> {
-        let mut numbers = version.strip_prefix('-')?.split('.').map(|number| number.parse().ok());
-        let version = (numbers.next()??, numbers.next().unwrap_or(Some(0))?);
-        Self::nvvm(Cuda { version, capability: None }).filter(|_| numbers.all(|patch| patch.is_some()))
-    }
-
-    fn parse_renderscript(level: &str) -> Option<Self> {
-        let api = level.strip_prefix('-')?.parse().ok()?;
-        Self::of(Consumer::RenderScript { api }, &RENDERSCRIPT_DIALECTS, api)
+    fn parse_renderscript(suffix: &str) -> Option<Self> {
+        let api_level = suffix.strip_prefix('-')?.parse().ok()?;
+        Self::of_profile("renderscript", (api_level, 0), None)
     }
 }
 
 impl From<Release> for Target {
     fn from(release: Release) -> Self {
-        Self { dialect: release, consumer: None }
+        Self { dialect: release, profile: None, version: Version::default(), capability: None }
     }
 }
 
@@ -145,12 +199,12 @@ impl FromStr for Target {
     fn from_str(text: &str) -> Result<Self> {
         let lowered = text.trim().to_ascii_lowercase();
         let needs = |what: &str| Error::usage(format_args!("{text:?} needs {what}"));
-        if let Some(version) = lowered.strip_prefix("nvvm") {
-            Self::parse_nvvm(version).ok_or_else(|| needs("a CUDA version of 9.0 or more, as in nvvm-12.9"))
-        } else if let Some(level) = lowered.strip_prefix("renderscript") {
-            Self::parse_renderscript(level).ok_or_else(|| needs("an API level of 11 or more, as in renderscript-19"))
-        } else if let Some(&(consumer, _, release)) = FIXED_PROFILES.iter().find(|(_, name, _)| *name == lowered) {
-            Ok(Self { dialect: release.parse()?, consumer: Some(consumer) })
+        if let Some(suffix) = lowered.strip_prefix("nvvm") {
+            Self::parse_nvvm(suffix).ok_or_else(|| needs("a CUDA version of 9.0 or more, as in nvvm-12.9"))
+        } else if let Some(suffix) = lowered.strip_prefix("renderscript") {
+            Self::parse_renderscript(suffix).ok_or_else(|| needs("an API level of 11 or more, as in renderscript-19"))
+        } else if let Some(target) = Self::of_profile(&lowered, Version::default(), None) {
+            Ok(target)
         } else {
             text.parse::<Release>().map(Self::from)
         }
@@ -159,13 +213,12 @@ impl FromStr for Target {
 
 impl fmt::Display for Target {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.consumer {
-            Some(Consumer::Nvvm(Cuda { version: (major, minor), .. })) => f.pad(&format!("nvvm-{major}.{minor}")),
-            Some(Consumer::RenderScript { api }) => f.pad(&format!("renderscript-{api}")),
-            other => match FIXED_PROFILES.iter().find(|(consumer, ..)| Some(*consumer) == other) {
-                Some((_, name, _)) => f.pad(name),
-                None => self.dialect.fmt(f),
-            },
+        let Some(Profile { name, consumer, .. }) = self.profile else { return self.dialect.fmt(f) };
+        let (major, minor) = self.version;
+        match consumer {
+            Consumer::Nvvm => f.pad(&format!("{name}-{major}.{minor}")),
+            Consumer::RenderScript => f.pad(&format!("{name}-{major}")),
+            Consumer::Spir | Consumer::Metal | Consumer::Qir => f.pad(name),
         }
     }
 }

@@ -1,0 +1,14 @@
+; from: 22
+; to nvvm-12.9: refused profile-data-placement
+; to 7: no profile-data-placement
+target datalayout = "E-i64:32"
+target triple = "nvptx64-nvidia-cuda"
+@pair = global { i32, i64 } zeroinitializer
+
+; --- nvvm-12.9 ---
+
+; --- 7 ---
+target datalayout = "E-i64:32"
+target triple = "nvptx64-nvidia-cuda"
+
+@pair = global { i32, i64 } zeroinitializer

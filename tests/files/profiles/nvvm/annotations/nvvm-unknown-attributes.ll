@@ -1,0 +1,7 @@
+; from: 22
+; to nvvm-12.9: refused nvvm-unknown-attributes
+define void @f() "nvvm.blocksareclusters" {
+  ret void
+}
+
+; --- nvvm-12.9 ---

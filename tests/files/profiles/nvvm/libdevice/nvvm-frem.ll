@@ -1,0 +1,23 @@
+; from: 22
+; to nvvm-12.9: rewritten nvvm-frem
+define float @f(float %x, float %y) {
+  %r = frem float %x, %y
+  ret float %r
+}
+
+; --- nvvm-12.9 ---
+target datalayout = "e-p:64:64:64-i1:8:8-i8:8:8-i16:16:16-i32:32:32-i64:64:64-i128:128:128-f32:32:32-f64:64:64-v16:16:16-v32:32:32-v64:64:64-v128:128:128-n16:32:64"
+target triple = "nvptx64-nvidia-cuda"
+
+define float @f(float %x, float %y) {
+  %r = call float @__nv_fmodf(float %x, float %y)
+  ret float %r
+}
+
+declare float @__nv_fmodf(float, float) #0
+
+attributes #0 = { nounwind }
+
+!nvvmir.version = !{!0}
+
+!0 = !{i32 2, i32 0, i32 3, i32 1}

@@ -1,0 +1,9 @@
+; from: 22
+; to nvvm-12.9: refused nvvm-control-flow
+define void @f(ptr %address) {
+  indirectbr ptr %address, [label %done]
+done:
+  ret void
+}
+
+; --- nvvm-12.9 ---

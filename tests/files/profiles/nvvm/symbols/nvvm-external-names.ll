@@ -1,0 +1,5 @@
+; from: 22
+; to nvvm-12.9: refused nvvm-external-names
+@a.b = global i32 0
+
+; --- nvvm-12.9 ---

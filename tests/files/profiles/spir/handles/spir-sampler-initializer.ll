@@ -1,0 +1,28 @@
+; from: 22
+; to spir-1.2: rewritten spir-sampler-initializer
+target triple = "spir64"
+define spir_func target("spirv.Sampler") @f() {
+  %s = call spir_func target("spirv.Sampler") @__translate_sampler_initializer(i32 18)
+  ret target("spirv.Sampler") %s
+}
+declare spir_func target("spirv.Sampler") @__translate_sampler_initializer(i32)
+
+; --- spir-1.2 ---
+target datalayout = "e-p:64:64:64-i1:8:8-i8:8:8-i16:16:16-i32:32:32-i64:64:64-f32:32:32-f64:64:64-v16:16:16-v24:32:32-v32:32:32-v48:64:64-v64:64:64-v96:128:128-v128:128:128-v192:256:256-v256:256:256-v512:512:512-v1024:1024:1024"
+target triple = "spir64-unknown-unknown"
+
+define spir_func i32 @f() {
+  ret i32 18
+}
+
+!opencl.used.optional.core.features = !{!0}
+!opencl.used.extensions = !{!1}
+!opencl.compiler.options = !{!2}
+!opencl.spir.version = !{!3}
+!opencl.ocl.version = !{!4}
+
+!0 = metadata !{}
+!1 = metadata !{}
+!2 = metadata !{}
+!3 = metadata !{i32 1, i32 2}
+!4 = metadata !{i32 1, i32 2}

@@ -1,0 +1,6 @@
+; from: 16
+; to spir-1.2: refused spir-untyped-images
+target triple = "spir64"
+declare spir_func i32 @_Z15get_image_width14ocl_image2d_ro(ptr addrspace(1))
+
+; --- spir-1.2 ---

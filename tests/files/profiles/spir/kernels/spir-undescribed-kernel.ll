@@ -1,0 +1,8 @@
+; from: 22
+; to spir-1.2: refused spir-undescribed-kernel
+target triple = "spir64"
+define spir_kernel void @f(i32 %x) {
+  ret void
+}
+
+; --- spir-1.2 ---

@@ -1,0 +1,6 @@
+; from: 22
+; to spir-1.2: refused spir-address-spaces
+target triple = "spir64"
+declare spir_func void @f(ptr addrspace(4))
+
+; --- spir-1.2 ---

@@ -1,0 +1,9 @@
+; from: 22
+; to spir-1.2: refused spir-instructions
+target triple = "spir64"
+define spir_func void @f() {
+  fence seq_cst
+  ret void
+}
+
+; --- spir-1.2 ---
