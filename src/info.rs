@@ -117,13 +117,14 @@ fn describe(module: &Module) -> ModuleInfo {
         datalayout: module.datalayout.to_string(),
         source_filename: module.source_filename.to_string(),
         typed_pointers: module.typed_pointers,
-        has_debug_info: has_units || module.bodies.iter().any(|body| !body.locations.is_empty()),
+        has_debug_info: has_units || module.bodies.iter().any(|body| !body.locations().is_empty()),
         has_summary: module.origin.has_summary,
         functions: module.bodies.len(),
         declarations: count(|global| global.is_function() && !global.has_body),
         variables: count(|global| global.kind == GlobalKind::Variable),
         aliases: count(|global| matches!(global.kind, GlobalKind::Alias | GlobalKind::IFunc)),
-        instructions: module.bodies.iter().map(|body| body.order.len()).sum(),
-        metadata_nodes: module.pool.nodes.len() + module.bodies.iter().map(|body| body.pool.nodes.len()).sum::<usize>(),
+        instructions: module.bodies.iter().map(|body| body.order().len()).sum(),
+        metadata_nodes: module.pool.node_count()
+            + module.bodies.iter().map(|body| body.pool.node_count()).sum::<usize>(),
     }
 }

@@ -13,7 +13,7 @@ pub fn remove_idle(module: &mut Module) {
         || (),
         |(), module, body| {
             let in_body = uncast_constants(module.scope_of(body), &in_module);
-            for value in &mut body.pool.values {
+            for value in body.pool.all_operands_mut() {
                 match value.kind() {
                     Kind::Constant => *value = in_module[value.index()],
                     Kind::LocalConstant => *value = in_body[value.index()],
@@ -46,8 +46,8 @@ fn uncast_constants(scope: Scope, in_module: &[Value]) -> Vec<Value> {
         }
         _ => None,
     };
-    let (mut uncast, mut chain) = (vec![Value::NONE; pool.constants.len()], Vec::new());
-    for index in 0..pool.constants.len() {
+    let (mut uncast, mut chain) = (vec![Value::NONE; pool.constant_count()], Vec::new());
+    for index in 0..pool.constant_count() {
         let mut value = pool.constant_id(index);
         while pool.owns(value) && uncast[value.index()].is_none() {
             uncast[value.index()] = value;

@@ -89,17 +89,14 @@ fn remove_metadata(module: &mut Module) {
     module.named_lists.clear();
     module.globals.iter_mut().for_each(|global| global.attachments.clear());
     for body in &mut module.bodies {
-        let mut order = std::mem::take(&mut body.order);
-        order.retain(|&id| match body[id].op {
+        body.retain_insts(|body, id| match body[id].op {
             Op::DebugRecord(_) => false,
             op @ Op::Call(_) if !op.is_terminator() => !body.operands(id)[0]
                 .global()
                 .is_some_and(|callee| module.header.globals[callee.index()].name.starts_with(b"llvm.dbg.")),
             _ => true,
         });
-        body.order = order;
-        body.attachments.clear();
-        body.inst_attachments.clear();
-        body.insts.iter_mut().for_each(|inst| inst.location = Default::default());
+        body.retain_attachments(|_, _, _| false);
+        body.clear_locations();
     }
 }

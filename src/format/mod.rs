@@ -1,11 +1,12 @@
 //! How IR is spelled in records. The reader and the writers share these definitions.
 
 mod codes;
+pub mod fields;
 pub mod flags;
 
 pub use codes::*;
 
-use crate::bitstream::{BlockInfo, Entry, Record, Subblock};
+use crate::bitstream::{Abbreviation, BlockInfo, BlockWriter, Encoding, Entry, Record, Subblock};
 use crate::ir::{DebugRecord, DllStorage, FloatKind, Global, Linkage, Type};
 use crate::version::{Feature, Release};
 
@@ -119,6 +120,15 @@ pub fn linkage_code(global: &Global, release: Release) -> u64 {
     let mut codes = LINKAGES.iter();
     let code = if release.has(Feature::ExplicitTypes) { codes.rposition(is_it) } else { codes.position(is_it) };
     code.unwrap_or_default() as u64
+}
+
+/// Writes the top-level block that holds the names of a module's globals, or of an index's.
+pub fn write_string_table(out: &mut BlockWriter, strings: &[u8]) {
+    const BLOB: Abbreviation = Abbreviation { index: 0, code: list::ENTRY, operands: &[Encoding::Blob] };
+    out.block(block::STRING_TABLE, 3, |out| {
+        out.define(&[BLOB]);
+        out.abbreviated_bytes(&BLOB, &[], strings);
+    });
 }
 
 /// An `x86_fp80` is recorded as its top 64 bits and then its low 16.

@@ -2,7 +2,7 @@
 
 use super::dominators::{Dominators, Neighbours};
 use super::*;
-use crate::version::{Feature, Form};
+use crate::version::{Feature, Form, Release};
 
 /// What is wrong with an instruction.
 pub struct Fault {
@@ -15,7 +15,7 @@ pub struct Fault {
 type Outcome = Result<(), Fault>;
 
 /// The operands must have the right types already.
-pub fn verify_flow(module: &Header, body: &Body) -> Outcome {
+pub fn verify_flow(module: &Header, body: &Body, release: Release) -> Outcome {
     let flow = Flow::new(module, body);
     let mut incoming = Vec::new();
     for (block, insts) in body.iter_blocks() {
@@ -29,7 +29,7 @@ pub fn verify_flow(module: &Header, body: &Body) -> Outcome {
                 Op::DebugRecord(_) => {}
                 _ => flow.uses(block, id)?,
             }
-            flow.edges_and_pads(id)?;
+            flow.edges_and_pads(id, release)?;
         }
     }
     Ok(())
@@ -113,9 +113,11 @@ impl<'a> Flow<'a> {
         Ok(())
     }
 
-    fn edges_and_pads(&self, id: InstId) -> Outcome {
-        let (module, body, op) = (self.scope.module, self.body, self.body[id].op);
-        if op.is_block_header() && op != Op::Phi && module.origin.release().takes(Form::FunctionPersonalities) {
+    fn edges_and_pads(&self, id: InstId, release: Release) -> Outcome {
+        let module = self.scope.module;
+        let body = self.body;
+        let op = body[id].op;
+        if op.is_block_header() && op != Op::Phi && release.takes(Form::FunctionPersonalities) {
             require(module[body.function].personality.is_some(), id, "a function with a pad must have a personality")?;
         }
         if !op.is_terminator() {
@@ -128,7 +130,7 @@ impl<'a> Flow<'a> {
             numbers.sort_unstable();
             require(numbers.windows(2).all(|pair| pair[0] != pair[1]), id, "a switch has the same case twice")?;
         }
-        if is_invoke(op) && module.origin.release().has(Feature::LandingPads) {
+        if is_invoke(op) && release.has(Feature::LandingPads) {
             let is_pad = |block: BlockId| body[self.ends[block.index()].0].op.is_block_header();
             require(body.successors(id).skip(1).all(is_pad), id, "an `invoke` must unwind to a pad")?;
         }

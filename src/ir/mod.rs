@@ -3,6 +3,7 @@
 //! Everything is a four-byte id into an arena. Types and attributes are interned and can be added through a shared
 //! reference, so that bodies can be rewritten in parallel against a module that is otherwise frozen.
 
+mod append;
 mod attributes;
 mod body;
 mod budget;
@@ -15,9 +16,9 @@ mod flow;
 mod hoist;
 mod interner;
 mod layout;
+mod live;
 mod memory_effects;
 mod module;
-mod needs;
 mod op;
 mod pool;
 mod scope;
@@ -40,9 +41,9 @@ pub use emit::Emit;
 pub use flow::{Fault, verify_flow};
 pub use hoist::Hoister;
 pub use layout::{DataLayout, Extent};
+pub use live::verify;
 pub use memory_effects::MemoryEffects;
 pub use module::{Comdat, Global, GlobalKind, Header, Linkage, Module, NamedList, Origin};
-pub use needs::{changes_pointer_shape, constant_needs, flag_needs, mixes_shapes, operation_needs};
 pub use op::*;
 pub use pool::{Asm, Constant, ConstantKind, Declaration, Node, NodeKind, Pool};
 pub use scope::{ConstantRef, NodeRef, Scope};

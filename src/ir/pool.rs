@@ -115,6 +115,12 @@ impl Pool {
         Value::new(if self.is_local { Kind::LocalNode } else { Kind::Node }, index)
     }
 
+    /// Whether it is the pool of a body.
+    #[inline(always)]
+    pub fn is_local(&self) -> bool {
+        self.is_local
+    }
+
     pub fn owns(&self, value: Value) -> bool {
         value == self.constant_id(value.index()) || value == self.node_id(value.index())
     }
@@ -154,8 +160,14 @@ impl Pool {
 
     /// Adds inline assembly as a constant. `ty` is the type of a pointer to it.
     pub fn add_asm(&mut self, ty: TypeId, asm: Asm) -> Value {
-        self.asms.push(asm);
-        self.add_constant(ty, ConstantKind::Asm(self.asms.len() as u32 - 1), &[])
+        let kind = self.push_asm(asm);
+        self.add_constant(ty, kind, &[])
+    }
+
+    /// Adds a function that the module is to declare, as a constant. `ty` is the type of its address.
+    pub fn add_declaration(&mut self, ty: TypeId, declaration: Declaration) -> Value {
+        self.declarations.push(declaration);
+        self.add_constant(ty, ConstantKind::Declaration(self.declarations.len() as u32 - 1), &[])
     }
 
     #[inline]
@@ -296,6 +308,18 @@ impl Pool {
     #[inline]
     pub fn nodes(&self) -> impl DoubleEndedIterator<Item = (Value, NodeRef<'_>)> {
         self.node_ids().map(|id| (id, self.node(id.index())))
+    }
+
+    /// Quicker than [`Self::node`], where the kind is all that matters.
+    #[inline(always)]
+    pub fn node_kind(&self, id: Value) -> NodeKind {
+        self.nodes[id.index()].kind
+    }
+
+    /// Quicker than [`Self::constant`], where the kind is all that matters.
+    #[inline(always)]
+    pub fn constant_kind(&self, id: Value) -> ConstantKind {
+        self.constants[id.index()].kind
     }
 
     /// For changing the type or the kind of every constant.

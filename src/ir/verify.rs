@@ -1,14 +1,15 @@
 //! Checks that operands have the types that their operations need.
 //!
-//! Passes and writers rely on this, and so index operands without looking. [`verify_flow`] checks dominance.
+//! Passes and writers rely on this, and so index operands without looking. The readers run these checks on all that they
+//! read; [`verify()`] runs them, and [`verify_flow`], on what is live after rewriting.
 
 use super::*;
 use crate::error::{Error, Result, ensure};
-use crate::version::{DebugKind, Feature, Field};
+use crate::version::{DebugKind, Feature, Field, Release};
 
 pub fn verify_module(module: &Module) -> Result<()> {
     let scope = module.scope();
-    verify_pool(scope)?;
+    verify_pool(scope, module.origin.release())?;
     module.iter_globals().try_for_each(|(_, global)| verify_global(scope, global))?;
     verify_nodes(scope, module.named_lists.iter().flat_map(|list| list.nodes.iter().copied()))
 }
@@ -30,7 +31,7 @@ pub fn verify_global(scope: Scope, global: &Global) -> Result<()> {
 }
 
 /// Checks that what is attached or listed is a real node, not a string or a value.
-fn verify_nodes(scope: Scope, mut nodes: impl Iterator<Item = Value>) -> Result<()> {
+pub(super) fn verify_nodes(scope: Scope, mut nodes: impl Iterator<Item = Value>) -> Result<()> {
     let is_real = |node: NodeRef| !matches!(node.kind, NodeKind::String | NodeKind::Value | NodeKind::ArgumentList);
     ensure!(
         nodes.all(|node| node.is_none() || scope.node(node).is_some_and(is_real)),
@@ -41,40 +42,47 @@ fn verify_nodes(scope: Scope, mut nodes: impl Iterator<Item = Value>) -> Result<
 
 pub fn verify_body(module: &Header, body: &Body) -> Result<()> {
     let scope = module.scope_of(body);
-    verify_pool(scope)?;
+    let release = module.origin.release();
+    verify_pool(scope, release)?;
     for (_, inst) in body.iter() {
-        verify_operation(scope, inst.op, inst.ty, body.pool.operands(inst.operands))?;
+        verify_operation(scope, inst.op, inst.ty, body.pool.operands(inst.operands), release)?;
     }
     let attached = body.attachments.iter().chain(body.inst_attachments.iter().map(|(_, attachment)| attachment));
     let located = body.locations.iter().flat_map(|location| [location.scope, location.inlined_at]);
     verify_nodes(scope, attached.map(|attachment| attachment.node).chain(located))
 }
 
-fn verify_pool(scope: Scope) -> Result<()> {
+pub(super) fn verify_location_node(scope: Scope, node: NodeRef) -> Result<()> {
+    if node.debug_kind() != Some(DebugKind::Location) {
+        return Ok(());
+    }
+    verify_nodes(scope, node.operands.iter().copied())?;
+    ensure!(node.reference(Field::Scope).is_some(), "a location has no scope");
+    Ok(())
+}
+
+fn verify_pool(scope: Scope, release: Release) -> Result<()> {
     let pool = scope.own_pool();
-    let locations = pool.nodes.iter().filter(|node| node.kind == NodeKind::Debug(DebugKind::Location));
-    verify_nodes(scope, locations.flat_map(|location| pool.operands(location.operands).iter().copied()))?;
-    let has_no_scope = |index: usize| {
-        pool.node(index).debug_kind() == Some(DebugKind::Location) && pool.node(index).reference(Field::Scope).is_none()
-    };
-    ensure!(!(0..pool.nodes.len()).any(has_no_scope), "a location has no scope");
+    for id in pool.node_ids().filter(|&id| pool.node_kind(id) == NodeKind::Debug(DebugKind::Location)) {
+        verify_location_node(scope, pool.node(id.index()))?;
+    }
     let mut refers_forward = false;
     for index in 0..pool.constants.len() {
         let constant = pool.constant(index);
         refers_forward |= constant.operands.iter().any(|&operand| pool.owns(operand) && operand.index() >= index);
-        verify_constant(scope, constant)?;
+        verify_constant(scope, constant, release)?;
     }
     if refers_forward { verify_acyclic(pool) } else { Ok(()) }
 }
 
 #[inline]
-pub fn verify_constant(scope: Scope, constant: ConstantRef) -> Result<()> {
+pub fn verify_constant(scope: Scope, constant: ConstantRef, release: Release) -> Result<()> {
     ensure!(
         !constant.operands.iter().any(|operand| operand.is_computed()),
         "a constant has an operand that is not constant"
     );
     if let ConstantKind::Expression(op, _) = constant.kind {
-        return verify_operation(scope, op, constant.ty, constant.operands);
+        return verify_operation(scope, op, constant.ty, constant.operands, release);
     }
     ensure!(constant_fits(scope, constant), "a constant does not fit its type, {}", scope.types().spell(constant.ty));
     Ok(())
@@ -137,8 +145,8 @@ pub fn indexed_type(scope: Scope, source: TypeId, indices: &[Value]) -> Option<T
 }
 
 #[inline]
-pub fn verify_operation(scope: Scope, op: Op, ty: TypeId, operands: &[Value]) -> Result<()> {
-    if operation_fits(scope, op, ty, operands) { Ok(()) } else { Err(misfit(scope, op, ty, operands)) }
+pub fn verify_operation(scope: Scope, op: Op, ty: TypeId, operands: &[Value], release: Release) -> Result<()> {
+    if operation_fits(scope, op, ty, operands, release) { Ok(()) } else { Err(misfit(scope, op, ty, operands)) }
 }
 
 #[cold]
@@ -150,7 +158,7 @@ fn misfit(scope: Scope, op: Op, ty: TypeId, operands: &[Value]) -> Error {
 }
 
 #[inline]
-fn operation_fits(scope: Scope, op: Op, ty: TypeId, operands: &[Value]) -> bool {
+fn operation_fits(scope: Scope, op: Op, ty: TypeId, operands: &[Value], release: Release) -> bool {
     let types = scope.types();
     let of = |value: &Value| scope.type_of(*value);
     let points_to = |pointer: &Value, wanted: TypeId| {
@@ -191,8 +199,7 @@ fn operation_fits(scope: Scope, op: Op, ty: TypeId, operands: &[Value]) -> bool 
             let result = scope.body.map(|body| types.signature(scope.module[body.function].value_type).result);
             let returned = operands.first().map_or(TypeId::VOID, of);
             result == Some(returned)
-                || scope.module.origin.release().has(Feature::BareArrayResults)
-                    && result == Some(types.array(returned, 1))
+                || release.has(Feature::BareArrayResults) && result == Some(types.array(returned, 1))
         }
         (Op::Phi, _) => {
             is_first_class(types, ty)

@@ -3,11 +3,11 @@
 use hashbrown::HashMap;
 
 use super::blocks::{Blocks, place};
-use super::fields::Fields;
 use super::origin::Evidence;
 use super::tables::Tables;
 use crate::bitstream::Subblock;
 use crate::error::{Error, Result, ensure};
+use crate::format::fields::Fields;
 use crate::format::{attribute, mask, payload};
 use crate::ir::{Attribute, Module, Payload, SetId, Slot, Types};
 use crate::version::{Attr, Feature, Release};

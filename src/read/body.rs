@@ -2,11 +2,11 @@
 
 use super::blocks::{Blocks, Item, place};
 use super::constants;
-use super::fields::{Fields, append_bytes, check_table_size};
 use super::metadata::MetadataReader;
 use super::tables::{Tables, out_of_range, placeholder, resolve};
 use crate::bitstream::{Record, Subblock};
 use crate::error::{Error, Result, ensure, malformed};
+use crate::format::fields::{Fields, as_bytes, check_table_size};
 use crate::format::{self, block, function, metadata, metadata_2_7, names};
 use crate::ir::*;
 
@@ -85,14 +85,19 @@ impl BodyReader<'_> {
     /// Returns how many ids the local metadata took.
     fn finish(&mut self) -> Result<usize> {
         let body = &mut *self.body;
-        let terminators = body.insts.iter().filter(|inst| inst.op.is_terminator()).count();
+        let terminators = body.all_insts().iter().filter(|inst| inst.op.is_terminator()).count();
         let is_complete =
-            body.order.last().is_some_and(|&id| body[id].op.is_terminator()) && terminators == body.blocks.len();
-        ensure!(is_complete, "the function declares {} blocks, but ends {}", body.blocks.len(), terminators);
+            body.order().last().is_some_and(|&id| body[id].op.is_terminator()) && terminators == body.blocks().len();
+        ensure!(is_complete, "the function declares {} blocks, but ends {}", body.blocks().len(), terminators);
         ensure!(self.bundles.is_empty(), "an operand bundle has no call");
         let node_count = std::mem::take(&mut self.metadata).finish(&mut body.pool)?;
-        resolve(body.pool.values.iter_mut().chain([&mut self.personality]), &self.tables.values, self.values)?;
+        resolve(
+            body.pool.all_operands_mut().iter_mut().chain([&mut self.personality]),
+            &self.tables.values,
+            self.values,
+        )?;
         ensure!(self.personality.is_none() || self.personality.is_constant(), "a personality is not constant");
+        body.sort_attachments();
         verify_body(self.module, body).map(|()| node_count)
     }
 
@@ -100,10 +105,11 @@ impl BodyReader<'_> {
         match block.id {
             block::CONSTANTS => {
                 let pool = &mut self.body.pool;
-                let (first, first_operand) = (pool.constants.len(), pool.values.len());
+                let first = pool.constant_count();
+                let first_operand = pool.operand_count();
                 constants::read(self.types, self.tables, pool, block, blocks)?;
-                self.values.extend((first..pool.constants.len()).map(|index| pool.constant_id(index)));
-                resolve(&mut pool.values[first_operand..], &self.tables.values, self.values)
+                self.values.extend((first..pool.constant_count()).map(|index| pool.constant_id(index)));
+                resolve(pool.operands_from_mut(first_operand), &self.tables.values, self.values)
             }
             block::METADATA => self.metadata.read_body_block(&mut self.body.pool, self.tables, block, blocks),
             block::ATTACHMENTS => blocks.each_record(block, |record| self.attachments(record)),
@@ -127,8 +133,8 @@ impl BodyReader<'_> {
         while !fields.is_empty() {
             let attachment = self.metadata.attachment(self.tables, &mut fields, true)?;
             match inst {
-                Some(inst) => self.body.inst_attachments.push((inst, attachment)),
-                None => self.body.attachments.push(attachment),
+                Some(inst) => self.body.attach(inst, attachment),
+                None => self.body.attachments_mut().push(attachment),
             }
         }
         Ok(())
@@ -144,10 +150,8 @@ impl BodyReader<'_> {
             names::BLOCK => self.block_id(fields.next()?)?,
             code => return Err(Error::skippable("record", code)),
         };
-        let bytes = &mut self.body.pool.bytes;
-        let start = bytes.len();
-        append_bytes(bytes, fields.rest())?;
-        self.body.names.push((named, Span::new(start..bytes.len())));
+        let name = self.body.pool.push_bytes(as_bytes(fields.rest())?);
+        self.body.add_name_at(named, name);
         Ok(())
     }
 
@@ -163,11 +167,11 @@ impl BodyReader<'_> {
             function::BLOCK_COUNT => {
                 let count = fields.next()?;
                 ensure!(
-                    self.body.blocks.is_empty() && count <= self.block_bits as u64 / 2,
+                    self.body.blocks().is_empty() && count <= self.block_bits as u64 / 2,
                     "a function cannot have {count} blocks here"
                 );
                 check_table_size(count as usize)?;
-                self.body.blocks.extend((0..count as u32).map(BlockId));
+                self.body.add_blocks(count as u32);
             }
             function::BUNDLE => self.bundle(&mut fields)?,
             // An aid to lazy loading, which the writer works out anew.
@@ -178,7 +182,7 @@ impl BodyReader<'_> {
                     self.values.push(id.into());
                 }
                 self.recorded.push(id);
-                check_table_size(self.body.insts.len())?;
+                check_table_size(self.body.inst_id_count())?;
             }
         }
         fields.finish()
@@ -203,7 +207,7 @@ impl BodyReader<'_> {
 
     fn debug_record(&mut self, code: u32, fields: &mut Fields) -> Result<()> {
         ensure!(!self.recorded.is_empty(), "a debug record precedes every instruction");
-        let start = self.body.pool.values.len();
+        let start = self.body.pool.operand_count();
         let kind =
             format::DEBUG_RECORDS.iter().find(|(own, _)| *own == code).map_or(DebugRecord::Value, |&(_, kind)| kind);
         let nodes = match kind {
@@ -221,24 +225,19 @@ impl BodyReader<'_> {
         }
         self.add(Op::DebugRecord(kind), Flags::NONE, TypeId::VOID, start);
         // The record follows the instruction that it comes before.
-        let count = self.body.order.len();
-        self.body.order.swap(count - 2, count - 1);
-        check_table_size(count)
+        self.body.swap_last_insts();
+        check_table_size(self.body.inst_id_count())
     }
 
     /// Adds an instruction whose operands have been pushed since `start`.
     #[inline(always)]
     pub fn add(&mut self, op: Op, flags: Flags, ty: TypeId, start: usize) -> InstId {
-        let id = InstId(self.body.insts.len() as u32);
-        let operands = Span::new(start..self.body.pool.values.len());
-        self.body.insts.push(Inst { op, flags, ty, operands, location: LocationId::NONE });
-        self.body.order.push(id);
-        id
+        self.body.end_inst(op, flags, ty, start)
     }
 
     #[inline(always)]
     pub fn push(&mut self, operand: Value) {
-        self.body.pool.values.push(operand);
+        self.body.pool.push_operand(operand);
     }
 
     #[inline(always)]
@@ -306,7 +305,7 @@ impl BodyReader<'_> {
 
     #[inline(always)]
     pub fn block_id(&self, number: u64) -> Result<Value> {
-        self.body.blocks.get(number as usize).map(|&block| block.into()).ok_or_else(|| out_of_range("block", number))
+        self.body.blocks().get(number as usize).map(|&block| block.into()).ok_or_else(|| out_of_range("block", number))
     }
 
     #[inline(always)]

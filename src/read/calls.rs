@@ -3,9 +3,9 @@
 use smallvec::SmallVec;
 
 use super::body::BodyReader;
-use super::fields::Fields;
 use super::tables::out_of_range;
 use crate::error::{Error, Result, malformed};
+use crate::format::fields::Fields;
 use crate::format::{self, call, function};
 use crate::ir::*;
 
@@ -46,7 +46,7 @@ impl BodyReader<'_> {
             malformed!("{} cannot be called", self.types.spell(signature))
         };
 
-        let first_argument = self.body.pool.values.len();
+        let first_argument = self.body.pool.operand_count();
         for &parameter in &function.parameters {
             let argument = match parameter {
                 TypeId::METADATA => self.id(fields).map(|id| self.node(id))?,
@@ -58,7 +58,7 @@ impl BodyReader<'_> {
         while function.variadic && !fields.is_empty() {
             self.typed_operand(fields)?;
         }
-        let arguments = &self.body.pool.values[first_argument..];
+        let arguments = self.body.pool.operands_from(first_argument);
         let type_of = |index: usize| {
             function.parameters.get(index).copied().or_else(|| Some(self.scope().type_of(*arguments.get(index)?)))
         };
@@ -66,7 +66,7 @@ impl BodyReader<'_> {
         let (argument_count, convention) =
             (arguments.len() as u32, (bits >> call::CONVENTION_SHIFT & call::CONVENTION_MASK) as u16);
         if !blocks.is_empty() || !self.bundles.is_empty() {
-            self.body.pool.values.extend(blocks.into_iter().chain(self.bundles.drain(..)));
+            self.body.pool.push_operands(blocks.into_iter().chain(self.bundles.drain(..)));
         }
         Ok((Op::Call(Call { signature, attributes, argument_count, convention, form }), function.result))
     }
@@ -74,7 +74,7 @@ impl BodyReader<'_> {
     pub(super) fn bundle(&mut self, fields: &mut Fields) -> Result<()> {
         let tag = fields.next()?;
         self.module.bundle_tags.get(tag as usize).ok_or_else(|| out_of_range("bundle tag", tag))?;
-        let start = self.body.pool.values.len();
+        let start = self.body.pool.operand_count();
         self.push(Value::immediate(tag as usize));
         while let Some(&first) = fields.0.first() {
             if first == format::BUNDLE_METADATA {
@@ -85,7 +85,7 @@ impl BodyReader<'_> {
                 self.typed_operand(fields)?;
             }
         }
-        self.bundles.extend(self.body.pool.values.drain(start..));
+        self.bundles.extend(self.body.pool.take_operands_from(start));
         Ok(())
     }
 }

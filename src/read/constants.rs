@@ -3,10 +3,10 @@
 use smallvec::SmallVec;
 
 use super::blocks::Blocks;
-use super::fields::{Fields, append_bytes, check_table_size};
 use super::tables::{Tables, placeholder};
 use crate::bitstream::{Subblock, unfold_sign};
 use crate::error::{Error, Result, ensure, malformed};
+use crate::format::fields::{Fields, as_bytes, check_table_size};
 use crate::format::{self, constant};
 use crate::ir::*;
 
@@ -19,11 +19,10 @@ pub fn read(types: &Types, tables: &Tables, pool: &mut Pool, block: Subblock, bl
             reader.ty = tables.ty(fields.next()?)?;
             return Ok(());
         }
-        let start = reader.pool.values.len();
+        let start = reader.pool.operand_count();
         let kind = reader.constant(record.code, &mut fields)?;
-        let operands = Span::new(start..reader.pool.values.len());
-        reader.pool.constants.push(Constant { ty: reader.ty, kind, operands });
-        check_table_size(reader.pool.constants.len())?;
+        reader.pool.end_constant(reader.ty, kind, start);
+        check_table_size(reader.pool.constant_count())?;
         fields.skip_rest(record.code)
     })
 }
@@ -38,7 +37,7 @@ pub fn wide_integer(pool: &mut Pool, bits: u32, folded: &[u64]) -> ConstantKind 
     if let Some(top) = words.get_mut(bits as usize / 64) {
         *top &= (1 << (bits % 64)) - 1;
     }
-    if words.is_empty() { ConstantKind::Null } else { ConstantKind::Wide(Span::append(&mut pool.words, words)) }
+    if words.is_empty() { ConstantKind::Null } else { ConstantKind::Wide(pool.add_words(words)) }
 }
 
 #[inline]
@@ -55,7 +54,7 @@ struct ConstantReader<'a> {
 
 impl ConstantReader<'_> {
     fn operand(&mut self, fields: &mut Fields) -> Result<()> {
-        self.pool.values.push(placeholder(fields.next()?)?);
+        self.pool.push_operand(placeholder(fields.next()?)?);
         Ok(())
     }
 
@@ -96,7 +95,7 @@ impl ConstantReader<'_> {
                 self.typed_operand(fields)?;
                 let block: u32 = fields.small("block")?;
                 check_table_size(block as usize)?;
-                self.pool.values.push(BlockId(block).into());
+                self.pool.push_operand(BlockId(block).into());
                 ConstantKind::BlockAddress
             }
             constant::DSO_LOCAL_EQUIVALENT => self.typed_operand(fields).map(|_| ConstantKind::DsoLocalEquivalent)?,
@@ -127,7 +126,7 @@ impl ConstantReader<'_> {
         }
         let words = [fields.next()?, fields.next()?];
         let words = if kind == FloatKind::X86Extended { format::x86_extended_from_record(words) } else { words };
-        Ok(ConstantKind::Wide(Span::append(&mut self.pool.words, words)))
+        Ok(ConstantKind::Wide(self.pool.add_words(words)))
     }
 
     fn data(&mut self, code: u32, elements: &[u64]) -> Result<ConstantKind> {
@@ -143,13 +142,17 @@ impl ConstantReader<'_> {
             types.member_count(self.ty) == Some((elements.len() + terminator) as u64),
             "packed data has another length than its type"
         );
-        let (start, bytes) = (self.pool.bytes.len(), &mut self.pool.bytes);
-        match width {
-            1 => append_bytes(bytes, elements)?,
-            _ => elements.iter().for_each(|element| bytes.extend_from_slice(&element.to_le_bytes()[..width])),
+        let start = self.pool.byte_count();
+        if width == 1 {
+            self.pool.push_bytes(as_bytes(elements)?);
+        } else {
+            for element in elements {
+                self.pool.add_bytes(&element.to_le_bytes()[..width]);
+            }
         }
-        bytes.resize(bytes.len() + terminator, 0);
-        Ok(if bytes.len() == start { ConstantKind::Null } else { ConstantKind::Data(Span::new(start..bytes.len())) })
+        self.pool.add_bytes(&[0][..terminator]);
+        let bytes = Span::new(start..self.pool.byte_count());
+        Ok(if bytes.is_empty() { ConstantKind::Null } else { ConstantKind::Data(bytes) })
     }
 
     fn asm(&mut self, code: u32, fields: &mut Fields) -> Result<ConstantKind> {
@@ -160,8 +163,7 @@ impl ConstantReader<'_> {
         let flags = fields.choice("inline assembly flags", 15)?;
         let [side_effects, align_stack, intel_dialect, unwinds] = [1, 2, 4, 8].map(|bit| flags & bit != 0);
         let (text, constraints) = (fields.counted_text()?, fields.counted_text()?);
-        self.pool.asms.push(Asm { signature, text, constraints, side_effects, align_stack, intel_dialect, unwinds });
-        Ok(ConstantKind::Asm(self.pool.asms.len() as u32 - 1))
+        Ok(self.pool.push_asm(Asm { signature, text, constraints, side_effects, align_stack, intel_dialect, unwinds }))
     }
 
     fn gep(&mut self, code: u32, fields: &mut Fields) -> Result<ConstantKind> {
@@ -175,12 +177,10 @@ impl ConstantReader<'_> {
             }
             constant::GEP => (fields.next()?, InRange::None),
             _ => {
-                let (flags, range) = (fields.next()?, fields.take(3)?);
+                let flags = fields.next()?;
+                let range = [fields.next()?, fields.next()?, fields.next()?];
                 ensure!(range[0] <= 64, "`inrange` has offsets of {} bits", range[0]);
-                (
-                    flags,
-                    InRange::Offsets(Span::append(&mut self.pool.words, range.iter().copied()).range().start as u32),
-                )
+                (flags, self.pool.add_in_range(range))
             }
         };
         let base = self.typed_operand(fields)?;

@@ -1,44 +1,48 @@
 //! Reads a debug-info node by whichever layout its record has.
 
-use super::fields::Fields;
 use super::metadata::NodeIds;
 use crate::error::{Error, Result, ensure};
-use crate::ir::{Pool, Span};
+use crate::format::fields::Fields;
+use crate::ir::Pool;
 use crate::version::{DebugKind, Layout, Word};
 
 #[inline]
 pub fn read(pool: &mut Pool, ids: &mut NodeIds, kind: DebugKind, mut fields: Fields) -> Result<()> {
     let header = fields.next()?;
     let layout = layout_of(kind, header, fields.len())?;
-    let node = pool.add_debug_node(kind, header & 1 != 0).index();
-    let (numbers, references) = (pool.nodes[node].data.range().start, pool.nodes[node].operands.range().start);
+    let is_local = pool.is_local();
+    let node = pool.add_debug_node(kind, header & 1 != 0);
+    let (numbers, references) = pool.slots_mut(node);
     if let Some(bits) = layout.header_field {
-        pool.words[numbers + usize::from(bits.slot)] = bits.to_slot(header);
+        numbers[usize::from(bits.slot)] = bits.to_slot(header);
     }
-    let is_local = pool.is_local;
+    let mut more_numbers: &[u64] = &[];
+    let mut more_references: &[u64] = &[];
     for &word in layout.words {
         let Some(&operand) = fields.0.first() else { break };
         match word {
-            Word::Number(slot) => pool.words[numbers + usize::from(slot)] = operand,
-            Word::Bits(bits) => pool.words[numbers + usize::from(bits.slot)] |= bits.to_slot(operand),
+            Word::Number(slot) => numbers[usize::from(slot)] = operand,
+            Word::Bits(bits) => numbers[usize::from(bits.slot)] |= bits.to_slot(operand),
             Word::Reference(slot) | Word::OptionalReference(slot) => {
-                pool.values[references + usize::from(slot)] = ids.optional(operand, is_local)
+                references[usize::from(slot)] = ids.optional(operand, is_local)
             }
-            Word::RequiredReference(slot) => pool.values[references + usize::from(slot)] = ids.get(operand, is_local),
+            Word::RequiredReference(slot) => references[usize::from(slot)] = ids.get(operand, is_local),
             Word::Zero => ensure!(operand == 0, "a {} has a field that no release wrote", kind.schema().name),
             Word::Numbers => {
                 let count = if kind == DebugKind::FixedPointType { two_wide_integers(fields)? } else { fields.len() };
-                pool.words.extend_from_slice(fields.take(count as u64)?);
-                pool.nodes[node].data = Span::new(numbers..pool.words.len());
+                more_numbers = fields.take(count as u64)?;
                 continue;
             }
             Word::References => {
-                pool.values.extend(fields.rest().iter().map(|&number| ids.optional(number, is_local)));
-                pool.nodes[node].operands = Span::new(references..pool.values.len());
+                more_references = fields.rest();
                 continue;
             }
         }
         fields.0 = &fields.0[1..];
+    }
+    if !more_numbers.is_empty() || !more_references.is_empty() {
+        let more_references = more_references.iter().map(|&number| ids.optional(number, is_local));
+        pool.extend_debug_node(node, more_numbers, more_references);
     }
     fields.finish()
 }

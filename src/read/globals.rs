@@ -3,10 +3,10 @@
 use bstr::BString;
 use hashbrown::HashMap;
 
-use super::fields::{Fields, check_table_size, narrow};
 use super::module::ModuleReader;
 use super::tables::{out_of_range, placeholder};
 use crate::error::{Error, Result, ensure, malformed};
+use crate::format::fields::{Fields, check_table_size, narrow};
 use crate::format::{FIRST_RENUMBERED_LINKAGE, LINKAGES, module};
 use crate::ir::{
     Comdat, ComdatSelection, DllStorage, Global, GlobalId, GlobalKind, Module, ThreadLocalMode, Type, TypeId,

@@ -1,9 +1,9 @@
 //! Reads instructions other than calls.
 
 use super::body::BodyReader;
-use super::fields::{Fields, alignment, narrow};
 use crate::bitstream::unfold_sign;
 use crate::error::{Error, Result, ensure, malformed};
+use crate::format::fields::{Fields, alignment, narrow};
 use crate::format::{self, alloca, function};
 use crate::ir::*;
 
@@ -13,7 +13,7 @@ type Decoded = (Op, TypeId);
 impl BodyReader<'_> {
     #[inline(always)]
     pub(super) fn instruction(&mut self, code: u32, fields: &mut Fields) -> Result<InstId> {
-        let start = self.body.pool.values.len();
+        let start = self.body.pool.operand_count();
         let mut flags = 0;
         let (op, ty) = match code {
             function::CALL | function::CALL_2_7 | function::INVOKE | function::CALL_BR => {
@@ -92,9 +92,8 @@ impl BodyReader<'_> {
                 } else {
                     self.operand(fields)?
                 }
-                let operands = &mut self.body.pool.values;
-                let first = operands.len() - 3;
-                operands[first..].rotate_right(1);
+                let pool = &mut self.body.pool;
+                pool.operands_from_mut(pool.operand_count() - 3).rotate_right(1);
                 (Op::Select, ty)
             }
             function::EXTRACT_VALUE | function::GET_RESULT => {
@@ -183,12 +182,12 @@ impl BodyReader<'_> {
     }
 
     fn ret(&mut self, fields: &mut Fields) -> Result<InstId> {
-        let start = self.body.pool.values.len();
+        let start = self.body.pool.operand_count();
         while !fields.is_empty() {
             self.typed_operand(fields)?;
         }
         let start = if self.tables.has_structural_types { self.gather_results(start) } else { start };
-        ensure!(self.body.pool.values.len() - start <= 1, "`ret` has several operands");
+        ensure!(self.body.pool.operand_count() - start <= 1, "`ret` has several operands");
         Ok(self.add(Op::Ret, Flags::NONE, TypeId::VOID, start))
     }
 
@@ -244,7 +243,7 @@ impl BodyReader<'_> {
     #[inline]
     fn gep(&mut self, source: Option<TypeId>, fields: &mut Fields) -> Result<Decoded> {
         let (types, base) = (self.types, self.typed_operand(fields)?);
-        let (source, first_index) = (source.map_or_else(|| self.pointee(base), Ok)?, self.body.pool.values.len());
+        let (source, first_index) = (source.map_or_else(|| self.pointee(base), Ok)?, self.body.pool.operand_count());
         let mut shape = base;
         while !fields.is_empty() {
             let index = self.typed_operand(fields)?;
@@ -254,7 +253,7 @@ impl BodyReader<'_> {
         }
         let mut ty = base;
         if self.module.typed_pointers {
-            let selected = indexed_type(self.scope(), source, &self.body.pool.values[first_index..]);
+            let selected = indexed_type(self.scope(), source, self.body.pool.operands_from(first_index));
             let Some(selected) = selected else {
                 malformed!("`getelementptr` has indices that {} does not take", types.spell(source))
             };
@@ -353,8 +352,9 @@ impl BodyReader<'_> {
     fn landing_pad(&mut self, code: u32, fields: &mut Fields) -> Result<Decoded> {
         let ty = self.ty(fields)?;
         if code == function::LANDING_PAD_3_6 {
+            let start = self.body.pool.operand_count();
             self.typed_operand(fields)?;
-            self.personality = self.body.pool.values.pop().unwrap_or_default();
+            self.personality = self.body.pool.take_operands_from(start).next().unwrap_or_default();
         }
         let cleanup = fields.flag()?;
         for _ in 0..fields.next()? {

@@ -4,10 +4,10 @@ use bstr::BString;
 
 use super::blocks::Blocks;
 use super::debug_nodes;
-use super::fields::{Fields, append_bytes, check_table_size};
 use super::tables::{Tables, out_of_range, placeholder};
 use crate::bitstream::{BitReader, Record, Subblock};
 use crate::error::{Error, Result, ensure, malformed};
+use crate::format::fields::{Fields, as_bytes, check_table_size};
 use crate::format::{metadata, metadata_2_7};
 use crate::ir::*;
 use crate::limits;
@@ -118,41 +118,41 @@ impl MetadataReader {
 
     /// Checks that every node that was asked for has come. Returns how many have ids.
     pub fn finish(self, pool: &mut Pool) -> Result<usize> {
-        let count = pool.nodes.len();
+        let count = pool.node_count();
         if self.ids.needed > count {
             return Err(out_of_range("metadata", self.ids.first_local + self.ids.needed - 1));
         }
         check_table_size(count + self.bare_values.len())?;
         for place in self.bare_values {
-            pool.values[place] = pool.add_node(NodeKind::Value, &[pool.values[place]]);
+            let value = pool.all_operands()[place];
+            pool.all_operands_mut()[place] = pool.add_node(NodeKind::Value, &[value]);
         }
         Ok(count)
     }
 
     #[inline]
     fn node(&mut self, pool: &mut Pool, tables: &Tables, code: u32, record: &Record) -> Result<()> {
-        let (mut fields, is_local) = (Fields::of(record), pool.is_local);
-        let start = pool.values.len();
+        let mut fields = Fields::of(record);
+        let is_local = pool.is_local();
+        let start = pool.operand_count();
         let kind = match code {
             metadata::STRINGS => return strings(pool, fields, record.blob),
             metadata::STRING => {
-                let start = pool.bytes.len();
-                append_bytes(&mut pool.bytes, fields.rest())?;
-                let data = Span::new(start..pool.bytes.len());
-                pool.push_node(Node { kind: NodeKind::String, distinct: false, data, operands: Span::default() });
-                return check_table_size(pool.nodes.len());
+                let text = pool.push_bytes(as_bytes(fields.rest())?);
+                pool.add_string_at(text.range());
+                return check_table_size(pool.node_count());
             }
             metadata::VALUE => {
                 tables.ty(fields.next()?)?;
-                pool.values.push(placeholder(fields.next()?)?);
+                pool.push_operand(placeholder(fields.next()?)?);
                 NodeKind::Value
             }
             metadata::TUPLE | metadata::DISTINCT_TUPLE => {
-                pool.values.extend(fields.rest().iter().map(|&number| self.ids.optional(number, is_local)));
+                pool.push_operands(fields.rest().iter().map(|&number| self.ids.optional(number, is_local)));
                 NodeKind::Tuple
             }
             metadata::ARGUMENT_LIST => {
-                pool.values.extend(fields.rest().iter().map(|&id| self.ids.get(id, is_local)));
+                pool.push_operands(fields.rest().iter().map(|&id| self.ids.get(id, is_local)));
                 NodeKind::ArgumentList
             }
             metadata::TUPLE_3_5 | metadata::LOCAL_TUPLE_3_5 => {
@@ -164,24 +164,23 @@ impl MetadataReader {
             _ => {
                 let kind = DebugKind::with_code(code).ok_or_else(|| Error::skippable("record", code))?;
                 debug_nodes::read(pool, &mut self.ids, kind, fields)?;
-                return check_table_size(pool.nodes.len());
+                return check_table_size(pool.node_count());
             }
         };
-        let operands = Span::new(start..pool.values.len());
-        pool.push_node(Node { kind, distinct: code == metadata::DISTINCT_TUPLE, data: Span::default(), operands });
-        check_table_size(pool.nodes.len())
+        pool.end_node(kind, code == metadata::DISTINCT_TUPLE, start);
+        check_table_size(pool.node_count())
     }
 
     fn typed_operand(&mut self, pool: &mut Pool, ty: TypeId, id: u64) -> Result<()> {
         let operand = match ty {
             TypeId::VOID => Value::NONE,
-            TypeId::METADATA => self.ids.get(id, pool.is_local),
+            TypeId::METADATA => self.ids.get(id, pool.is_local()),
             _ => {
-                self.bare_values.push(pool.values.len());
+                self.bare_values.push(pool.operand_count());
                 placeholder(id)?
             }
         };
-        pool.values.push(operand);
+        pool.push_operand(operand);
         Ok(())
     }
 }
@@ -205,15 +204,14 @@ fn strings(pool: &mut Pool, mut fields: Fields, blob: &[u8]) -> Result<()> {
         malformed!("metadata strings start outside their record")
     };
     ensure!(count <= lengths.len() * 8 / 6, "there are more metadata strings than lengths");
-    check_table_size(pool.nodes.len() + count)?;
+    check_table_size(pool.node_count() + count)?;
     let (mut lengths, mut remaining) = (BitReader::new(lengths), pool.add_bytes(text).range());
-    pool.nodes.reserve(count);
+    pool.reserve_nodes(count);
     for _ in 0..count {
         let length = lengths.vbr6() as usize;
         ensure!(length <= remaining.len() && !lengths.is_overrun(), "a metadata string ends outside its record");
-        let data = Span::new(remaining.start..remaining.start + length);
+        pool.add_string_at(remaining.start..remaining.start + length);
         remaining.start += length;
-        pool.nodes.push(Node { kind: NodeKind::String, distinct: false, data, operands: Span::default() });
     }
     Ok(())
 }

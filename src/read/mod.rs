@@ -6,7 +6,6 @@ mod body;
 mod calls;
 mod constants;
 mod debug_nodes;
-mod fields;
 mod globals;
 mod instructions;
 mod metadata;
@@ -20,9 +19,9 @@ mod types;
 use bstr::BString;
 
 use self::blocks::Blocks;
-pub use self::fields::Fields;
 use crate::bitstream::Subblock;
 use crate::error::{Error, Result, malformed};
+use crate::format::fields::Fields;
 use crate::format::{self, block, identification, list};
 use crate::ir::Module;
 use crate::workers::Workers;

@@ -6,7 +6,6 @@ use bstr::BString;
 
 use super::blocks::{Blocks, place, unpack_blob};
 use super::body::{self, Scratch};
-use super::fields::Fields;
 use super::metadata::MetadataReader;
 use super::origin::{self, Evidence};
 use super::skipped::Skipped;
@@ -14,6 +13,7 @@ use super::tables::{Tables, out_of_range, resolve};
 use super::{attributes, constants, globals, types};
 use crate::bitstream::{Block, Entry, Record, Subblock};
 use crate::error::{Error, Result, ensure};
+use crate::format::fields::Fields;
 use crate::format::{self, block, list, module, names};
 use crate::ir::{Body, ConstantKind, DataLayout, Header, Module, Origin, Pool, Usage, Value, verify_module};
 use crate::summary::{self, Found, Index, IndexKind};
@@ -155,11 +155,11 @@ impl<'a> ModuleReader<'a> {
             format::TYPE_NAMES_2_9 if self.tables.has_structural_types => {}
             block::ATTRIBUTE_GROUPS | block::ATTRIBUTE_LISTS => self.attribute_blocks.push(block),
             block::CONSTANTS => {
-                let first = module.pool.constants.len();
+                let first = module.pool.constant_count();
                 constants::read(&module.header.types, &self.tables, &mut module.header.pool, block, blocks)?;
                 self.tables
                     .values
-                    .extend((first..module.pool.constants.len()).map(|index| module.pool.constant_id(index)));
+                    .extend((first..module.pool.constant_count()).map(|index| module.pool.constant_id(index)));
             }
             block::METADATA | block::METADATA_KINDS => {
                 self.metadata.read_module_block(module, &mut self.tables, block, blocks)?
@@ -266,7 +266,7 @@ impl<'a> ModuleReader<'a> {
             self.bodies.len()
         );
         let workers = if self.tables.has_oldest_metadata { Workers::SERIAL } else { workers };
-        let mut bodies: Vec<_> = functions.into_iter().map(|function| Body { function, ..Body::default() }).collect();
+        let mut bodies: Vec<_> = functions.into_iter().map(Body::unread).collect();
         let mut work: Vec<_> = bodies.iter_mut().zip(&self.bodies).collect();
         let read = workers.fold(&mut work, <(Scratch, Vec<_>)>::default, |(scratch, remarkable), (body, block)| {
             match body::read(module, &self.tables, body, **block, &self.blocks, scratch) {
@@ -276,7 +276,8 @@ impl<'a> ModuleReader<'a> {
         });
         module.bodies = bodies;
         for body in &mut module.bodies {
-            body.attachments.append(&mut module.header.globals[body.function.index()].attachments);
+            let global = &mut module.header.globals[body.function.index()];
+            body.attachments_mut().append(&mut global.attachments);
         }
         let remarkable: BTreeMap<_, _> = read.into_iter().flat_map(|(_, remarkable)| remarkable).collect();
         for (function, personality) in remarkable {
@@ -318,10 +319,10 @@ fn read_strings(block: Subblock, blocks: &Blocks) -> Result<Vec<BString>> {
 }
 
 fn check_block_addresses(module: &Module, pool: &Pool) -> Result<()> {
-    for constant in pool.constants.iter().filter(|constant| matches!(constant.kind, ConstantKind::BlockAddress)) {
-        let operands = pool.operands(constant.operands);
+    for address in pool.constant_ids().filter(|&id| matches!(pool.constant_kind(id), ConstantKind::BlockAddress)) {
+        let operands = pool.constant(address.index()).operands;
         let body = operands[0].global().and_then(|function| module.body_of(function));
-        ensure!(body.is_some_and(|body| operands[1].index() < body.blocks.len()), "a block address names no block");
+        ensure!(body.is_some_and(|body| operands[1].index() < body.blocks().len()), "a block address names no block");
     }
     Ok(())
 }

@@ -2,8 +2,8 @@
 
 use super::body::BodyReader;
 use super::constants::wide_integer;
-use super::fields::{Fields, check_table_size};
 use crate::error::{Error, Result, malformed};
+use crate::format::fields::{Fields, check_table_size};
 use crate::format::function;
 use crate::ir::*;
 use crate::limits;
@@ -15,17 +15,16 @@ impl BodyReader<'_> {
     }
 
     fn call_library(&mut self, name: &str, result: TypeId, parameter: TypeId, argument: Value) -> InstId {
-        let (signature, pool) = (self.types.function(result, &[parameter], false), &mut self.body.pool);
-        pool.declarations.push(Declaration { name: name.into(), signature, attributes: Attributes::NONE });
-        let pending = ConstantKind::Declaration(pool.declarations.len() as u32 - 1);
-        let callee = pool.add_constant(self.module.pointer_to(signature, 0), pending, &[]);
+        let signature = self.types.function(result, &[parameter], false);
+        let declaration = Declaration { name: name.into(), signature, attributes: Attributes::NONE };
+        let callee = self.body.pool.add_declaration(self.module.pointer_to(signature, 0), declaration);
         let call =
             Call { signature, attributes: Attributes::NONE, argument_count: 1, convention: 0, form: CallForm::Tail };
         self.emit(Op::Call(call), result, &[callee, argument])
     }
 
     pub(super) fn oldest_instruction(&mut self, code: u32, fields: &mut Fields) -> Result<InstId> {
-        let start = self.body.pool.values.len();
+        let start = self.body.pool.operand_count();
         if code == function::MALLOC {
             let ty = self.ty(fields)?;
             let (element, count) = (self.pointee(ty)?, self.value(self.id(fields)?)?);
@@ -49,14 +48,14 @@ impl BodyReader<'_> {
         }
         // The oldest store has its value first.
         self.operand(fields)?;
-        self.body.pool.values[start..].reverse();
+        self.body.pool.operands_from_mut(start).reverse();
         Ok(self.add(Op::Store(self.access(false, fields)?), Flags::NONE, TypeId::VOID, start))
     }
 
     /// A `ret` could list the members of a struct. Returns where the operand for the real `ret` starts.
     pub(super) fn gather_results(&mut self, start: usize) -> usize {
         let result = self.types.signature(self.module[self.body.function].value_type).result;
-        let is_listed = match self.body.pool.values[start..] {
+        let is_listed = match *self.body.pool.operands_from(start) {
             [] => false,
             [only] => {
                 self.types.member(result, 0) == Some(self.scope().type_of(only))
@@ -68,14 +67,14 @@ impl BodyReader<'_> {
             return start;
         }
         let mut whole = self.body.pool.add_constant(result, ConstantKind::Undef, &[]);
-        for (index, member) in self.body.pool.values.split_off(start).into_iter().enumerate() {
+        let members: Vec<_> = self.body.pool.take_operands_from(start).collect();
+        for (index, member) in members.into_iter().enumerate() {
             whole = self.emit(Op::InsertValue, result, &[whole, member, Value::immediate(index)]).into();
             // The name that LLVM 2.9 gives these when it reads them.
-            let name = self.body.pool.add_bytes(b"mrv");
-            self.body.names.push((whole, name));
+            self.body.add_name(whole, b"mrv");
         }
         self.push(whole);
-        self.body.pool.values.len() - 1
+        self.body.pool.operand_count() - 1
     }
 
     /// Its cases are lists of numbers and ranges, written in place. The hash before them has been taken.
@@ -100,12 +99,12 @@ impl BodyReader<'_> {
                     }
                     _ => return Err(Error::too_large("values in one range of a switch", limits::SWITCH_RANGE)),
                 }
-                check_table_size(cases.len() + self.body.pool.constants.len())?;
+                check_table_size(cases.len() + self.body.pool.constant_count())?;
             }
             let block = self.block_id(fields.next()?)?;
             for kind in cases {
                 let case = self.body.pool.add_constant(ty, kind, &[]);
-                self.body.pool.values.extend([case, block]);
+                self.body.pool.push_operands([case, block]);
             }
         }
         Ok(())

@@ -4,11 +4,11 @@ use bstr::BString;
 use smallvec::SmallVec;
 
 use super::blocks::{Blocks, place};
-use super::fields::{Fields, check_table_size, narrow};
 use super::origin::Evidence;
 use super::tables::out_of_range;
 use crate::bitstream::Subblock;
 use crate::error::{Error, Result, ensure};
+use crate::format::fields::{Fields, check_table_size, narrow};
 use crate::format::{self, list, types};
 use crate::ir::{FunctionType, Module, StructType, TargetType, Type, TypeEntry, TypeId};
 use crate::limits;

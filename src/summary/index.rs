@@ -6,8 +6,8 @@ use super::codes::{path_record, record, since};
 
 use crate::bitstream::{BlockWriter, Record};
 use crate::error::{Error, Result, malformed};
+use crate::format::fields::Fields;
 use crate::format::{self, block};
-use crate::read::Fields;
 use crate::version::{Release, Releases};
 
 #[derive(Clone)]
@@ -78,7 +78,7 @@ impl Index {
                 self.records.iter().for_each(|(code, operands)| out.record(*code, operands));
             });
         });
-        crate::write::string_table(&mut out, self.strings.as_deref().unwrap_or_default());
+        format::write_string_table(&mut out, self.strings.as_deref().unwrap_or_default());
         out.finish()
     }
 

@@ -5,8 +5,8 @@ use super::codes::{HOTNESS_MASK, record, since};
 use crate::bitstream::Record;
 use crate::error::{Error, Result, ensure, malformed};
 use crate::format::block;
+use crate::format::fields::Fields;
 use crate::ir::{GlobalId, Module, Value};
-use crate::read::Fields;
 use crate::version::Release;
 
 pub struct Reader<'a> {

@@ -41,7 +41,7 @@ impl Summary<'_> {
                 writer.compatible_tables(out, strings);
             }
             if version >= since::BLOCK_COUNT {
-                out.record(record::BLOCK_COUNT, &[module.bodies.iter().map(|body| body.blocks.len() as u64).sum()]);
+                out.record(record::BLOCK_COUNT, &[module.bodies.iter().map(|body| body.blocks().len() as u64).sum()]);
             }
         });
     }

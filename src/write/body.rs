@@ -48,7 +48,7 @@ pub fn write_all<E: Era>(out: &mut BlockWriter, numbering: &Numbering, workers: 
 
 /// Room for the records of a pool, and of some instructions. A buffer that grows leaves holes in the heap.
 pub fn expected_bytes(pool: &Pool, instructions: usize) -> usize {
-    12 * (instructions + pool.nodes.len()) + 4 * pool.constants.len() + pool.bytes.len() + 768
+    12 * (instructions + pool.node_count()) + 4 * pool.constant_count() + pool.byte_count() + 768
 }
 
 #[derive(Default)]
@@ -75,7 +75,7 @@ pub struct BodyWriter<'a> {
 
 fn encode<E: Era>(numbering: &Numbering, body: &Body, usage: &LocalUsage, scratch: &mut Scratch) -> Vec<u8> {
     let ids = numbering.ids_in(body, usage, &mut scratch.numbers);
-    let estimate = expected_bytes(&body.pool, body.order.len());
+    let estimate = expected_bytes(&body.pool, body.order().len());
     let (out, record) = (BlockWriter::detached(WIDTH, estimate), std::mem::take(&mut scratch.operands));
     let mut writer = BodyWriter {
         out,
@@ -87,13 +87,13 @@ fn encode<E: Era>(numbering: &Numbering, body: &Body, usage: &LocalUsage, scratc
         tables: std::array::from_fn(|kind| Kind::from_repr(kind as u8).map_or(&[][..], |kind| ids.table(kind))),
         has_relative_ids: ids.release.has(Feature::RelativeIds),
     };
-    writer.out.record(function::BLOCK_COUNT, &[body.blocks.len() as u64]);
+    writer.out.record(function::BLOCK_COUNT, &[body.blocks().len() as u64]);
     constants::write(&mut writer.out, ids, &ids.local().pool.constants, &mut writer.record);
     if !ids.local().pool.nodes.is_empty() {
         writer.out.block(block::METADATA, nodes::WIDTH, |out| E::nodes(out, ids, &ids.local().pool.nodes));
     }
     scratch.positions.clear();
-    scratch.positions.resize(body.insts.len(), None);
+    scratch.positions.resize(body.inst_id_count(), None);
     writer.instructions::<E>(&mut scratch.positions);
     if let Some(users) = numbering.block_address_users.get(&body.function) {
         writer.record.extend(users.iter().map(|&user| ids.of(user.into())));
@@ -102,8 +102,8 @@ fn encode<E: Era>(numbering: &Numbering, body: &Body, usage: &LocalUsage, scratc
     let is_live = |value: &Value| {
         value.inst().is_none_or(|id| scratch.positions[id.index()].is_some() && body[id].ty != TypeId::VOID)
     };
-    let named = body.names.iter().filter(|(value, _)| is_live(value));
-    names::write(&mut writer.out, ids, named.map(|&(value, name)| (value, &body.pool.bytes[name.range()])));
+    let named = body.names().filter(|(value, _)| is_live(value));
+    names::write(&mut writer.out, ids, named.map(|(value, name)| (value, &**name)));
     writer.attachments(&scratch.positions);
     writer.out.end();
     scratch.operands = writer.record;
@@ -132,7 +132,7 @@ impl BodyWriter<'_> {
                 None => {}
             }
             // Debug records follow the instruction that they come before.
-            for &record in &body.order[first_debug_record..index] {
+            for &record in &body.order()[first_debug_record..index] {
                 E::instruction(self, &body[record], body.operands(record));
             }
             first_debug_record = index + 1;
@@ -158,16 +158,16 @@ impl BodyWriter<'_> {
 
     fn attachments(&mut self, positions: &[Option<u32>]) {
         let Self { out, ids, body, record, .. } = self;
-        let groups = body.inst_attachments.chunk_by(|one, next| one.0 == next.0);
+        let groups = body.inst_attachments().chunk_by(|one, next| one.0 == next.0);
         let mut live_groups = groups.filter_map(|group| Some((positions[group[0].0.index()]?, group))).peekable();
-        if body.attachments.is_empty() && live_groups.peek().is_none() {
+        if body.attachments().is_empty() && live_groups.peek().is_none() {
             return;
         }
         let code =
             if ids.release.has(Feature::OldestRecordCodes) { metadata_2_7::ATTACHMENT } else { metadata::ATTACHMENT };
         out.block(block::ATTACHMENTS, 3, |out| {
-            if !body.attachments.is_empty() {
-                record.extend(body.attachments.iter().flat_map(|&attachment| ids.attachment(attachment)));
+            if !body.attachments().is_empty() {
+                record.extend(body.attachments().iter().flat_map(|&attachment| ids.attachment(attachment)));
                 out.record(code, record);
             }
             for (position, group) in live_groups {

@@ -28,10 +28,10 @@ pub fn write(out: &mut BlockWriter, ids: Ids, constants: &[Value], operands: &mu
             if current_type.replace(constant.ty) != Some(constant.ty) {
                 out.abbreviated(&SET_TYPE, &[ids.ty(constant.ty)]);
             }
-            if let (ConstantKind::Data(bytes), Type::Array { element: TypeId::I8, .. }) =
+            if let (ConstantKind::Data(_), Type::Array { element: TypeId::I8, .. }) =
                 (constant.kind, &ids.scope.types()[constant.ty])
             {
-                string(out, &pool.bytes[bytes.range()]);
+                string(out, constant.bytes());
                 continue;
             }
             operands.clear();
@@ -78,7 +78,7 @@ impl ConstantRecord<'_, '_> {
             ConstantKind::Undef | ConstantKind::Declaration(_) => constant::UNDEF,
             ConstantKind::Poison => constant::POISON,
             ConstantKind::Bits(bits) => self.number(&[bits]),
-            ConstantKind::Wide(words) => self.number(&pool.words[words.range()]),
+            ConstantKind::Wide(_) => self.number(self.constant.words()),
             ConstantKind::Data(_) => {
                 self.operands.extend(self.constant.elements(self.ids.scope.types()));
                 constant::DATA
@@ -100,7 +100,7 @@ impl ConstantRecord<'_, '_> {
                 let blocks = operands[0]
                     .global()
                     .and_then(|function| self.ids.numbering.module.body_of(function))
-                    .map_or(&[][..], |body| &body.blocks);
+                    .map_or(&[][..], |body| body.blocks());
                 // Passes only insert blocks, so one of the input is at or soon after the position where it was read.
                 let (block, likely) = (operands[1].block(), operands[1].index());
                 let mut positions = (likely..blocks.len()).chain(0..likely.min(blocks.len()));
@@ -108,7 +108,7 @@ impl ConstantRecord<'_, '_> {
                 self.operands.push(position.unwrap_or(likely) as u64);
                 constant::BLOCK_ADDRESS
             }
-            ConstantKind::Asm(index) => self.asm(&pool.asms[index as usize]),
+            ConstantKind::Asm(index) => self.asm(&pool.asms()[index as usize]),
             ConstantKind::Expression(op, flags) => {
                 self.expression(op, format::flags::encode(op, flags, self.ids.release))
             }
@@ -210,9 +210,9 @@ impl ConstantRecord<'_, '_> {
         let release = self.ids.release;
         self.operands.extend(release.has(Feature::ExplicitTypes).then(|| self.ids.ty(source)));
         let code = match in_range {
-            InRange::Offsets(start) => {
+            InRange::Offsets(_) => {
                 self.operands.push(flags);
-                self.operands.extend(&self.constant.pool.words[start as usize..][..3]);
+                self.operands.extend(self.constant.in_range_offsets().unwrap_or_default());
                 constant::INRANGE_GEP
             }
             InRange::Index(index) => {

@@ -61,8 +61,7 @@ pub fn write_kinds(out: &mut BlockWriter, ids: Ids) {
 
 pub fn write_nodes(out: &mut BlockWriter, ids: Ids, nodes: &[Value]) {
     let pool = ids.scope.own_pool();
-    let (strings, others) =
-        nodes.split_at(nodes.partition_point(|node| pool.nodes[node.index()].kind == NodeKind::String));
+    let (strings, others) = nodes.split_at(nodes.partition_point(|node| pool.node_kind(*node) == NodeKind::String));
     let texts = strings.iter().map(|string| pool.node(string.index()).text());
     if ids.release.lacks(Feature::PackedStrings) {
         texts.for_each(|text| out.abbreviated_bytes(&STRING, &[], text));

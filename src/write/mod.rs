@@ -15,7 +15,6 @@ mod numbering;
 mod types;
 
 use self::body::BodyWriter;
-pub use self::modern::string_table;
 use self::numbering::{Ids, Numbering};
 use crate::bitstream::BlockWriter;
 use crate::ir::{Inst, Module, Usage, Value};
@@ -45,7 +44,7 @@ pub fn write(module: &Module, usage: &Usage, summary: Option<&Summary>, release:
 
 fn expected_bytes(module: &Module) -> usize {
     const SETTINGS: usize = 1 << 12;
-    let bodies = module.bodies.iter().map(|body| body::expected_bytes(&body.pool, body.order.len()));
+    let bodies = module.bodies.iter().map(|body| body::expected_bytes(&body.pool, body.order().len()));
     let globals = module.globals.iter().map(|global| global.name.len() + 32);
     SETTINGS + body::expected_bytes(&module.pool, 0) + bodies.chain(globals).sum::<usize>()
 }

@@ -123,14 +123,14 @@ impl<'a> Numbering<'a> {
         local.first_result = (first_constant + local.pool.constants.len()) as u32;
         local.argument_ids.clear();
         local.argument_ids.extend(self.value_count() as u32..first_constant as u32);
-        refill(&mut local.inst_ids, body.insts.len());
+        refill(&mut local.inst_ids, body.inst_id_count());
         let mut next = local.first_result;
         for (id, inst) in body.iter() {
             local.inst_ids[id.index()] = next;
             next += u32::from(inst.ty != TypeId::VOID);
         }
-        refill(&mut local.block_ids, body.blocks.len());
-        body.blocks.iter().zip(0..).for_each(|(block, number)| local.block_ids[block.index()] = number);
+        refill(&mut local.block_ids, body.blocks().len());
+        body.blocks().iter().zip(0..).for_each(|(block, number)| local.block_ids[block.index()] = number);
         Ids { numbering: self, scope: self.module.scope_of(body), release: self.release, local }
     }
 }
@@ -174,10 +174,10 @@ fn block_address_users(module: &Module, usage: &Usage, release: Release) -> Hash
     let mut users = HashMap::<_, Vec<_>>::new();
     let is_recorded = release.has(Feature::BlockAddressUsers);
     for (body, usage) in module.bodies.iter().zip(&usage.bodies).filter(|_| is_recorded) {
-        let live = body.pool.constants.iter().zip(usage.constants()).filter(|(_, is_live)| **is_live);
-        for (constant, _) in live.filter(|(constant, _)| constant.kind == ConstantKind::BlockAddress) {
+        let live = body.pool.constant_ids().filter(|id| usage.constants()[id.index()]);
+        for address in live.filter(|&id| matches!(body.pool.constant_kind(id), ConstantKind::BlockAddress)) {
             if let Some(function) =
-                body.pool.operands(constant.operands)[0].global().filter(|&function| function != body.function)
+                body.pool.constant(address.index()).operands[0].global().filter(|&function| function != body.function)
             {
                 users.entry(function).or_default().push(body.function);
             }
@@ -204,7 +204,7 @@ impl PoolNumbers {
     fn number_constants(&mut self, pool: &Pool, is_live: impl Fn(Value) -> bool, first: u32) {
         let Self { constants: order, constant_ids: ids, .. } = self;
         order.clear();
-        refill(ids, pool.constants.len());
+        refill(ids, pool.constant_count());
         // Leaves keep the order of the input, which groups them by type.
         order.extend(pool.constants_bottom_up().map(|index| pool.constant_id(index)).filter(|&value| is_live(value)));
         order.iter().zip(first..).for_each(|(value, id)| ids[value.index()] = id);
@@ -214,25 +214,20 @@ impl PoolNumbers {
     fn number_nodes(&mut self, pool: &Pool, is_live: impl Fn(Value) -> bool, first: u32, release: Release) {
         const RANKS: usize = 4;
         let values_have_ids = release.has(Feature::UntypedMetadata);
-        let rank = |node: &Node| match node.kind {
+        let rank = |kind: NodeKind| match kind {
             NodeKind::String => Some(0),
             NodeKind::Value => values_have_ids.then_some(1),
             NodeKind::ArgumentList => Some(3),
             _ => Some(2),
         };
-        let ranked = || {
-            pool.nodes
-                .iter()
-                .enumerate()
-                .filter(|&(index, _)| is_live(pool.node_id(index)))
-                .filter_map(|(index, node)| Some((index, rank(node)?)))
-        };
+        let ranked =
+            || pool.node_ids().filter(|&id| is_live(id)).filter_map(|id| Some((id.index(), rank(pool.node_kind(id))?)));
         let mut next = [0; RANKS + 1];
         ranked().for_each(|(_, rank)| next[rank + 1] += 1);
         (1..=RANKS).for_each(|rank| next[rank] += next[rank - 1]);
         self.nodes.clear();
         self.nodes.resize(next[RANKS], Value::NONE);
-        refill(&mut self.node_ids, pool.nodes.len());
+        refill(&mut self.node_ids, pool.node_count());
         for (index, rank) in ranked() {
             self.nodes[next[rank]] = pool.node_id(index);
             self.node_ids[index] = first + next[rank] as u32;

@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 
 use super::globals::Definition;
 use super::lexer::{Name, Token, ensure_at, error_at};
+use super::needs::operation_needs;
 use super::outline::AN_ENTITY;
 use super::parser::{Owner, Parser};
 use crate::error::{Error, Result};
@@ -89,7 +90,7 @@ impl<'a> Parser<'a, '_> {
             self.input.advance();
         }
         let name = label.clone().unwrap_or(Name::Number(self.scratch.locals.next_number));
-        self.edit_body(|body| body.blocks.push(id));
+        self.edit_body(|body| body.add_blocks(1));
         self.define(start, label, id.into())?;
         while !self.statement()?.is_terminator() {}
         Ok(name)
@@ -110,13 +111,10 @@ impl<'a> Parser<'a, '_> {
             _ => {}
         }
         let (op, flags, ty) = self.instruction()?;
-        let operands = self.take_operands(0);
+        let first_operand = self.take_operands(0);
         let id = InstId(self.scratch.locals.offsets.len() as u32);
         self.scratch.locals.offsets.push(start);
-        self.edit_body(|body| {
-            body.insts.push(Inst { op, flags, ty, operands, location: LocationId::NONE });
-            body.order.push(id);
-        });
+        self.edit_body(|body| _ = body.end_inst(op, flags, ty, first_operand));
         if ty == TypeId::VOID {
             ensure_at!(start, name.is_none(), "an instruction without a result cannot have a name");
         } else {
@@ -125,7 +123,7 @@ impl<'a> Parser<'a, '_> {
         while self.input.follows_comma || self.input.eat(b',') {
             self.instruction_attachment(id)?;
         }
-        if self.scope().own_pool().nodes.len().max(id.index()) >= limits::TABLE_ENTRIES {
+        if self.scope().own_pool().node_count().max(id.index()) >= limits::TABLE_ENTRIES {
             return Err(Error::too_large("entries in one table", limits::TABLE_ENTRIES).in_text(start));
         }
         Ok(op)
@@ -141,7 +139,7 @@ impl<'a> Parser<'a, '_> {
     fn instruction_attachment(&mut self, id: InstId) -> Result<()> {
         if self.input.token != Token::MetadataName(b"dbg") {
             let attachment = self.attachment()?;
-            self.edit_body(|body| body.inst_attachments.push((id, attachment)));
+            self.edit_body(|body| body.attach(id, attachment));
             return Ok(());
         }
         self.input.advance();
@@ -222,7 +220,7 @@ impl<'a> Parser<'a, '_> {
         let name = name.filter(|name| *name != Name::Text(b"".into())).unwrap_or(Name::Number(next));
         match &name {
             Name::Number(number) => self.scratch.locals.next_number = self.check_number(start, '%', *number, next)?,
-            Name::Text(text) => self.edit_body(|body| body.names.push((value, body.pool.add_bytes(text)))),
+            Name::Text(text) => self.edit_body(|body| body.add_name(value, text)),
         }
         let ty = self.type_of(value);
         let Locals { values, early_uses, .. } = &mut self.scratch.locals;
@@ -294,7 +292,7 @@ impl<'a> Parser<'a, '_> {
         }
         if let Owner::Body(_, body) = &mut self.owner {
             let early_uses = &self.scratch.locals.early_uses;
-            for value in &mut body.pool.values {
+            for value in body.pool.all_operands_mut() {
                 *value = early_use(*value).map_or(*value, |index| early_uses[index].definition);
             }
         }
@@ -304,17 +302,18 @@ impl<'a> Parser<'a, '_> {
     fn check_instructions(&mut self) -> Result<()> {
         let (scope, offsets) = (self.scope(), &self.scratch.locals.offsets);
         let Some(body) = scope.body else { return Ok(()) };
+        let release = scope.module.origin.release();
         let mut needs = SmallVec::<[(Feature, usize); 8]>::new();
         for (id, inst) in body.iter() {
             let (offset, operands) = (offsets[id.index()], body.operands(id));
-            verify_operation(scope, inst.op, inst.ty, operands).map_err(|error| error.in_text(offset))?;
+            verify_operation(scope, inst.op, inst.ty, operands, release).map_err(|error| error.in_text(offset))?;
             operation_needs(scope, inst.op, inst.flags, inst.ty, operands, &mut |feature| {
                 if needs.iter().all(|&(known, _)| known != feature) {
                     needs.push((feature, offset));
                 }
             });
         }
-        let fault = verify_flow(scope.module, body).err();
+        let fault = verify_flow(scope.module, body, release).err();
         needs.into_iter().try_for_each(|(feature, offset)| self.require_feature(offset, feature))?;
         let Some(Fault { inst, operand, message }) = fault else { return Ok(()) };
         let Locals { values, offsets, .. } = &self.scratch.locals;

@@ -134,11 +134,9 @@ impl Parser<'_, '_> {
                 let is_known = Intrinsic::candidates(name.0).next().is_some();
                 ensure_at!(self.input.offset, is_known, "@{} is not declared, and is no intrinsic", name.name());
                 self.require_form(self.input.offset, Form::UndeclaredIntrinsics)?;
-                let pool = self.pool();
                 let declaration =
                     Declaration { name: name.0.into(), signature: call.signature, attributes: Attributes::NONE };
-                pool.declarations.push(declaration);
-                Ok(pool.add_constant(pointer, ConstantKind::Declaration(pool.declarations.len() as u32 - 1), &[]))
+                Ok(self.pool().add_declaration(pointer, declaration))
             }
             _ => self.value(pointer),
         }
@@ -162,10 +160,9 @@ impl Parser<'_, '_> {
             self.prefer(if constraints.contains(&b'!') { with_labels } else { with_labels.others() })?;
         }
         let (signature, constraints) = (call.signature, constraints.as_ref().into());
-        let (pointer, asms) = (self.module().pointer_to(signature, 0), &mut self.pool().asms);
-        asms.push(Asm { signature, text, constraints, side_effects, align_stack, intel_dialect, unwinds });
-        let kind = ConstantKind::Asm(asms.len() as u32 - 1);
-        let value = self.pool().add_constant(pointer, kind, &[]);
+        let pointer = self.module().pointer_to(signature, 0);
+        let asm = Asm { signature, text, constraints, side_effects, align_stack, intel_dialect, unwinds };
+        let value = self.pool().add_asm(pointer, asm);
         if intel_dialect {
             self.require_feature(start, Feature::AsmDialects)?;
         }

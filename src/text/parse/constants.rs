@@ -4,6 +4,7 @@ use bstr::ByteSlice;
 use smallvec::SmallVec;
 
 use super::lexer::{Name, Token, ensure_at, error_at};
+use super::needs::constant_needs;
 use super::numbers::is_number;
 use super::parser::{Owner, Parser};
 use crate::bitstream::fold_sign;
@@ -308,8 +309,7 @@ impl<'a> Parser<'a, '_> {
                 let address_space = self.types().address_space(self.type_of(operands[0])).unwrap_or(0);
                 let range =
                     [self.context.layout.index_bits(address_space).min(64).into(), fold_sign(low), fold_sign(high)];
-                let words = Span::append(&mut self.pool().words, range);
-                (Op::Gep { source, in_range: InRange::Offsets(words.range().start as u32) }, flags)
+                (Op::Gep { source, in_range: self.pool().add_in_range(range) }, flags)
             }
         };
         let ty = cast_type.map_or_else(|| self.result_type(start, op, &operands), Ok)?;
@@ -343,7 +343,7 @@ impl<'a> Parser<'a, '_> {
         let value = self.pool().add_constant(ty, kind, operands);
         let (scope, mut needs) = (self.scope(), SmallVec::<[Feature; 4]>::new());
         let constant = scope.own_pool().constant(value.index());
-        verify_constant(scope, constant).map_err(|error| error.in_text(start))?;
+        verify_constant(scope, constant, scope.module.origin.release()).map_err(|error| error.in_text(start))?;
         constant_needs(scope, constant, &mut |feature| needs.push(feature));
         for feature in needs {
             // Many of these are limits of the bitcode, or of what LLVM folds.

@@ -28,9 +28,6 @@ pub enum Next {
 
 const SIDES: [&str; 2] = ["`metadata` ahead of an operand or a definition", "metadata without `metadata` ahead of it"];
 
-pub const UNDEFINED_NODE: Node =
-    Node { kind: NodeKind::Tuple, distinct: false, data: Span::EMPTY, operands: Span::EMPTY };
-
 impl<'a> Parser<'a, '_> {
     /// What follows `!0 =`. The node has its place in the pool already.
     pub fn node_definition(&mut self, node: Value) -> Result<()> {
@@ -150,10 +147,10 @@ impl<'a> Parser<'a, '_> {
         let pool = self.pool();
         let mut node = match kind {
             NodeKind::Debug(kind) => pool.add_debug_node(kind, distinct),
-            _ => pool.push_node(Node { kind, distinct, ..UNDEFINED_NODE }),
+            _ => pool.end_node(kind, distinct, pool.operand_count()),
         };
         if let Some(place) = place {
-            pool.nodes.swap_remove(place.index());
+            pool.replace_with_last_node(place);
             node = place;
         }
         Ok(match kind {
@@ -187,7 +184,7 @@ impl<'a> Parser<'a, '_> {
                 }
                 Next::BareTuple => {
                     self.input.expect(b'{')?;
-                    Open::List(self.pool().push_node(UNDEFINED_NODE), b'}', self.scratch.operands.len())
+                    Open::List(self.pool().add_node(NodeKind::Tuple, &[]), b'}', self.scratch.operands.len())
                 }
                 Next::Operand => {
                     operand = self.operand_of_node()?;
@@ -230,16 +227,15 @@ impl<'a> Parser<'a, '_> {
             return Ok(Next::Operand);
         }
         let (scope, operands) = (self.scope(), &self.scratch.operands[first..]);
-        let mut kind = scope.own_pool().nodes[node.index()].kind;
+        let mut kind = scope.own_pool().node(node.index()).kind;
         if kind == NodeKind::ArgumentList {
             let are_values = operands.iter().all(|&operand| scope.unwrapped(operand).is_some());
             ensure_at!(start, are_values, "a list of arguments holds only values");
         } else if scope.body.is_some() && operands.iter().any(|&operand| is_local(scope, operand)) {
             kind = self.require_feature(start, Feature::LocalTuples).map(|()| NodeKind::LocalTuple)?;
         }
-        let operands = self.take_operands(first);
-        let own = &mut self.pool().nodes[node.index()];
-        (own.kind, own.operands) = (kind, operands);
+        let first_operand = self.take_operands(first);
+        self.pool().end_earlier_node(node, kind, first_operand);
         Ok(Next::Nothing)
     }
 }

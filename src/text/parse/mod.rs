@@ -14,6 +14,7 @@ mod lexer;
 mod memory;
 mod metadata;
 mod module;
+mod needs;
 mod numbers;
 mod outline;
 mod parser;

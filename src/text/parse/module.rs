@@ -11,7 +11,6 @@ use super::evidence::Evidence;
 use super::globals::Definition;
 use super::lexer::{Input, Name, Token, decimal, ensure_at, error_at};
 use super::memory::named_scope;
-use super::metadata::UNDEFINED_NODE;
 use super::outline::{AN_ENTITY, Entity, Section};
 use super::parser::{Context, NameList, Notes, Owner, Parser, Scratch, Symbols};
 use super::type_definitions::define_types;
@@ -70,9 +69,7 @@ fn sort_metadata_kinds(module: &mut Module, starts: &[usize]) {
     let mut numbers = vec![0; order.len()];
     order.iter().zip(0..).for_each(|(&kind, number)| numbers[kind] = number);
     module.metadata_kinds = order.iter().map(|&kind| module.metadata_kinds[kind].clone()).collect();
-    let in_bodies = module.bodies.iter_mut().flat_map(|body| {
-        body.attachments.iter_mut().chain(body.inst_attachments.iter_mut().map(|(_, attachment)| attachment))
-    });
+    let in_bodies = module.bodies.iter_mut().flat_map(Body::all_attachments_mut);
     for attachment in module.header.globals.iter_mut().flat_map(|global| &mut global.attachments).chain(in_bodies) {
         attachment.kind = numbers[attachment.kind as usize];
     }
@@ -111,7 +108,7 @@ impl<'a, 'e> ModuleParser<'a, 'e> {
             parser.input.seek(entity.start);
             let parsed = parse(&mut parser, entity)?;
             let pool = parser.pool();
-            if pool.nodes.len().max(pool.constants.len()) >= limits::TABLE_ENTRIES {
+            if pool.node_count().max(pool.constant_count()) >= limits::TABLE_ENTRIES {
                 return Err(Error::too_large("entries in one table", limits::TABLE_ENTRIES).in_text(entity.start));
             }
             match parser.input.offset {
@@ -165,7 +162,7 @@ impl<'a, 'e> ModuleParser<'a, 'e> {
                 (Section::Nodes, Token::Node(digits)) => {
                     let number =
                         decimal(digits).ok_or_else(|| error_at(entity.start, "expected a number after `!`"))?;
-                    let is_new = nodes.insert(number, self.module.pool.push_node(UNDEFINED_NODE)).is_none();
+                    let is_new = nodes.insert(number, self.module.pool.add_node(NodeKind::Tuple, &[])).is_none();
                     ensure_at!(entity.start, is_new, "!{number} is defined twice");
                 }
                 _ => {}
@@ -266,19 +263,22 @@ impl<'a, 'e> ModuleParser<'a, 'e> {
     fn adopt(&mut self, mut body: Body, notes: Notes<'a>) -> Result<()> {
         let kinds = self.notes.metadata_kinds.merge(notes.metadata_kinds);
         kinds.iter().zip(notes.kind_starts).for_each(|(&kind, start)| self.notes.note_kind(kind, start));
-        body.inst_attachments.iter_mut().for_each(|(_, attachment)| attachment.kind = kinds[attachment.kind as usize]);
+        for attachment in body.all_attachments_mut() {
+            attachment.kind = kinds[attachment.kind as usize];
+        }
         let tags = self.notes.bundle_tags.merge(notes.bundle_tags);
         let scopes = self.notes.sync_scopes.merge(notes.sync_scopes);
-        for inst in body.insts.iter_mut().take_while(|_| !tags.is_empty() || !scopes.is_empty()) {
+        for id in (0..body.inst_id_count() as u32).map(InstId).take_while(|_| !tags.is_empty() || !scopes.is_empty()) {
+            let inst = &mut body[id];
             if let Some(access) = inst.op.access_mut().filter(|access| access.scope > Access::SYSTEM) {
                 access.scope = named_scope(scopes[usize::from(access.scope - Access::SYSTEM - 1)])?;
             } else if let Op::Call(_) = inst.op {
-                let own_tags = body.pool.operands_mut(inst.operands).iter_mut().filter(|own| own.is(Kind::Immediate));
+                let own_tags = body.operands_mut(id).iter_mut().filter(|own| own.is(Kind::Immediate));
                 own_tags.for_each(|tag| *tag = Value::immediate(tags[tag.index()] as usize));
             }
         }
         let function = body.function;
-        body.attachments.append(&mut self.module[function].attachments);
+        body.attachments_mut().append(&mut self.module[function].attachments);
         self.module.bodies.push(body);
         if notes.personality.is_some() {
             self.module.set_personality(function, notes.personality);
@@ -308,7 +308,7 @@ impl<'a, 'e> ModuleParser<'a, 'e> {
                 return Err(error_at(start, format_args!("the function has no block %{label} after its entry")));
             };
             let own = owner.map_or(&mut *pool, |index| &mut bodies[index].pool);
-            own.operands_mut(own.constants[address.index()].operands)[1] = BlockId(block).into();
+            own.set_operand(address, 1, BlockId(block).into());
         }
         Ok(())
     }

@@ -193,14 +193,16 @@ impl<'a, 'p> Parser<'a, 'p> {
         &self.module().types
     }
 
-    /// Moves the operands from `first` on to the pool.
+    /// Moves the operands from `first` on to the pool, and returns where they start there.
     #[inline]
-    pub fn take_operands(&mut self, first: usize) -> Span {
+    pub fn take_operands(&mut self, first: usize) -> usize {
         let pool = match &mut self.owner {
             Owner::Module(module) => &mut module.pool,
             Owner::Body(_, body) => &mut body.pool,
         };
-        Span::append(&mut pool.values, self.scratch.operands.drain(first..))
+        let start = pool.operand_count();
+        pool.push_operands(self.scratch.operands.drain(first..));
+        start
     }
 
     /// Parses a list in brackets, with commas between its items.

@@ -63,8 +63,8 @@ impl<'a> Printer<'a> {
             ConstantKind::Undef => self.put("undef"),
             ConstantKind::Poison => self.put("poison"),
             ConstantKind::Bits(bits) => self.lanes(ty, &[bits]),
-            ConstantKind::Wide(words) => self.lanes(ty, &pool.words[words.range()]),
-            ConstantKind::Data(bytes) => self.data(constant, &pool.bytes[bytes.range()]),
+            ConstantKind::Wide(_) => self.lanes(ty, constant.words()),
+            ConstantKind::Data(_) => self.data(constant, constant.bytes()),
             ConstantKind::Aggregate => {
                 let (open, close) = self.brackets(ty);
                 self.put(open);
@@ -82,9 +82,9 @@ impl<'a> Printer<'a> {
                 self.list_operands(operands, InRange::None, rest);
                 rest.push(Piece::Text(")"));
             }
-            ConstantKind::Asm(index) => self.inline_asm(&pool.asms[index as usize]),
+            ConstantKind::Asm(index) => self.inline_asm(&pool.asms()[index as usize]),
             ConstantKind::Declaration(index) => {
-                put!(self, "@{}", names::Name(&pool.declarations[index as usize].name, self.style));
+                put!(self, "@{}", names::Name(&pool.declarations()[index as usize].name, self.style));
             }
         }
     }
@@ -100,8 +100,8 @@ impl<'a> Printer<'a> {
     fn begin_expression(&mut self, constant: ConstantRef, op: Op, flags: Flags, rest: &mut Vec<Piece>) {
         self.operation(op, flags);
         let in_range = if let Op::Gep { in_range, .. } = op { in_range } else { InRange::None };
-        if let InRange::Offsets(start) = in_range {
-            let [low, high] = [1, 2].map(|word| unfold_sign(constant.pool.words[start as usize + word]));
+        if let Some([_, low, high]) = constant.in_range_offsets() {
+            let [low, high] = [low, high].map(unfold_sign);
             put!(self, " inrange({low}, {high})");
         }
         self.put(" (");
@@ -121,7 +121,7 @@ impl<'a> Printer<'a> {
     fn is_zero(&self, constant: ConstantRef) -> bool {
         let is_plain_zero = |own: ConstantRef| matches!(own.kind, ConstantKind::Null | ConstantKind::Bits(0));
         match constant.kind {
-            ConstantKind::Data(bytes) => constant.pool.bytes[bytes.range()].iter().all(|&byte| byte == 0),
+            ConstantKind::Data(_) => constant.bytes().iter().all(|&byte| byte == 0),
             ConstantKind::Aggregate => {
                 constant.operands.iter().all(|&member| self.scope().constant(member).is_some_and(is_plain_zero))
             }

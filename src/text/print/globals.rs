@@ -154,7 +154,7 @@ impl<'a> Printer<'a> {
         (self.body, self.local_names) = (Some(body), names::of_locals(body, self.style));
         self.put("define");
         self.function_header(id, global);
-        self.attachments(&body.attachments, " ");
+        self.attachments(body.attachments(), " ");
         self.put(" {\n");
         self.blocks(body);
         self.put("}\n");

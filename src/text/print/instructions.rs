@@ -13,7 +13,9 @@ const CONTINUATION: &str = "\n          ";
 impl<'a> Printer<'a> {
     pub fn blocks(&mut self, body: &'a Body) {
         let mut attachments = HashMap::<InstId, Vec<Attachment>>::new();
-        body.inst_attachments.iter().for_each(|&(id, attachment)| attachments.entry(id).or_default().push(attachment));
+        body.inst_attachments()
+            .iter()
+            .for_each(|&(id, attachment)| attachments.entry(id).or_default().push(attachment));
         for (position, (block, insts)) in body.iter_blocks().enumerate() {
             let (gap, name) = (if position == 0 { "" } else { "\n" }, &self.local_names[&Value::from(block)]);
             if self.is_canonical() {

@@ -6,7 +6,7 @@ use hashbrown::{HashMap, HashSet};
 use md5::{Digest, Md5};
 
 use super::printer::Style;
-use crate::ir::{Body, Build, Constant, ConstantKind, GlobalId, GlobalKind, Kind, Module, PostOrder, TypeId, Value};
+use crate::ir::{Body, Build, ConstantKind, ConstantRef, GlobalId, GlobalKind, Kind, Module, PostOrder, TypeId, Value};
 use crate::version::{Form, Release};
 
 /// The names of a body's arguments, instructions and blocks, without `%`.
@@ -68,8 +68,8 @@ pub fn fingerprint(text: impl AsRef<[u8]>) -> String {
 pub fn in_text_order(module: &Module, syntax: Release) -> Vec<GlobalId> {
     let mut kinds = [GlobalKind::Variable, GlobalKind::Alias, GlobalKind::IFunc, GlobalKind::Function];
     // Relative virtual tables have these, and up to LLVM 15 `llvm-as` crashes unless it has met their functions.
-    let is_equivalent = |constant: &Constant| constant.kind == ConstantKind::DsoLocalEquivalent;
-    if !syntax.takes(Form::ForwardEquivalents) && module.pool.constants.iter().any(is_equivalent) {
+    let is_equivalent = |(_, constant): (Value, ConstantRef)| constant.kind == ConstantKind::DsoLocalEquivalent;
+    if !syntax.takes(Form::ForwardEquivalents) && module.pool.constants().any(is_equivalent) {
         kinds.reverse();
     }
     let by_kind = kinds.into_iter().flat_map(|kind| module.select_globals(|global| global.kind == kind));
@@ -126,7 +126,7 @@ pub fn of_locals(body: &Body, style: Style) -> LocalNames {
 /// Bitcode may give two values one name. LLVM then counts up a suffix (`ValueSymbolTable::makeUniqueName`).
 fn unique_names(body: &Body) -> HashMap<Value, Vec<u8>> {
     let (mut taken, mut suffix) = (HashSet::new(), 0u64);
-    let names = body.names.iter().map(|&(value, name)| (value, &body.pool.bytes[name.range()]));
+    let names = body.names().map(|(value, name)| (value, &**name));
     let unique = |(value, name): (Value, &[u8])| {
         let mut own = name.to_vec();
         while !taken.insert(own.clone()) {

@@ -8,7 +8,7 @@ use sha1::{Digest, Sha1};
 use super::body::{self, BodyWriter};
 use super::numbering::{Ids, Numbering};
 use super::{Era, attributes, constants, globals, metadata, names, types};
-use crate::bitstream::Encoding::{Blob, Fixed};
+use crate::bitstream::Encoding::Fixed;
 use crate::bitstream::{Abbreviation, BlockWriter};
 use crate::format::{self, block, identification, list, module};
 use crate::ir::{Global, GlobalKind, Inst, Value};
@@ -18,7 +18,6 @@ use crate::workers::Workers;
 
 const MODULE_WIDTH: u32 = 3;
 const NAMES_OFFSET: Abbreviation = Abbreviation { index: 0, code: module::VALUE_NAMES_OFFSET, operands: &[Fixed(32)] };
-const STRING_TABLE: Abbreviation = Abbreviation { index: 0, code: list::ENTRY, operands: &[Blob] };
 
 struct Modern;
 
@@ -44,16 +43,9 @@ pub fn write(numbering: &Numbering, summary: Option<&Summary>, workers: Workers)
     }
     let strings = out.block(block::MODULE, MODULE_WIDTH, |out| write_module(out, numbering, summary, workers));
     if release.has(Feature::StringTable) {
-        string_table(&mut out, &strings);
+        format::write_string_table(&mut out, &strings);
     }
     out.finish()
-}
-
-pub fn string_table(out: &mut BlockWriter, strings: &[u8]) {
-    out.block(block::STRING_TABLE, 3, |out| {
-        out.define(&[STRING_TABLE]);
-        out.abbreviated_bytes(&STRING_TABLE, &[], strings);
-    });
 }
 
 fn producer(release: Release) -> String {

@@ -98,9 +98,7 @@ impl<'r> Fields<'r> {
 
     /// The remaining operands, as bytes.
     pub fn text(&mut self) -> Result<BString> {
-        let mut text = Vec::new();
-        append_bytes(&mut text, self.rest())?;
-        Ok(text.into())
+        Ok(as_bytes(self.rest())?.collect())
     }
 
     /// A length, then that many bytes.
@@ -149,10 +147,9 @@ pub fn alignment(code: u64) -> Result<Align> {
 }
 
 #[inline]
-pub fn append_bytes(bytes: &mut Vec<u8>, operands: &[u64]) -> Result<()> {
+pub fn as_bytes(operands: &[u64]) -> Result<impl Iterator<Item = u8>> {
     // Releases up to 3.6 sign-extend the bytes of some strings, to 32 or 64 bits.
     let is_byte = |&operand: &u64| operand <= 0xFF || operand as u32 >= 0xFFFF_FF80;
     ensure!(operands.iter().all(is_byte), "a string has a character that is no byte");
-    bytes.extend(operands.iter().map(|&operand| operand as u8));
-    Ok(())
+    Ok(operands.iter().map(|&operand| operand as u8))
 }

@@ -1,5 +1,7 @@
 //! The one error type of the library.
 
+mod release;
+
 use std::fmt;
 
 use crate::report::Report;
@@ -192,6 +194,12 @@ impl Error {
     /// Names the member of an archive that this is about.
     pub(crate) fn inside(mut self, member: impl fmt::Display) -> Self {
         self.0.member = Some(member.to_string());
+        self
+    }
+
+    /// Names the function that this is about, where no position in a file does.
+    pub(crate) fn inside_function(mut self, name: impl fmt::Display) -> Self {
+        self.0.message = format!("in @{name}: {}", self.0.message);
         self
     }
 

@@ -1,16 +1,16 @@
-//! The features that an instruction or a constant needs.
+//! The features that an instruction or a constant needs, which tell how old a text can be.
 
 use bstr::ByteSlice;
 
-use super::*;
+use crate::ir::*;
 use crate::version::Feature;
 
-/// Each flag that came later than the operations that can have it, with its feature.
+/// The features of the flags that came later than the operations that can have them.
 #[inline]
-pub fn flag_needs(types: &Types, op: Op, flags: Flags, ty: TypeId, need: &mut impl FnMut(Flags, Feature)) {
+fn flag_needs(types: &Types, op: Op, flags: Flags, ty: TypeId, need: &mut impl FnMut(Feature)) {
     let mut of = |bits: Flags, feature: Feature| {
         if flags.intersects(bits) {
-            need(flags & bits, feature);
+            need(feature);
         }
     };
     match op {
@@ -71,7 +71,7 @@ pub fn operation_needs(
 ) {
     let types = scope.types();
     if !flags.is_empty() {
-        flag_needs(types, op, flags, ty, &mut |_, feature| need(feature));
+        flag_needs(types, op, flags, ty, need);
     }
     match op {
         Op::Load(access) | Op::Store(access) if !access.is_atomic() => {}
@@ -132,13 +132,13 @@ pub fn operation_needs(
 }
 
 /// Whether a vector is made from operands of which some are scalars.
-pub fn mixes_shapes(scope: Scope, ty: TypeId, operands: &[Value]) -> bool {
+fn mixes_shapes(scope: Scope, ty: TypeId, operands: &[Value]) -> bool {
     let types = scope.types();
     types.is_vector(ty) && !operands.iter().all(|&operand| types.is_vector(scope.type_of(operand)))
 }
 
 #[inline]
-pub fn changes_pointer_shape(types: &Types, from: TypeId, to: TypeId) -> bool {
+fn changes_pointer_shape(types: &Types, from: TypeId, to: TypeId) -> bool {
     types.is_vector(from) != types.is_vector(to) && types.address_space(from).and(types.address_space(to)).is_some()
 }
 
@@ -223,7 +223,7 @@ pub fn constant_needs(scope: Scope, constant: ConstantRef, need: &mut impl FnMut
             need(if operands.len() > 4 { Feature::DeactivationSymbols } else { Feature::PointerAuthentication })
         }
         ConstantKind::Asm(index) => {
-            let asm = &constant.pool.asms[index as usize];
+            let asm = &constant.pool.asms()[index as usize];
             let is_counted = asm.constraints.windows(2).any(|pair| matches!(pair, [b'@', b'0'..=b'9']));
             let needs = [
                 (asm.intel_dialect, Feature::AsmDialects),
