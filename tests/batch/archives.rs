@@ -176,10 +176,10 @@ fn embedded_bitcode_is_converted_where_there_is_no_other() {
 #[test]
 fn info_and_check_take_archives() {
     let sandbox = Sandbox::with(&[("lib.a", "containers/gnu.a")]);
-    let info = sandbox.run("info lib.a", 0).stdout;
+    let info = sandbox.run("info lib.a", 0).text();
     assert_mentions(&info, "a-member-with-a-long-name.o");
     assert_mentions(&info, "second.o");
-    assert_mentions(&sandbox.run("check lib.a --to 14", 0).stdout, "converts to 14");
+    assert_mentions(&sandbox.run("check lib.a --to 14", 0).text(), "converts to 14");
 }
 
 #[test]

@@ -166,7 +166,7 @@ fn what_should_be_bitcode_is_never_skipped(#[case] name: &str, #[case] contents:
     let entry = &report["entries"][2];
     assert_eq!((&entry["output"], &entry["status"]), (&name.into(), &"failed".into()));
     assert_mentions(entry["error"].as_str().unwrap(), message);
-    assert_mentions(&sandbox.run("matrix in --to 7", 1).stdout, name);
+    assert_mentions(sandbox.run("matrix in --to 7", 1).printed(), name);
 }
 
 #[cfg(unix)]
@@ -195,10 +195,9 @@ fn the_batch_example_of_the_readme_succeeds() {
     let readme = include_str!("../../README.md");
     let example = readme.lines().find(|line| line.contains("--out-dir")).unwrap().split('#').next().unwrap();
     let sandbox = Sandbox::with(&[]);
-    let mut command = Command::new(env!("CARGO_BIN_EXE_bcshift"));
-    command.args(example.split_whitespace().skip(1).take_while(|&word| word != "--out-dir"));
-    let output = command.arg("--out-dir").arg(sandbox.path("out")).output().unwrap();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let words: Vec<_> = example.split_whitespace().skip(1).take_while(|&word| word != "--out-dir").collect();
+    let run = Run::of(command(&words).arg("--out-dir").arg(sandbox.path("out")));
+    assert_eq!(run.status, 0, "{run:?}");
 }
 
 #[test]

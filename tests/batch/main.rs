@@ -2,6 +2,8 @@
 #![cfg(feature = "cli")]
 
 mod archives;
+#[path = "../common/command.rs"]
+pub mod command;
 mod folders;
 mod objects;
 mod offloading;
@@ -15,6 +17,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use bcshift::{Options, Target};
+use command::{Run, command};
 
 fn corpus(name: &str) -> Vec<u8> {
     fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("corpus").join(name)).unwrap()
@@ -35,11 +38,6 @@ fn releases(file: &[u8]) -> Vec<String> {
 
 /// A temporary folder that commands run in.
 struct Sandbox(tempfile::TempDir);
-
-struct Run {
-    stdout: String,
-    stderr: String,
-}
 
 impl Sandbox {
     /// Each file is a path and the file of the corpus to put there.
@@ -63,17 +61,16 @@ impl Sandbox {
     }
 
     fn command(&self, words: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_bcshift"));
+        let mut command = command(&[]);
         command.args(words.split(' ')).current_dir(self.0.path());
         command
     }
 
     #[track_caller]
     fn run(&self, words: &str, status: i32) -> Run {
-        let output = self.command(words).output().unwrap();
-        let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        assert_eq!(output.status.code(), Some(status), "bcshift {words}\n{stderr}");
-        Run { stdout, stderr }
+        let run = Run::of(&mut self.command(words));
+        assert_eq!(run.status, status, "bcshift {words}\n{}", run.stderr);
+        run
     }
 
     /// Every file under a folder, hidden ones too.

@@ -30,7 +30,7 @@ fn extract_copies_or_converts_the_section(#[case] name: &str, #[case] section: &
 fn extract_parts_the_modules_that_a_linker_joined() {
     let sandbox = Sandbox::with(&[("linked.o", "containers/linked.o")]);
     assert_mentions(&sandbox.run("extract linked.o -o x.bc", 2).stderr, "holds 2 modules");
-    assert_eq!(sandbox.run("extract linked.o --out-dir out", 0).stdout.lines().count(), 2);
+    assert_eq!(sandbox.run("extract linked.o --out-dir out", 0).text().lines().count(), 2);
     let source = |name: &str| bcshift::info(&sandbox.read(name)).unwrap().modules.remove(0).source_filename;
     assert_eq!([source("out/linked.bc"), source("out/linked.2.bc")], ["sources/plain.c", "sources/counter.c"]);
 }

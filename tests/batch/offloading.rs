@@ -31,7 +31,7 @@ fn every_module_is_converted(#[case] name: &str, #[case] expected: &[&str]) {
 #[rstest]
 fn extract_writes_each_module(#[values("openmp-host.bc", "hip-compressed")] name: &str) {
     let sandbox = Sandbox::with(&[("x", &format!("containers/{name}"))]);
-    assert_eq!(sandbox.run("extract x --out-dir out", 0).stdout.lines().count(), 3);
+    assert_eq!(sandbox.run("extract x --out-dir out", 0).text().lines().count(), 3);
     assert_eq!(architectures(&sandbox.read("out/x.2.bc")), ["amdgcn"]);
 }
 

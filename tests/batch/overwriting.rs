@@ -107,7 +107,7 @@ mod unix {
             _ => format!("{{ {convert}; echo after; }} >> ci.log"),
         };
         let mut shell = Command::new("sh");
-        shell.args(["-c", &script, env!("CARGO_BIN_EXE_bcshift")]).current_dir(sandbox.path("")).status().unwrap();
+        shell.args(["-c", &script, command::PROGRAM]).current_dir(sandbox.path("")).status().unwrap();
         let log = String::from_utf8(sandbox.read("ci.log")).unwrap();
         assert!(log.starts_with("before\n{") && log.ends_with("}\nafter\n"), "{log}");
     }

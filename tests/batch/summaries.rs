@@ -14,7 +14,7 @@ const BLOCK_COUNT: u64 = 24;
 fn dump(file: &[u8]) -> String {
     let sandbox = Sandbox::with(&[]);
     sandbox.write("x.bc", file);
-    sandbox.run("dump x.bc", 0).stdout
+    sandbox.run("dump x.bc", 0).text()
 }
 
 /// The records of a file's summaries, each as its code and operands.

@@ -2,7 +2,8 @@
 
 #![cfg(feature = "cli")]
 
-mod command;
+#[path = "../common/command.rs"]
+pub mod command;
 mod commands;
 #[path = "../common/mod.rs"]
 mod common;

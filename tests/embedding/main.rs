@@ -2,21 +2,24 @@
 
 #![cfg(feature = "cli")]
 
+#[path = "../common/command.rs"]
+pub mod command;
+
 use std::fs::{self, File};
 use std::path::Path;
-use std::process::{Command, Output};
+use std::process::Command;
 
 use bcshift::{Options, Target};
+use command::{PROGRAM, Run, bcshift};
 use rstest::rstest;
 
-const PROGRAM: &str = env!("CARGO_BIN_EXE_bcshift");
 const INPUT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/corpus/22/arithmetic.bc");
 
 /// Runs in `folder`, with the input both as in.bc and on standard input.
-fn run(program: impl AsRef<Path>, words: &str, folder: &Path) -> Output {
+fn run(program: impl AsRef<Path>, words: &str, folder: &Path) -> Run {
     fs::copy(INPUT, folder.join("in.bc")).unwrap();
     let mut command = Command::new(program.as_ref());
-    command.args(words.split_whitespace()).current_dir(folder).stdin(File::open(INPUT).unwrap()).output().unwrap()
+    Run::of(command.args(words.split_whitespace()).current_dir(folder).stdin(File::open(INPUT).unwrap()))
 }
 
 fn expected(target: &str) -> Vec<u8> {
@@ -31,7 +34,7 @@ fn expected(target: &str) -> Vec<u8> {
 fn llvm_downgrade_writes_a_file_in_silence(#[case] words: &str, #[case] target: &str) {
     let folder = tempfile::tempdir().unwrap();
     let output = run(PROGRAM, words, folder.path());
-    assert!(output.status.success() && output.stdout.is_empty() && output.stderr.is_empty(), "{output:?}");
+    assert!(output.status == 0 && output.stdout.is_empty() && output.stderr.is_empty(), "{output:?}");
     assert_eq!(fs::read(folder.path().join("out.bc")).unwrap(), expected(target));
 }
 
@@ -48,8 +51,8 @@ fn llvm_downgrade_defaults_to_the_standard_streams(#[values("", "in.bc", "- -o -
 fn llvm_downgrade_fails_without_output(#[case] words: &str, #[case] status: i32, #[case] cause: &str) {
     let folder = tempfile::tempdir().unwrap();
     let output = run(PROGRAM, words, folder.path());
-    assert_eq!(output.status.code(), Some(status));
-    assert!(String::from_utf8_lossy(&output.stderr).contains(cause), "{output:?}");
+    assert_eq!(output.status, status);
+    assert!(output.stderr.contains(cause), "{output:?}");
     assert!(!folder.path().join("out.bc").exists());
 }
 
@@ -59,13 +62,12 @@ fn a_link_named_llvm_downgrade_has_its_help() {
     let folder = tempfile::tempdir().unwrap();
     let link = folder.path().join("llvm-downgrade");
     std::os::unix::fs::symlink(PROGRAM, &link).unwrap();
-    let help = String::from_utf8(run(&link, "-help", folder.path()).stdout).unwrap();
+    let help = run(&link, "-help", folder.path()).text();
     assert!(help.contains("Usage: llvm-downgrade [OPTIONS] --bitcode-version"), "{help}");
 }
 
 #[rstest]
 fn completions_know_the_commands_and_their_flags(#[values("bash", "zsh", "fish", "powershell", "elvish")] shell: &str) {
-    let output = Command::new(PROGRAM).args(["completions", shell]).output().unwrap();
-    let script = String::from_utf8(output.stdout).unwrap();
-    assert!(output.status.success() && ["convert", "matrix", "strict"].iter().all(|word| script.contains(word)));
+    let script = bcshift(&["completions", shell]).text();
+    assert!(["convert", "matrix", "strict"].iter().all(|word| script.contains(word)));
 }

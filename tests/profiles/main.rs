@@ -3,11 +3,15 @@
 #![cfg(feature = "cli")]
 
 mod apple_and_quantum;
+#[path = "../common/command.rs"]
+pub mod command;
 mod nvvm;
 mod pointers;
 mod spir;
 
-use std::process::{Command, Output};
+use std::process::Command;
+
+use command::{Run, command};
 
 /// A converted file.
 struct Converted {
@@ -20,11 +24,8 @@ impl Converted {
     fn new(file: &str, flags: &str) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("out.bc");
-        let conversion = bcshift("convert", file, flags).arg("-o").arg(&path).output().unwrap();
-        assert!(conversion.status.success(), "{}", messages(&conversion));
-        let listing = Command::new(env!("CARGO_BIN_EXE_bcshift")).arg("dis").arg(&path).output().unwrap();
-        assert!(listing.status.success(), "{}", messages(&listing));
-        let text = String::from_utf8(listing.stdout).unwrap();
+        Run::of(on_gpu_file("convert", file, flags).arg("-o").arg(&path)).text();
+        let text = Run::of(command(&["dis"]).arg(&path)).text();
         Self { bytes: std::fs::read(path).unwrap(), text }
     }
 
@@ -50,20 +51,16 @@ impl Converted {
     }
 }
 
-fn bcshift(command: &str, file: &str, flags: &str) -> Command {
-    let mut bcshift = Command::new(env!("CARGO_BIN_EXE_bcshift"));
-    bcshift.args([command, &format!("corpus/gpu/{file}.bc"), "--to"]).args(flags.split(' '));
-    bcshift
-}
-
-fn messages(output: &Output) -> String {
-    String::from_utf8_lossy(&[&output.stdout[..], &output.stderr].concat()).into()
+fn on_gpu_file(action: &str, file: &str, flags: &str) -> Command {
+    let mut command = command(&[action, &format!("corpus/gpu/{file}.bc"), "--to"]);
+    command.args(flags.split(' '));
+    command
 }
 
 /// What `check` says about a conversion that it must reject.
 #[track_caller]
 fn rejection(file: &str, flags: &str) -> String {
-    let output = bcshift("check", file, flags).output().unwrap();
-    assert!(!output.status.success(), "{file} converts to {flags}");
-    messages(&output)
+    let run = Run::of(&mut on_gpu_file("check", file, flags));
+    assert_ne!(run.status, 0, "{file} converts to {flags}");
+    run.messages()
 }

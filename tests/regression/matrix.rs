@@ -4,7 +4,8 @@ use rstest::rstest;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::{Run, bcshift, corpus};
+use crate::command::{Run, bcshift_in};
+use crate::corpus;
 
 /// A folder that holds a corpus named `in`.
 struct Project(TempDir);
@@ -34,7 +35,7 @@ impl Project {
     }
 
     fn matrix(&self, flags: &[&str]) -> Run {
-        bcshift(&self.0, &[&["matrix", "in", "--to", "7,22"], flags].concat())
+        bcshift_in(&self.0, &[&["matrix", "in", "--to", "7,22"], flags].concat())
     }
 
     fn with_baseline() -> Self {
@@ -45,7 +46,7 @@ impl Project {
 }
 
 fn has_row(run: &Run, words: &[&str]) -> bool {
-    run.out.lines().any(|line| line.split_whitespace().eq(words.iter().copied()))
+    run.printed().lines().any(|line| line.split_whitespace().eq(words.iter().copied()))
 }
 
 #[test]
@@ -55,13 +56,13 @@ fn the_grid_has_a_row_for_each_bitcode_file() {
     assert!(has_row(&run, &["file", "7", "22"]) && has_row(&run, &["refused", "1", "0"]), "{run:?}");
     assert!(has_row(&run, &["plain.bc", "unchanged", "rewritten"]), "{run:?}");
     assert!(has_row(&run, &["deep/rare", "refused", "unchanged"]), "{run:?}");
-    assert!(!run.out.contains("notes"));
+    assert!(!run.printed().contains("notes"));
 }
 
 #[test]
 fn a_summary_leaves_the_rows_out() {
     let run = Project::new().matrix(&["--summary"]);
-    assert!(has_row(&run, &["refused", "1", "0"]) && !run.out.contains("plain.bc"), "{run:?}");
+    assert!(has_row(&run, &["refused", "1", "0"]) && !run.printed().contains("plain.bc"), "{run:?}");
 }
 
 #[test]
@@ -69,15 +70,15 @@ fn a_damaged_file_fails_the_run_but_not_the_rest() {
     let project = Project::new();
     project.write("in/cut.bc", &fs::read(corpus("7/arithmetic.bc")).unwrap()[..200]);
     let run = project.matrix(&["--save", "base.json"]);
-    assert!(run.status == 1 && run.out.contains("failed: cut.bc to 7: unreadable: malformed"), "{run:?}");
+    assert!(run.status == 1 && run.printed().contains("failed: cut.bc to 7: unreadable: malformed"), "{run:?}");
     assert!(has_row(&run, &["plain.bc", "unchanged", "rewritten"]));
     assert_eq!(project.matrix(&["--baseline", "base.json"]).status, 0, "a known failure is no regression");
 }
 
 #[test]
 fn an_empty_corpus_is_an_error() {
-    let run = bcshift(tempfile::tempdir().unwrap().path(), &["matrix", ".", "--to", "7"]);
-    assert!(run.status == 1 && run.err.contains("found no bitcode"), "{run:?}");
+    let run = bcshift_in(tempfile::tempdir().unwrap().path(), &["matrix", ".", "--to", "7"]);
+    assert!(run.status == 1 && run.stderr.contains("found no bitcode"), "{run:?}");
 }
 
 #[test]
@@ -94,8 +95,8 @@ fn a_baseline_names_each_cell_that_got_worse() {
     let project = Project::with_baseline();
     project.copy("regression/syntax-22.bc", "in/plain.bc");
     let run = project.matrix(&["--baseline", "base.json", "--junit", "out.xml"]);
-    assert!(run.status == 1 && run.out.contains("worse: plain.bc to 7: refused, was unchanged"), "{run:?}");
-    assert!(run.out.ends_with("against the baseline: 1 worse, 1 better, 2 the same, 0 new\n"), "{run:?}");
+    assert!(run.status == 1 && run.printed().contains("worse: plain.bc to 7: refused, was unchanged"), "{run:?}");
+    assert!(run.printed().ends_with("against the baseline: 1 worse, 1 better, 2 the same, 0 new\n"), "{run:?}");
     let xml = project.read("out.xml");
     let counts =
         ["<testcase ", "<failure message=\"refused, was unchanged", "<skipped "].map(|tag| xml.matches(tag).count());
@@ -107,10 +108,10 @@ fn a_file_that_stops_being_bitcode_is_worse_and_one_that_is_removed_is_not() {
     let project = Project::with_baseline();
     project.write("in/plain.bc", "");
     let run = project.matrix(&["--baseline", "base.json"]);
-    assert!(run.status == 1 && run.out.contains("worse: plain.bc to 22: unreadable"), "{run:?}");
+    assert!(run.status == 1 && run.printed().contains("worse: plain.bc to 22: unreadable"), "{run:?}");
     fs::remove_file(project.0.path().join("in/plain.bc")).unwrap();
     let run = project.matrix(&["--baseline", "base.json"]);
-    assert!(run.status == 0 && run.out.contains("no longer in the corpus: plain.bc"), "{run:?}");
+    assert!(run.status == 0 && run.printed().contains("no longer in the corpus: plain.bc"), "{run:?}");
 }
 
 #[test]
@@ -118,7 +119,7 @@ fn a_baseline_loads_with_a_byte_order_mark_and_crlf() {
     let project = Project::with_baseline();
     project.write("base.json", format!("\u{FEFF}{}", project.read("base.json").replace('\n', "\r\n")));
     let run = project.matrix(&["--baseline", "base.json"]);
-    assert!(run.status == 0 && run.out.contains("0 worse, 0 better, 4 the same"), "{run:?}");
+    assert!(run.status == 0 && run.printed().contains("0 worse, 0 better, 4 the same"), "{run:?}");
 }
 
 #[rstest]
@@ -130,7 +131,7 @@ fn a_baseline_that_cannot_be_used_says_why(#[case] bytes: &[u8], #[case] cause: 
     let project = Project::new();
     project.write("base.json", bytes);
     let run = project.matrix(&["--baseline", "base.json"]);
-    assert!(run.status == 1 && run.err.contains("base.json") && run.err.contains(cause), "{run:?}");
+    assert!(run.status == 1 && run.stderr.contains("base.json") && run.stderr.contains(cause), "{run:?}");
 }
 
 #[rstest]
@@ -139,7 +140,7 @@ fn a_baseline_that_cannot_be_used_says_why(#[case] bytes: &[u8], #[case] cause: 
 #[case("7", "14=/usr/lib/llvm-14/bin")]
 fn a_wrong_llvm_flag_is_a_usage_error(#[case] value: &str, #[case] cause: &str) {
     let run = Project::new().matrix(&["--llvm", value]);
-    assert!(run.status == 2 && run.err.contains(cause), "{run:?}");
+    assert!(run.status == 2 && run.stderr.contains(cause), "{run:?}");
 }
 
 #[cfg(unix)]
@@ -171,13 +172,16 @@ mod unix {
     #[case("exec sleep 60", "opt: no answer in 2 s")]
     fn what_llvm_does_not_accept_is_rejected(#[case] script: &str, #[case] reason: &str) {
         let run = with_opt("7.0.1", script).matrix(&["--llvm", "7=llvm", "--timeout", "2"]);
-        assert!(run.status == 1 && run.out.contains(&format!("failed: plain.bc to 7: rejected: {reason}")), "{run:?}");
+        assert!(
+            run.status == 1 && run.printed().contains(&format!("failed: plain.bc to 7: rejected: {reason}")),
+            "{run:?}"
+        );
     }
 
     #[test]
     fn another_release_is_no_judge() {
         let run = with_opt("14.0.6", "true").matrix(&["--llvm", "7=llvm"]);
-        assert!(run.status == 2 && run.err.contains("holds LLVM 14"), "{run:?}");
+        assert!(run.status == 2 && run.stderr.contains("holds LLVM 14"), "{run:?}");
     }
 
     #[test]
@@ -186,13 +190,13 @@ mod unix {
         project.copy("7/arithmetic.bc", "in/</script><img src=x>&\"\x1B[2J\n.bc");
         let run = project.matrix(&["--junit", "out.xml", "--html", "out.html", "--save", "base.json"]);
         let shown = "</script><img src=x>&\"\\u{1b}[2J\\n.bc";
-        assert!(run.status == 0 && run.out.contains(shown), "{run:?}");
+        assert!(run.status == 0 && run.printed().contains(shown), "{run:?}");
         assert!(project.read("out.xml").contains("&lt;/script&gt;&lt;img src=x&gt;&amp;&quot;\\u{1b}[2J\\n.bc"));
 
         let page = project.read("out.html");
         let data = page.split_once("id=\"data\">").unwrap().1.split_once("</script>").unwrap().0;
         assert!(!data.contains('<'));
         assert_eq!(serde_json::from_str::<Value>(data).unwrap()["files"][0]["name"], shown);
-        assert!(project.matrix(&["--baseline", "base.json"]).out.contains("6 the same"));
+        assert!(project.matrix(&["--baseline", "base.json"]).printed().contains("6 the same"));
     }
 }

@@ -52,11 +52,8 @@ fn a_batch_goes_on_after_a_file_that_would_expand_too_far() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("huge.ll"), sums(65536, 400)).unwrap();
     std::fs::write(folder.path().join("small.ll"), sums(4, 1)).unwrap();
-    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_bcshift"));
-    let run =
-        command.args("convert huge.ll small.ll --to 7 --out-dir out".split(' ')).current_dir(&folder).output().unwrap();
-    assert_eq!(run.status.code(), Some(1));
-    assert!(String::from_utf8([run.stdout, run.stderr].concat()).unwrap().contains("huge.ll"));
+    let run = crate::command::bcshift_in(&folder, &["convert", "huge.ll", "small.ll", "--to", "7", "--out-dir", "out"]);
+    assert!(run.status == 1 && run.messages().contains("huge.ll"), "{run:?}");
     assert_eq!(["huge.bc", "small.bc"].map(|name| folder.path().join("out").join(name).exists()), [false, true]);
 }
 
@@ -155,7 +152,7 @@ fn comparing_a_chain_that_is_laid_out_backwards_takes_linear_time() {
     assert_linear(chain, 2000, |input| {
         let file = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&file, input).unwrap();
-        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_bcshift"));
-        assert!(command.arg("diff").args([file.path(); 2]).output().unwrap().status.success());
+        let path = file.path().to_str().unwrap();
+        assert_eq!(crate::command::bcshift(&["diff", path, path]).status, 0);
     });
 }

@@ -1,6 +1,9 @@
 //! Bad input gives an error that explains itself: never a panic, a hang, a stack overflow or bad output.
 
 mod chains;
+#[cfg(feature = "cli")]
+#[path = "../common/command.rs"]
+pub mod command;
 mod damage;
 mod findings;
 mod limits;

@@ -2,22 +2,23 @@
 
 use std::fs;
 use std::path::Path;
-use std::process::{Command, Output};
+use std::process::Command;
 
 use rstest::rstest;
 
+use crate::command::{Run, command};
 use crate::{corpus, in_repository};
 
 fn convert(input: &Path, output: &Path) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_bcshift"));
-    command.arg("convert").arg(input).args(["--to", "7", "-o"]).arg(output);
+    let mut command = command(&["convert"]);
+    command.arg(input).args(["--to", "7", "-o"]).arg(output);
     command
 }
 
 #[track_caller]
-fn assert_fails_with(output: Output, phrases: &[&str]) {
-    let message = String::from_utf8(output.stderr).unwrap();
-    assert_eq!(output.status.code(), Some(1), "{message}");
+fn assert_fails_with(run: Run, phrases: &[&str]) {
+    let message = run.stderr;
+    assert_eq!(run.status, 1, "{message}");
     assert!(phrases.iter().all(|phrase| message.contains(phrase)), "{phrases:?} are not all in: {message}");
 }
 
@@ -44,24 +45,24 @@ fn a_wrong_input(#[case] contents: &[u8], #[case] phrases: &[&str]) {
     let folder = tempfile::tempdir().unwrap();
     let input = folder.path().join("input.bc");
     fs::write(&input, contents).unwrap();
-    let output = convert(&input, &folder.path().join("output.bc")).output().unwrap();
-    assert_fails_with(output, &[phrases, &["input.bc"]].concat());
+    let run = Run::of(&mut convert(&input, &folder.path().join("output.bc")));
+    assert_fails_with(run, &[phrases, &["input.bc"]].concat());
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
 }
 
 #[test]
 fn a_missing_folder() {
     let folder = tempfile::tempdir().unwrap();
-    let output = convert(&in_repository("corpus/22/arithmetic.bc"), &folder.path().join("absent/output.bc")).output();
-    assert_fails_with(output.unwrap(), &["absent does not exist", "create it"]);
+    let mut command = convert(&in_repository("corpus/22/arithmetic.bc"), &folder.path().join("absent/output.bc"));
+    assert_fails_with(Run::of(&mut command), &["absent does not exist", "create it"]);
 }
 
 #[cfg(target_os = "linux")]
 #[test]
 fn a_full_disk() {
     let full = fs::File::options().write(true).open("/dev/full").unwrap();
-    let output = convert(&in_repository("corpus/22/arithmetic.bc"), Path::new("-")).stdout(full).output();
-    assert_fails_with(output.unwrap(), &["cannot write", "No space left"]);
+    let run = Run::of(convert(&in_repository("corpus/22/arithmetic.bc"), Path::new("-")).stdout(full));
+    assert_fails_with(run, &["cannot write", "No space left"]);
 }
 
 #[cfg(unix)]
@@ -73,5 +74,5 @@ fn a_closed_pipe() {
     drop(child.stdout.take());
     // More output than a pipe holds, so that it fails even if another test's child has the pipe open for a moment.
     std::io::Write::write_all(&mut child.stdin.take().unwrap(), &corpus("22/arithmetic.bc").repeat(64)).unwrap();
-    assert_fails_with(child.wait_with_output().unwrap(), &["cannot write to standard output", "Broken pipe"]);
+    assert_fails_with(child.wait_with_output().unwrap().into(), &["cannot write to standard output", "Broken pipe"]);
 }

@@ -2,8 +2,8 @@
 
 #![cfg(feature = "cli")]
 
-#[path = "../conversion/command.rs"]
-mod command;
+#[path = "../common/command.rs"]
+pub mod command;
 mod commands;
 #[path = "../common/mod.rs"]
 mod common;
