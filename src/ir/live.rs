@@ -124,3 +124,66 @@ fn describe(body: &Body, fault: &Fault) -> Error {
         None => Error::malformed(format_args!("`{user}`: {}", fault.message)),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    use super::*;
+
+    const SUM: InstId = InstId(1);
+    const PHI: InstId = InstId(3);
+    const RET: InstId = InstId(4);
+
+    /// `i32 @f(i1 %c, i32 %x)`, which returns `%x + %x` if `%c` and otherwise `%x`.
+    fn diamond() -> Module {
+        let mut module = Module::default();
+        let parameters = vec![TypeId::I1, TypeId::I32];
+        let value_type = module.types.function(TypeId::I32, &parameters, false);
+        let kind = GlobalKind::Function;
+        let function =
+            Global { name: "f".into(), kind, ty: TypeId::PTR, value_type, has_body: true, ..Global::default() };
+        let mut body = Body::new(module.add_global(function), parameters);
+        let mut editor = Editor::new(&module, &mut body);
+        let [condition, number] = [0, 1].map(|index| Value::new(Kind::Argument, index));
+        let entry = editor.current_block();
+        let taken = editor.new_block();
+        let exit = editor.new_block();
+        editor.emit(Op::Br, TypeId::VOID, &[taken.into(), exit.into(), condition]);
+        editor.enter(taken);
+        let sum = editor.emit(Op::Binary(Binary::Add), TypeId::I32, &[number, number]);
+        editor.emit(Op::Br, TypeId::VOID, &[exit.into()]);
+        editor.enter(exit);
+        let phi = editor.emit(Op::Phi, TypeId::I32, &[number, entry.into(), sum, taken.into()]);
+        editor.emit(Op::Ret, TypeId::VOID, &[phi]);
+        drop(editor);
+        module.bodies.push(body);
+        module
+    }
+
+    fn ill_typed_constant(body: &mut Body) -> Value {
+        body.pool.add_constant(TypeId::I32, ConstantKind::Expression(Op::Binary(Binary::Add), Flags::NONE), &[])
+    }
+
+    #[test]
+    fn what_is_dead_need_not_be_well_formed() {
+        let mut module = diamond();
+        ill_typed_constant(&mut module.bodies[0]);
+        module.pool.add_node(NodeKind::Value, &[SUM.into()]);
+        verify(&module, Release::LATEST).unwrap();
+    }
+
+    #[rstest]
+    #[case::types(|body: &mut Body| body[SUM].ty = TypeId::I64, "`add` cannot make i64")]
+    #[case::dominance(|body: &mut Body| body.set_operand(RET, 0, SUM.into()), "does not dominate")]
+    #[case::phi(|body: &mut Body| body.set_operands(PHI, &[SUM.into(), BlockId(1).into()]), "one entry for each edge")]
+    #[case::removed(|body: &mut Body| _ = body.retain_insts(|_, id| id != SUM), "has been removed")]
+    #[case::unended(|body: &mut Body| _ = body.retain_insts(|_, id| id != RET), "terminators")]
+    #[case::constant(|body: &mut Body| { let bad = ill_typed_constant(body); body.set_operand(SUM, 0, bad) }, "from ()")]
+    fn a_fault_is_found(#[case] damage: fn(&mut Body), #[case] fault: &str) {
+        let mut module = diamond();
+        damage(&mut module.bodies[0]);
+        let message = verify(&module, Release::LATEST).unwrap_err().to_string();
+        assert!(message.contains("in @f: ") && message.contains(fault), "{message}");
+    }
+}
