@@ -1,0 +1,170 @@
+//! Runs the hooks on attributes. Sets are interned, so each is rewritten once, however many calls have it.
+
+use bstr::{BStr, BString};
+use hashbrown::HashMap;
+
+use super::query::Context;
+use super::{Log, Query};
+use crate::ir::*;
+use crate::version::Attr;
+
+/// The attributes of a function, of its result or of one parameter.
+pub struct AttributeSet {
+    /// Every parameter after the second counts as the third.
+    pub slot: Slot,
+    pub attributes: Vec<Attribute>,
+}
+
+impl AttributeSet {
+    pub fn has(&self, kind: Attr) -> bool {
+        self.get(kind).is_some()
+    }
+
+    pub fn get(&self, kind: Attr) -> Option<&Payload> {
+        self.attributes.iter().find_map(|attribute| match attribute {
+            Attribute::Known(own, payload) if *own == kind => Some(payload),
+            _ => None,
+        })
+    }
+
+    /// The value of a string attribute.
+    pub fn text(&self, key: &str) -> Option<&BStr> {
+        self.attributes.iter().find_map(|attribute| match attribute {
+            Attribute::Text(own, value) if own == key => Some(value.as_ref()),
+            _ => None,
+        })
+    }
+
+    pub fn take(&mut self, kind: Attr) -> Option<Payload> {
+        match self.attributes.remove(self.attributes.iter().position(|attribute| attribute.is(kind))?) {
+            Attribute::Known(_, payload) => Some(payload),
+            Attribute::Text(..) => None,
+        }
+    }
+
+    pub fn take_text(&mut self, key: &str) -> Option<BString> {
+        match self.attributes.remove(self.attributes.iter().position(|attribute| attribute.is_text(key))?) {
+            Attribute::Text(_, value) => Some(value),
+            Attribute::Known(..) => None,
+        }
+    }
+
+    pub fn push(&mut self, attribute: Attribute) {
+        self.attributes.push(attribute);
+    }
+}
+
+/// What becomes of each list of attributes, and what each use of it has to log.
+pub(super) struct Rewritten {
+    lists: Vec<(Attributes, Vec<usize>)>,
+    /// One for each set that had something to log. The lists index these.
+    logs: Vec<Log>,
+}
+
+/// For each list, how often it is used and in which global first.
+pub(super) struct Uses(Vec<(u64, GlobalId)>);
+
+impl Rewritten {
+    pub fn new(header: &Header, context: &Context) -> Self {
+        let table = &header.attributes;
+        let query = context.query(header.scope());
+        let mut rewritten = Self { lists: Vec::new(), logs: Vec::new() };
+        let mut sets = HashMap::new();
+        for list in table.ids() {
+            let mut new_sets = Vec::new();
+            let mut logs = Vec::new();
+            for &(slot, set) in table.list(list) {
+                let role = if slot == Slot::FUNCTION { slot } else { slot.min(Slot::parameter(2)) };
+                let (new_set, log) = *sets.entry((role, set)).or_insert_with(|| {
+                    let mut own = AttributeSet { slot: role, attributes: table.set(set).to_vec() };
+                    let log = offer(&mut own, &query, context);
+                    let position = (!log.is_empty()).then_some(rewritten.logs.len());
+                    rewritten.logs.extend(position.map(|_| log));
+                    (table.intern_set(own.attributes), position)
+                });
+                new_sets.push((slot, new_set));
+                logs.extend(log);
+            }
+            rewritten.lists.push((table.intern_list(new_sets), logs));
+        }
+        rewritten
+    }
+
+    pub fn no_uses(&self) -> Uses {
+        Uses(vec![(0, GlobalId(u32::MAX)); self.lists.len()])
+    }
+
+    pub fn apply_to_globals(&self, header: &mut Header) -> Uses {
+        let mut uses = self.no_uses();
+        for (id, global) in (0..).map(GlobalId).zip(&mut header.globals).filter(|(_, global)| !global.removed) {
+            // A reader gives an intrinsic the attributes of its own table, whatever the file says.
+            if !global.is_intrinsic() {
+                uses.add(global.attributes.index(), 1, id);
+            }
+            global.attributes = self.lists[global.attributes.index()].0;
+        }
+        uses
+    }
+
+    pub fn apply_to_calls(&self, body: &mut Body, uses: &mut Uses) {
+        let function = body.function;
+        body.edit_insts(|body, id| {
+            if let Op::Call(call) = &mut body[id].op {
+                uses.add(call.attributes.index(), 1, function);
+                call.attributes = self.lists[call.attributes.index()].0;
+            }
+        });
+    }
+
+    pub fn log(&self, uses: &Uses, log: &mut Log) {
+        let mut by_set = Uses(vec![(0, GlobalId(u32::MAX)); self.logs.len()]);
+        for ((_, logs), &(count, place)) in self.lists.iter().zip(&uses.0) {
+            for &own in logs {
+                by_set.add(own, count, place);
+            }
+        }
+        for (own, (count, place)) in self.logs.iter().zip(by_set.0).filter(|(_, (count, _))| *count != 0) {
+            log.place = Some(place);
+            log.repeat(own, count);
+        }
+    }
+}
+
+impl Uses {
+    #[inline]
+    fn add(&mut self, list: usize, count: u64, place: GlobalId) {
+        let (total, first) = &mut self.0[list];
+        *total += count;
+        *first = place.min(*first);
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        for (list, &(count, place)) in other.0.iter().enumerate() {
+            self.add(list, count, place);
+        }
+    }
+}
+
+/// Fixes a set, and then checks it.
+fn offer(set: &mut AttributeSet, query: &Query, context: &Context) -> Log {
+    let mut log = Log::new(context.conversion);
+    for hook in &context.selection.fixing.attributes {
+        // A family's fix takes one member at a time.
+        let turns = if hook.when.is_translation() { 1 } else { set.attributes.len() };
+        for _ in 0..turns {
+            let Some(subject) = hook.when.ask(query, set) else { break };
+            let outer = log.begin(hook.rule, subject);
+            let is_fixed = hook.fix.is_some_and(|fix| fix(query, set, &mut log));
+            log.end(hook, is_fixed, outer);
+            if !is_fixed {
+                break;
+            }
+        }
+    }
+    for hook in &context.selection.checking.attributes {
+        if let Some(subject) = hook.when.ask(query, set) {
+            log.breach(hook.rule, subject);
+        }
+    }
+    log
+}

@@ -1,0 +1,156 @@
+//! The final check: every constraint once more, on all that is live. It trusts no fix.
+//!
+//! This is the last visit to each body before it is written, so it also gives calls their rewritten attributes, and
+//! marks what they use.
+
+use super::attributes::Rewritten;
+use super::hook::Site;
+use super::query::Context;
+use super::selection::{Hooks, Selected, node_index};
+use super::{Attached, CallSite, ConstantClass, Log, Owner, Query, Subject};
+use crate::ir::*;
+
+pub(super) fn run(module: &mut Module, context: &Context, log: &mut Log) -> Usage {
+    let _span = tracing::debug_span!("check").entered();
+    let conversion = context.conversion;
+    let attributes = Rewritten::new(module, context);
+    let mut uses = attributes.apply_to_globals(module);
+
+    let header = &module.header;
+    let marks = UsageMarks::new(header);
+    let mut jobs: Vec<_> = module.bodies.iter_mut().map(|body| (body, None)).collect();
+    let new_worker = || (Log::new(conversion), attributes.no_uses(), Vec::new());
+    let workers = conversion.workers.fold(&mut jobs, new_worker, |(log, uses, scratch), (body, usage)| {
+        attributes.apply_to_calls(body, uses);
+        let usage = usage.insert(marks.mark_body(body, scratch));
+        log.place = Some(body.function);
+        Check::new(context, header.scope_of(body), log).body(body, usage);
+    });
+    let usage = marks.finish(header, jobs.into_iter().filter_map(|(_, usage)| usage).collect());
+    for (own_log, own_uses, _) in workers {
+        log.merge(own_log);
+        uses.merge(&own_uses);
+    }
+    attributes.log(&uses, log);
+    Check::new(context, header.scope(), log).header(header, &usage);
+    usage
+}
+
+struct Check<'a> {
+    context: &'a Context<'a>,
+    hooks: &'a Hooks,
+    query: Query<'a>,
+    log: &'a mut Log,
+}
+
+impl<'a> Check<'a> {
+    fn new(context: &'a Context<'a>, scope: Scope<'a>, log: &'a mut Log) -> Self {
+        Self { context, hooks: &context.selection.checking, query: context.query(scope), log }
+    }
+
+    #[inline(always)]
+    fn ask<S: Site, F>(&mut self, hooks: &[Selected<S, F>], view: S::View<'a>) {
+        for hook in hooks {
+            if let Some(subject) = hook.when.ask(&self.query, view) {
+                self.log.breach(hook.rule, subject);
+            }
+        }
+    }
+
+    fn header(&mut self, header: &'a Header, usage: &Usage) {
+        self.log.place = None;
+        self.ask(&self.hooks.header, header);
+        for &(ty, user) in &usage.types {
+            self.log.place = user;
+            self.ask(&self.hooks.types, ty);
+        }
+        for (id, global) in header.iter_globals() {
+            self.log.place = Some(id);
+            self.ask(&self.hooks.globals, global);
+            for &attachment in &global.attachments {
+                self.attachment(Owner::Global(id), attachment);
+            }
+        }
+        for (id, constant) in header.pool.constants().filter(|&(id, _)| usage.is_used(id)) {
+            self.log.place = usage.first_user(id);
+            self.constant(constant);
+        }
+        for (id, node) in header.pool.nodes().filter(|&(id, _)| usage.is_used(id)) {
+            self.log.place = usage.first_user(id);
+            self.ask(&self.hooks.nodes[node_index(node.kind)], (id, node));
+        }
+        for &(rule, check) in &self.context.selection.usage_checks {
+            self.log.place = None;
+            self.log.begin(rule, Subject::Rule);
+            check(&self.query, usage, self.log);
+        }
+    }
+
+    fn body(&mut self, body: &'a Body, usage: &LocalUsage) {
+        for ((_, constant), &is_live) in body.pool.constants().zip(usage.constants()) {
+            if is_live {
+                self.constant(constant);
+            }
+        }
+        for ((id, node), &is_live) in body.pool.nodes().zip(usage.nodes()) {
+            if is_live {
+                self.ask(&self.hooks.nodes[node_index(node.kind)], (id, node));
+            }
+        }
+        for &attachment in body.attachments() {
+            self.attachment(Owner::Function, attachment);
+        }
+        for &(id, attachment) in body.inst_attachments().iter().filter(|(id, _)| usage.has_attachments(*id)) {
+            self.attachment(Owner::Instruction(id), attachment);
+        }
+        self.ask(&self.hooks.bodies, body);
+        for (id, inst) in body.iter() {
+            let opcode = Opcode::of(inst.op).index();
+            if inst.flags.intersects(self.hooks.watched_flags[opcode]) {
+                self.flags(*body.instruction(id));
+            }
+            if !self.hooks.instructions[opcode].is_empty() {
+                self.ask(&self.hooks.instructions[opcode], body.instruction(id));
+            }
+            if matches!(inst.op, Op::Call(_)) {
+                self.call(body.instruction(id));
+            }
+        }
+    }
+
+    #[inline]
+    fn constant(&mut self, constant: ConstantRef<'a>) {
+        if let Some(class) = ConstantClass::of(self.query.types(), constant) {
+            self.ask(&self.hooks.constants[class.index()], constant);
+        }
+        if let Some(operation) = constant.operation() {
+            self.flags(operation);
+        }
+    }
+
+    fn flags(&mut self, operation: Operation<'a>) {
+        for (flags, hook) in &self.hooks.flags[Opcode::of(operation.op).index()] {
+            if operation.flags.intersects(*flags) {
+                self.ask(std::slice::from_ref(hook), operation);
+            }
+        }
+    }
+
+    #[inline]
+    fn attachment(&mut self, owner: Owner, Attachment { kind, node }: Attachment) {
+        self.ask(&self.context.indexes.attachment_hooks[kind as usize], Attached { owner, kind, node });
+    }
+
+    #[inline]
+    fn call(&mut self, instruction: Instruction<'a>) {
+        for class in instruction.call_classes() {
+            self.ask(&self.hooks.instructions[class.index()], instruction);
+        }
+        let Some((callee, hooks)) = self.context.hooks_on_callee(instruction.operands[0]) else { return };
+        let Some(site) = CallSite::of(instruction, *callee) else { return };
+        // Several rules can offer to repair one call, and one refusal is enough.
+        if let Some((rule, subject)) = hooks.iter().find_map(|hook| Some((hook.rule, hook.when.ask(&self.query, &site)?))) {
+            self.log.breach(rule, subject);
+        }
+    }
+}

@@ -1,0 +1,291 @@
+//! The places where a rule can look at a module and repair it.
+//!
+//! Most hooks are a `when`, which states a fact, and a `fix`. A fix that returns `false` or [`Repair::Declined`] must
+//! have changed no meaning. Later rules then get their turn, and the final check refuses what none has repaired.
+
+use smallvec::SmallVec;
+
+use super::{AttributeSet, HeaderRewriter, Log, PoolRewriter, Query, Rewriter, Subject};
+use crate::ir::*;
+use crate::version::{Intrinsic, IntrinsicId};
+
+pub enum Hook {
+    /// A fact about the header.
+    Header { stage: Stage, when: When<OnHeader>, fix: Option<fn(&mut HeaderRewriter) -> bool> },
+    /// A step on the header that finds its own work, and [notes](Log::note) each occurrence. It may survey the bodies.
+    Pass { stage: Stage, run: fn(&mut HeaderRewriter) },
+    /// Each global that has not been removed. It is fixed during [`Stage::Input`].
+    Global { when: When<OnGlobal>, fix: Option<fn(&mut HeaderRewriter, GlobalId) -> bool> },
+    /// Each type that the output uses. Only a pass can replace types.
+    Type { when: When<OnType> },
+    /// Each distinct set of attributes. A constraint is fixed again for as long as it holds.
+    Attributes { when: When<OnAttributes>, fix: Option<fn(&Query, &mut AttributeSet, &mut Log) -> bool> },
+    /// Metadata on a global, a function or an instruction, whose kind has a name that `kinds` accepts.
+    Attachment {
+        kinds: fn(&Query, &[u8]) -> bool,
+        when: When<OnAttachment>,
+        fix: Option<fn(&mut PoolRewriter, Attached) -> Repair>,
+    },
+    /// A node of the header or of a body, which the fix changes in place. No `kinds` stands for every debug node.
+    Node { kinds: &'static [NodeKind], when: When<OnNode>, fix: Option<fn(&mut PoolRewriter, Value) -> bool> },
+    /// A constant of the header or of a body, which the fix changes in place.
+    Constant {
+        classes: &'static [ConstantClass],
+        when: When<OnConstant>,
+        fix: Option<fn(&mut PoolRewriter, Value) -> bool>,
+    },
+    /// Flags of an instruction or a constant expression. They only permit, so the driver fixes them by clearing them.
+    /// No `opcodes` stands for all.
+    Flags { opcodes: &'static [Opcode], flags: Flags, when: When<OnOperation> },
+    /// An instruction of the input, or one that a fix emits.
+    Instruction { opcodes: &'static [Opcode], when: When<OnInstruction>, fix: Option<fn(&mut Rewriter, InstId) -> Repair> },
+    /// A direct call to a declaration, or a fix's [request](Rewriter::request) for an intrinsic. These hooks follow
+    /// the `Instruction` hooks, and the first fix that does not decline ends the search.
+    Call { callees: Callees, when: When<OnCall>, fix: Option<fn(&mut Rewriter, &CallSite) -> Repair> },
+    /// A fact about a whole body. It is fixed before the sweep.
+    Body { when: When<OnBody>, fix: Option<fn(&mut Rewriter) -> bool> },
+    /// A step on each body that finds its own work, and [notes](Log::note) each occurrence.
+    BodyPass { moment: Moment, run: fn(&mut Rewriter) },
+    /// A constraint on all that the output uses, which [refuses](Log::refuse) each breach. It runs last.
+    Usage { check: fn(&Query, &Usage, &mut Log) },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    /// Before any node, constant or instruction has been rewritten.
+    Input,
+    /// The header's nodes and constants are done, and the bodies come next.
+    Planning,
+    /// The bodies are done, and what they asked for has been declared.
+    Output,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Moment {
+    BeforeSweep,
+    AfterSweep,
+}
+
+/// The condition of a hook. All but `Once` make it a *constraint*: a fact about the module and the target, which must
+/// be false after the fix, and which the final check asks again.
+pub enum When<S: Site> {
+    Always,
+    If(for<'a> fn(&Query<'a>, S::View<'a>) -> bool),
+    /// For a family: it says which member it found.
+    Named(for<'a> fn(&Query<'a>, S::View<'a>) -> Option<Subject>),
+    /// A *translation*: a fact about the input, which may still hold after the fix. It is asked neither of what
+    /// fixes make nor in the final check. If there is no fix, or that declines, the module is refused at once.
+    Once(for<'a> fn(&Query<'a>, S::View<'a>) -> bool),
+}
+
+impl<S: Site> When<S> {
+    #[inline]
+    pub(super) fn ask<'a>(&self, query: &Query<'a>, view: S::View<'a>) -> Option<Subject> {
+        match self {
+            Self::Always => Some(Subject::Rule),
+            Self::If(holds) | Self::Once(holds) => holds(query, view).then_some(Subject::Rule),
+            Self::Named(find) => find(query, view),
+        }
+    }
+
+    #[inline]
+    pub(super) fn is_translation(&self) -> bool {
+        matches!(self, Self::Once(_))
+    }
+}
+
+/// What a condition is asked about.
+pub trait Site: 'static {
+    type View<'a>: Copy;
+}
+
+macro_rules! sites {
+    ($life:lifetime, $($name:ident: $view:ty,)*) => {$(
+        pub enum $name {}
+
+        impl Site for $name {
+            type View<$life> = $view;
+        }
+    )*};
+}
+
+sites! {
+    'a,
+    OnHeader: &'a Header,
+    OnGlobal: &'a Global,
+    OnType: TypeId,
+    OnAttributes: &'a AttributeSet,
+    OnAttachment: Attached,
+    OnNode: (Value, NodeRef<'a>),
+    OnConstant: ConstantRef<'a>,
+    OnOperation: Operation<'a>,
+    OnInstruction: Instruction<'a>,
+    OnCall: &'a CallSite,
+    OnBody: &'a Body,
+}
+
+/// What a fix did to an instruction, a call or an attachment.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Repair {
+    Declined,
+    /// It stays, changed in place, after whatever the fix emitted.
+    Changed,
+    /// This value or node takes its place. For an instruction without a result, the value does not matter.
+    Replaced(Value),
+    Removed,
+}
+
+impl From<Option<Value>> for Repair {
+    fn from(replacement: Option<Value>) -> Self {
+        replacement.map_or(Self::Declined, Self::Replaced)
+    }
+}
+
+/// An attachment, and what it is attached to.
+#[derive(Clone, Copy)]
+pub struct Attached {
+    pub owner: Owner,
+    /// An index into the header's metadata kinds.
+    pub kind: u32,
+    pub node: Value,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Owner {
+    /// A variable or a declaration.
+    Global(GlobalId),
+    /// The function whose body is in scope.
+    Function,
+    Instruction(InstId),
+}
+
+/// The constants that some release lacks. Nulls, `undef` and scalar numbers have no class.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum ConstantClass {
+    Poison,
+    /// A vector written as one number.
+    Splat,
+    Data,
+    Aggregate,
+    BlockAddress,
+    DsoLocalEquivalent,
+    NoCfi,
+    PtrAuth,
+    InlineAsm,
+    Expression(Opcode),
+}
+
+impl ConstantClass {
+    const EXPRESSIONS: usize = 9;
+    pub(super) const COUNT: usize = Self::EXPRESSIONS + Opcode::COUNT;
+
+    #[inline]
+    pub(super) fn of(types: &Types, constant: ConstantRef) -> Option<Self> {
+        Some(match constant.kind {
+            ConstantKind::Null | ConstantKind::Undef | ConstantKind::Declaration(_) => return None,
+            ConstantKind::Bits(_) | ConstantKind::Wide(_) => return types.is_vector(constant.ty).then_some(Self::Splat),
+            ConstantKind::Poison => Self::Poison,
+            ConstantKind::Data(_) => Self::Data,
+            ConstantKind::Aggregate => Self::Aggregate,
+            ConstantKind::BlockAddress => Self::BlockAddress,
+            ConstantKind::DsoLocalEquivalent => Self::DsoLocalEquivalent,
+            ConstantKind::NoCfi => Self::NoCfi,
+            ConstantKind::PtrAuth => Self::PtrAuth,
+            ConstantKind::Asm(_) => Self::InlineAsm,
+            ConstantKind::Expression(op, _) => Self::Expression(Opcode::of(op)),
+        })
+    }
+
+    #[inline]
+    pub(super) fn index(self) -> usize {
+        match self {
+            Self::Poison => 0,
+            Self::Splat => 1,
+            Self::Data => 2,
+            Self::Aggregate => 3,
+            Self::BlockAddress => 4,
+            Self::DsoLocalEquivalent => 5,
+            Self::NoCfi => 6,
+            Self::PtrAuth => 7,
+            Self::InlineAsm => 8,
+            Self::Expression(opcode) => Self::EXPRESSIONS + opcode.index(),
+        }
+    }
+}
+
+/// The functions that a `Call` hook is about. It is asked once for each declaration, not for each call.
+pub enum Callees {
+    /// Under any of their names.
+    Intrinsics(&'static [IntrinsicId]),
+    /// Asked of each declaration in LLVM's namespace, removed or not, and of each request.
+    IntrinsicsWhere(fn(&Query, Callee) -> bool),
+    /// Asked of every declaration, and of each request.
+    DeclarationsWhere(fn(&Query, Callee) -> bool),
+}
+
+#[derive(Clone, Copy)]
+pub struct Callee {
+    /// `None` in a request.
+    pub global: Option<GlobalId>,
+    /// As the declaration spells it. `None` if that is no intrinsic of any release.
+    pub intrinsic: Option<Intrinsic>,
+}
+
+impl Callees {
+    pub(super) fn include(&self, query: &Query, callee: Callee) -> bool {
+        match self {
+            Self::Intrinsics(listed) => callee.intrinsic.is_some_and(|own| {
+                let newest = own.newest_spelling();
+                listed.iter().any(|&id| own == id || newest == id)
+            }),
+            Self::IntrinsicsWhere(holds) => {
+                callee.global.is_none_or(|id| query.module[id].is_intrinsic()) && holds(query, callee)
+            }
+            Self::DeclarationsWhere(holds) => holds(query, callee),
+        }
+    }
+}
+
+/// A call of the input, or one that a fix has asked for.
+#[derive(Clone)]
+pub struct CallSite {
+    pub callee: Callee,
+    /// The instruction, unless this is a request.
+    pub original: Option<InstId>,
+    /// The type of the result.
+    pub ty: TypeId,
+    pub arguments: SmallVec<[Value; 6]>,
+    pub attributes: Attributes,
+    pub flags: Flags,
+    /// An `invoke` or a `callbr` can be changed in place, but not expanded.
+    pub is_terminator: bool,
+}
+
+impl CallSite {
+    /// A request for an intrinsic, in its newest form.
+    pub fn request(intrinsic: impl Into<Intrinsic>, ty: TypeId, arguments: &[Value]) -> Self {
+        Self {
+            callee: Callee { global: None, intrinsic: Some(intrinsic.into()) },
+            original: None,
+            ty,
+            arguments: arguments.into(),
+            attributes: Attributes::NONE,
+            flags: Flags::NONE,
+            is_terminator: false,
+        }
+    }
+
+    #[inline]
+    pub(super) fn of(instruction: Instruction, callee: Callee) -> Option<Self> {
+        let (call, parts) = instruction.as_call()?;
+        Some(Self {
+            callee,
+            original: Some(instruction.id),
+            ty: instruction.ty,
+            arguments: SmallVec::from_slice(parts.arguments),
+            attributes: call.attributes,
+            flags: instruction.flags,
+            is_terminator: !parts.blocks.is_empty(),
+        })
+    }
+}

@@ -1,0 +1,89 @@
+//! Selects the [rules](Rule) for a conversion, runs them, and logs what they did. It knows no rule by name.
+//!
+//! A module goes through these steps. Within each, hooks run in the order of the rules.
+//!
+//! 1. [`Stage::Input`] and the `Global` hooks, on the header.
+//! 2. The `Node`, `Attachment` and `Constant` hooks, on the header's pool.
+//! 3. [`Stage::Planning`].
+//! 4. One visit to each body: `Node`, `Attachment`, `Constant`, `Body` and [`Moment::BeforeSweep`]; one sweep over
+//!    the instructions with `Flags`, `Instruction` and `Call`; then [`Moment::AfterSweep`].
+//! 5. [`Stage::Output`].
+//! 6. The `Attributes` hooks, once for each distinct set.
+//! 7. The final check, which asks every constraint again of all that is live, and refuses what is left.
+
+mod attributes;
+mod body;
+mod check;
+mod conversion;
+mod header;
+mod hook;
+mod log;
+mod pool;
+mod query;
+mod rule;
+mod selection;
+mod store;
+mod sweep;
+
+pub use attributes::AttributeSet;
+pub use body::Rewriter;
+pub use conversion::Conversion;
+pub use header::HeaderRewriter;
+pub use hook::{Attached, CallSite, Callee, Callees, ConstantClass, Hook, Moment, Owner, Repair, Stage, When};
+pub use log::{Log, RuleIndex, Subject};
+pub use pool::PoolRewriter;
+pub use query::Query;
+pub use rule::{Applies, Difference, Machines, Rule, Treatment};
+pub use store::Store;
+
+use self::query::Context;
+use crate::ir::{Module, Usage};
+use crate::report::Finding;
+
+/// What a file of rules needs.
+pub mod prelude {
+    pub use super::Difference::{BackEnd, Meaning, Syntax, Verifier};
+    pub use super::When::{Always, If, Named, Once};
+    pub use super::rule::{gains, lacks, loses, other};
+    pub use super::{
+        Attached, AttributeSet, CallSite, Callee, Callees, ConstantClass, Conversion, HeaderRewriter, Hook, Log,
+        Machines, Moment, Owner, PoolRewriter, Query, Repair, Rewriter, Rule, RuleIndex, Stage, Subject, Treatment,
+    };
+    pub use crate::ir::*;
+    pub use crate::report::Outcome;
+    pub use crate::version::{Arch, Attr, Feature};
+}
+
+/// What a legalized module uses, and what it took to get there. If a finding is a refusal, it must not be written.
+pub struct Legalized {
+    pub usage: Usage,
+    pub findings: Vec<Finding>,
+}
+
+/// `plans` has what the rules may want to know besides the module, each by its type.
+pub fn legalize(
+    module: &mut Module,
+    conversion: &Conversion,
+    rules: impl Iterator<Item = &'static Rule>,
+    plans: Store,
+) -> Legalized {
+    let _span = tracing::info_span!("legalize", from = %conversion.source, to = %conversion.release).entered();
+    let selection = selection::Selection::new(conversion, rules);
+    let mut context = Context::new(conversion, &selection, plans);
+    let mut log = Log::new(conversion);
+
+    header::run(Stage::Input, module, &mut context, &mut log);
+    module.types.settle();
+    context.index_metadata_kinds(module, &selection.fixing);
+    pool::run_on_header(module, &context, &mut log);
+    header::run(Stage::Planning, module, &mut context, &mut log);
+    context.index_callees(module, &selection.fixing, conversion.source);
+    body::run(module, &context, &mut log);
+    header::run(Stage::Output, module, &mut context, &mut log);
+
+    module.types.settle();
+    context.index_metadata_kinds(module, &selection.checking);
+    context.index_callees(module, &selection.checking, conversion.release);
+    let usage = check::run(module, &context, &mut log);
+    Legalized { usage, findings: log.into_findings(module, conversion, &selection.rules) }
+}
