@@ -50,7 +50,9 @@ _CLASSES: dict[str, type[Error]] = {
 }
 
 
-def from_native(kind: str, message: str, offset: int | None, place: tuple[int, int] | None, report: str | None) -> Error:
+def from_native(
+    kind: str, message: str, offset: int | None, place: tuple[int, int] | None, report: str | None
+) -> Error:
     """Called by the native module."""
     error = _CLASSES.get(kind, Error)(message)
     error.offset = offset
