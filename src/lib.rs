@@ -35,6 +35,7 @@ mod format;
 mod info;
 mod ir;
 mod limits;
+mod link;
 mod options;
 mod passes;
 mod read;
@@ -47,7 +48,7 @@ mod workers;
 mod write;
 
 pub use container::wrapper::Wrapper;
-pub use convert::{Converted, check, convert};
+pub use convert::{Converted, Input, check, convert, link};
 pub use error::{Error, ErrorKind};
 pub use info::{Info, ModuleInfo, info, info_from};
 pub use options::{Options, Pointers};

@@ -39,6 +39,8 @@ pub const SUMMARY_DEPTH: usize = 32;
 /// The text of a module may have this many bytes, and [`TEXT_GROWTH`] more for each byte of its file.
 pub const TEXT_BYTES: usize = 1 << 25;
 pub const TEXT_GROWTH: usize = 512;
+/// Elements that one module gives to an array of `appending` linkage. A `zeroinitializer` can stand for any number.
+pub const APPENDED_ELEMENTS: u64 = 1 << 24;
 
 // Past one of these, a conversion that would need more is refused.
 
@@ -70,5 +72,7 @@ pub const CALLBR_SEARCH: usize = 1 << 26;
 
 /// Lexical blocks searched for the subprogram around a variable. Their chain can be a cycle.
 pub const DEBUG_SCOPE_DEPTH: usize = 256;
+/// Types inside types that linking looks through to tell structs of one name apart. Past it, no two become one.
+pub const TYPE_MERGE_ROUNDS: usize = 256;
 /// Types inside types in a mangled name that pointee types are guessed from.
 pub const MANGLED_TYPE_DEPTH: u32 = 8;

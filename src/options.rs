@@ -24,6 +24,8 @@ pub struct Options {
     /// Whether a large module may use the threads of the current [rayon](https://docs.rs/rayon) pool.
     /// The output is the same either way.
     pub parallel: bool,
+    /// If there are any, only the definitions of these names and what they reach are kept.
+    pub keep: Vec<String>,
     pub(crate) reference: Option<Reference>,
     /// For the fuzzers: legalize the input as if this release had written it.
     #[doc(hidden)]
@@ -56,6 +58,7 @@ impl Options {
             pointers: Pointers::Auto,
             strict: false,
             parallel: true,
+            keep: Vec::new(),
             reference: None,
             assumed_source: None,
         }
@@ -86,6 +89,17 @@ impl Options {
             }
             None => Ok(()),
         }
+    }
+
+    /// Adds names to [`Self::keep`] as people write them, perhaps with spaces around or with the `@` of assembly.
+    pub(crate) fn keep_listed<'n>(&mut self, names: impl Iterator<Item = &'n str>) -> Result<()> {
+        for name in names.map(str::trim) {
+            if name.is_empty() {
+                return Err(Error::usage("the list of symbols to keep has an empty name"));
+            }
+            self.keep.push(name.strip_prefix('@').unwrap_or(name).into());
+        }
+        Ok(())
     }
 
     pub(crate) fn prefers_typed(&self) -> Option<bool> {

@@ -12,7 +12,9 @@ mod files;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod heap;
 mod info;
+mod link;
 mod matrix;
+mod outcome;
 mod releases;
 mod settings;
 mod threads;
@@ -56,6 +58,7 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Convert(convert::Arguments),
+    Link(link::Arguments),
     Check(check::Arguments),
     Info(info::Arguments),
     Extract(extract::Arguments),
@@ -98,6 +101,7 @@ fn execute(Arguments { command, jobs, trace }: Arguments) -> anyhow::Result<u8> 
     let threads = Threads::new(jobs);
     match command {
         Command::Convert(arguments) => arguments.run(threads),
+        Command::Link(arguments) => arguments.run(threads.start()?),
         Command::Check(arguments) => arguments.run(threads.start()?),
         Command::Info(arguments) => arguments.run(),
         Command::Extract(arguments) => arguments.run(threads.start()?),

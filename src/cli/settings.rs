@@ -31,6 +31,9 @@ pub struct Settings {
     /// For nvvm-VERSION, the architecture that libNVVM will compile for, such as compute_100
     #[arg(long, value_parser = compute_capability)]
     arch: Option<u32>,
+    /// Keep only the definitions of these symbols, and what they reach
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    keep: Vec<String>,
     /// Refuse rather than drop a hint or keep an intrinsic that the target lacks
     #[arg(long)]
     strict: bool,
@@ -51,6 +54,7 @@ impl Settings {
         };
         let Self { source: Source { from }, pointers, strict, .. } = *self;
         let mut options = Options { from, pointers, strict, parallel, ..Options::new(target) };
+        options.keep_listed(self.keep.iter().map(String::as_str))?;
         options.validate()?;
         if let Some(path) = &self.types_from {
             let context = || format!("--types-from {}", path.display());

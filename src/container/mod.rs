@@ -8,6 +8,7 @@ mod bundle;
 mod field;
 mod layer;
 mod mistakes;
+mod native;
 mod object;
 mod offload;
 mod package;
@@ -20,6 +21,7 @@ mod universal;
 mod wasm;
 pub mod wrapper;
 
+pub use self::native::native_members;
 pub use self::layer::{Replacement, SectionUse};
 #[cfg(feature = "cli")]
 pub use self::mistakes::{is_compressed, is_lfs_pointer, is_plain_text};

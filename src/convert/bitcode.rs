@@ -3,7 +3,8 @@
 use super::embedded;
 use crate::container::{self, Piece, wrapper::Wrapper};
 use crate::error::{Error, Result};
-use crate::ir::{Budget, Module, Usage};
+use crate::ir::{Budget, Build, Module, Usage};
+use crate::link::{self, Live, Unit};
 use crate::report::{Finding, Outcome};
 use crate::summary::{Found, Index};
 use crate::text::{parse, print};
@@ -53,6 +54,24 @@ impl Bitcode {
             return Err(Error::malformed("a ThinLTO index shares its file with a module").at(0, "the top level"));
         }
         Ok(Self { modules, wrapper: unpacked.wrapper, summaries, index_file: is_index.then(|| file.to_vec()), workers })
+    }
+
+    /// For a module that has been made of files of this size.
+    pub fn of_module(module: Module, bytes: usize, parallel: bool) -> Self {
+        let workers = if parallel { Workers::for_input(bytes) } else { Workers::SERIAL };
+        Self { modules: vec![module], wrapper: None, summaries: vec![None], index_file: None, workers }
+    }
+
+    /// Leaves of each module what the next of `live` says is needed. Once that has run out, modules stay whole.
+    pub fn prune(&mut self, live: &mut impl Iterator<Item = Live>) -> Result<()> {
+        for ((module, summary), live) in self.modules.iter_mut().zip(&mut self.summaries).zip(live) {
+            let pruned = link::merge(vec![Unit { name: "the input".into(), module: std::mem::take(module) }], &[live])?;
+            *module = pruned.module;
+            if let Some(Found::OfModule(facts)) = summary {
+                facts.renumber(|id| module.scope().global_behind(pruned.globals[id.index()]));
+            }
+        }
+        Ok(())
     }
 
     pub fn read_piece(piece: &Piece, from: Option<Release>, parallel: bool) -> Result<Self> {

@@ -2,8 +2,10 @@
 
 mod bitcode;
 pub mod embedded;
+mod linking;
 
 pub use self::bitcode::Bitcode;
+pub use self::linking::{Input, link};
 use crate::container::{Package, Place, Replacement, Symbols};
 use crate::error::{Error, Result};
 use crate::ir::Budget;
@@ -48,7 +50,7 @@ pub fn check(input: &[u8], options: &Options) -> Result<Report> {
     Ok(check_for_each(input, &[options])?.swap_remove(0))
 }
 
-/// Reads a file once and converts it for several targets, which must agree on [`Options::from`]. The outer error is
+/// Reads a file once and converts it for several targets, which must agree on `from` and `keep`. The outer error is
 /// one that no target escapes.
 pub(crate) fn convert_for_each(input: &[u8], targets: &[&Options]) -> Result<Vec<Result<Converted>>> {
     let conversions = run(input, targets.iter().map(|options| Conversion::new(options)).collect())?;
@@ -61,8 +63,11 @@ pub(crate) fn check_for_each(input: &[u8], targets: &[&Options]) -> Result<Vec<R
 }
 
 /// [`convert`] for a file that has been read. The caller decides when to pay for freeing its modules.
-#[cfg(feature = "cli")]
 pub(crate) fn convert_bitcode(bitcode: &mut Bitcode, options: &Options) -> Result<Converted> {
+    if !options.keep.is_empty() {
+        let live = crate::link::reach(&bitcode.modules.iter().collect::<Vec<_>>(), &options.keep)?;
+        bitcode.prune(&mut live.into_iter())?;
+    }
     let mut conversion = Conversion::new(options);
     conversion.add(bitcode, &Place::default());
     let report = conversion.report();
@@ -87,9 +92,12 @@ pub(crate) fn as_bitcode(file: &[u8], from: Option<Release>) -> Result<std::borr
 fn run<'o>(input: &[u8], mut conversions: Vec<Conversion<'o>>) -> Result<Vec<Conversion<'o>>> {
     let parallel = conversions.iter().all(|conversion| conversion.options.parallel);
     let from = conversions.first().and_then(|conversion| conversion.options.from);
+    let pruning = conversions.first().map(|conversion| conversion.options).filter(|options| !options.keep.is_empty());
+    let mut live = pruning.map(|options| linking::reach_in_file(input, options)).transpose()?.unwrap_or_default().into_iter();
     let unreachable = Package::File(input).for_each_piece(|piece| {
         match Bitcode::read_piece(&piece, from, parallel) {
-            Ok(bitcode) => {
+            Ok(mut bitcode) => {
+                bitcode.prune(&mut live)?;
                 for (mut copy, conversion) in std::iter::repeat_n(bitcode, conversions.len()).zip(&mut conversions) {
                     conversion.add(&mut copy, piece.place);
                 }

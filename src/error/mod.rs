@@ -30,12 +30,18 @@ pub enum ErrorKind {
     Refused,
     /// The options name no target, or contradict each other.
     Usage,
+    /// The inputs conflict, or nothing defines a symbol that is to be kept.
+    Link,
+    /// libNVVM cannot be loaded, has rejected the module, or has left a kernel out or a call unresolved.
+    Compile,
 }
 
 #[derive(Debug, thiserror::Error)]
 struct Details {
     kind: ErrorKind,
     message: String,
+    /// Among several inputs, the one that has the fault.
+    file: Option<String>,
     /// The member of an archive that has the fault.
     member: Option<String>,
     position: Option<Position>,
@@ -68,10 +74,13 @@ pub(crate) struct Line {
 
 impl fmt::Display for Details {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let within = self.position.as_ref().map(|position| &position.within);
+        if let Some(file) = &self.file {
+            write!(f, "{file}:{}", if matches!(within, Some(Within::Line(_))) { "" } else { " " })?;
+        }
         if let Some(member) = &self.member {
             write!(f, "member {member}: ")?;
         }
-        let within = self.position.as_ref().map(|position| &position.within);
         if let Some(Within::Line(Line { number, column, .. })) = within {
             write!(f, "{number}:{column}: ")?;
         }
@@ -125,6 +134,7 @@ impl Error {
         Self(Box::new(Details {
             kind,
             message: message.to_string(),
+            file: None,
             member: None,
             position: None,
             report: None,
@@ -188,6 +198,12 @@ impl Error {
         if let Some(position) = &mut self.0.position {
             position.within = Within::Line(find(position.byte));
         }
+        self
+    }
+
+    /// Names the input that this is about, where there are several.
+    pub(crate) fn in_file(mut self, name: &str) -> Self {
+        self.0.file = Some(name.into());
         self
     }
 

@@ -38,33 +38,39 @@ impl Hoister {
 
 fn copy_node<'a>(module: &mut Pool, local: &'a Pool, value: Value) -> (Value, &'a [Value]) {
     let node = local.node(value.index());
-    if node.kind == NodeKind::String {
-        return (module.add_string(node.text()), &[]);
-    }
     if node.kind == NodeKind::ArgumentList || node.operands.iter().any(|operand| operand.is_computed()) {
         return (module.add_node(NodeKind::Tuple, &[]), &[]);
     }
-    let data = Span::append(&mut module.words, node.numbers().iter().copied());
-    let operands = module.add_operands(node.operands);
-    (module.push_node(Node { kind: node.kind, distinct: node.distinct, data, operands }), node.operands)
+    (module.copy_node(node, node.operands), node.operands)
 }
 
 fn copy_constant<'a>(module: &mut Pool, local: &'a Pool, value: Value) -> (Value, &'a [Value]) {
     let constant = local.constant(value.index());
-    let kind = match constant.kind {
-        ConstantKind::Wide(words) => {
-            ConstantKind::Wide(Span::append(&mut module.words, local.words[words.range()].iter().copied()))
+    (module.copy_constant(constant, constant.operands), constant.operands)
+}
+
+impl Pool {
+    /// Adds a node of another pool, with these operands.
+    pub fn copy_node(&mut self, node: NodeRef, operands: &[Value]) -> Value {
+        if node.kind == NodeKind::String {
+            return self.add_string(node.text());
         }
-        ConstantKind::Data(bytes) => ConstantKind::Data(module.add_bytes(&local.bytes[bytes.range()])),
-        ConstantKind::Asm(index) => {
-            module.asms.push(local.asms[index as usize].clone());
-            ConstantKind::Asm(module.asms.len() as u32 - 1)
-        }
-        ConstantKind::Expression(Op::Gep { source, in_range: InRange::Offsets(start) }, flags) => {
-            let words = Span::append(&mut module.words, local.words[start as usize..][..3].iter().copied());
-            ConstantKind::Expression(Op::Gep { source, in_range: InRange::Offsets(words.range().start as u32) }, flags)
-        }
-        other => other,
-    };
-    (module.add_constant(constant.ty, kind, constant.operands), constant.operands)
+        let data = self.add_words(node.numbers().iter().copied());
+        let operands = self.add_operands(operands);
+        self.push_node(Node { kind: node.kind, distinct: node.distinct, data, operands })
+    }
+
+    /// Adds a constant of another pool, with these operands.
+    pub fn copy_constant(&mut self, constant: ConstantRef, operands: &[Value]) -> Value {
+        let kind = match (constant.kind, constant.asm(), constant.in_range_offsets()) {
+            (ConstantKind::Wide(_), ..) => ConstantKind::Wide(self.add_words(constant.words().iter().copied())),
+            (ConstantKind::Data(_), ..) => ConstantKind::Data(self.add_bytes(constant.bytes())),
+            (_, Some(asm), _) => self.push_asm(asm.clone()),
+            (ConstantKind::Expression(Op::Gep { source, .. }, flags), _, Some(range)) => {
+                ConstantKind::Expression(Op::Gep { source, in_range: self.add_in_range(range) }, flags)
+            }
+            (other, ..) => other,
+        };
+        self.add_constant(constant.ty, kind, operands)
+    }
 }

@@ -113,6 +113,21 @@ impl Facts {
         Self { is_thin, flags: SPLIT_UNIT, ..Self::default() }
     }
 
+    /// Follows the globals to their new ids, and forgets those that have none.
+    pub fn renumber(&mut self, new_id: impl Fn(GlobalId) -> Option<GlobalId>) {
+        use std::mem::take;
+        let placed = |entries: Vec<(GlobalId, u64)>| {
+            entries.into_iter().filter_map(|(id, offset)| Some((new_id(id)?, offset))).collect()
+        };
+        self.assembly_locals = self.assembly_locals.iter().filter_map(|&id| new_id(id)).collect();
+        let calls = take(&mut self.hotness).into_iter();
+        self.hotness = calls.filter_map(|((from, to), heat)| Some(((new_id(from)?, new_id(to)?), heat))).collect();
+        self.type_uses = take(&mut self.type_uses).into_iter().filter_map(|(id, uses)| Some((new_id(id)?, uses))).collect();
+        let tables = take(&mut self.virtual_functions).into_iter();
+        self.virtual_functions = tables.filter_map(|(id, functions)| Some((new_id(id)?, placed(functions)))).collect();
+        self.compatible_tables.iter_mut().for_each(|(_, tables)| *tables = placed(take(tables)));
+    }
+
     pub fn lose(&mut self, hint: &'static str) {
         if !self.lost_hints.contains(&hint) {
             self.lost_hints.push(hint);

@@ -1,0 +1,37 @@
+//! Joins modules into one, as LLVM's linker does, and prunes a module to what some of its symbols reach.
+//!
+//! 1. [`resolve`] picks the definition that each name stands for, and turns the others into declarations.
+//! 2. [`reach`] follows names from module to module, and marks what is needed.
+//! 3. [`merge`] copies that into a new module. Given one module, it prunes.
+//!
+//! The first two steps go by names and linkage alone, so they take modules of any mix of releases. What `merge` joins
+//! must be of one release and have one kind of pointer.
+
+mod flags;
+mod lists;
+mod machine;
+mod merge;
+mod mover;
+mod reach;
+mod symbols;
+mod types;
+
+use std::fmt;
+
+pub use self::merge::{Merged, merge};
+pub use self::reach::{Live, reach};
+pub use self::symbols::resolve;
+use crate::error::{Error, ErrorKind};
+use crate::ir::Module;
+
+/// A module, and what messages call it: `main.bc` or `libcore.a(io.o)`.
+#[derive(Clone)]
+pub struct Unit {
+    pub name: String,
+    pub module: Module,
+}
+
+/// `fault` is completed by the names of the two files.
+fn conflict(fault: impl fmt::Display, first: &str, second: &str) -> Error {
+    Error::new(ErrorKind::Link, format_args!("{fault} {first} and {second}"))
+}
