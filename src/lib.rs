@@ -23,6 +23,8 @@ mod bitstream;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+#[cfg(feature = "compile")]
+mod compile;
 mod container;
 mod convert;
 #[cfg(feature = "cli")]
@@ -47,6 +49,8 @@ mod version;
 mod workers;
 mod write;
 
+#[cfg(feature = "compile")]
+pub use compile::{CompileOptions, Compiled, Toolkit, compile};
 pub use container::wrapper::Wrapper;
 pub use convert::{Converted, Input, check, convert, link};
 pub use error::{Error, ErrorKind};

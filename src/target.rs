@@ -124,6 +124,21 @@ impl Target {
             .ok_or_else(|| Error::usage(format_args!("compute_{capability} needs nvvm-12.8 or later")))
     }
 
+    /// An NVVM target whose libNVVM has said which release it reads: the newest dialect that is no newer.
+    #[cfg(feature = "compile")]
+    pub(crate) fn for_nvvm_that_reads(self, newest: Release) -> Result<Self> {
+        let rows = PROFILES.iter().filter(|row| row.consumer == Consumer::Nvvm && row.first_version <= self.version);
+        let dialects = rows.filter_map(|row| Some((Release::named(row.release).filter(|&own| own <= newest)?, row)));
+        let unknown = || Error::usage(format_args!("no dialect of {self} is as old as LLVM {newest}"));
+        let (dialect, profile) = dialects.max_by_key(|&(dialect, _)| dialect).ok_or_else(unknown)?;
+        Ok(Self { dialect, profile: Some(profile), ..self })
+    }
+
+    #[cfg(feature = "compile")]
+    pub(crate) fn nvvm_takes_debug_info(&self) -> bool {
+        !self.has_quirk(Quirk::OldBackEnd)
+    }
+
     pub(crate) fn consumer(&self) -> Option<Consumer> {
         self.profile.map(|profile| profile.consumer)
     }

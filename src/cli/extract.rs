@@ -57,7 +57,7 @@ impl Arguments {
         let options = self.to.clone().map(|target| self.settings.options(target, parallel)).transpose()?;
         let mut guard = self.settings.guard();
         self.inputs.iter().for_each(|input| guard.protect(input));
-        let treatment = options.as_ref().map_or(Treatment::Copy(self.settings.source.from), Treatment::Convert);
+        let treatment = options.as_ref().map_or(Treatment::Copy(self.settings.common.source.from), Treatment::Convert);
         match (&self.out_dir, &self.output, self.inputs.as_slice()) {
             (Some(folder), ..) => self.extract_all(folder, guard, treatment),
             (_, Some(output), [input]) => {

@@ -45,7 +45,7 @@ impl Arguments {
         reporter.store(linked.as_ref().map_or_else(Error::report, |linked| Some(&linked.report)))?;
         let linked = linked?;
         output.write(&linked.bytes)?;
-        reporter.tell(&self.output.display().to_string(), &linked.report);
+        reporter.tell(&self.output, &linked.report);
         Ok(SUCCESS)
     }
 }

@@ -1,6 +1,7 @@
 //! The command line: one file per command, and the only code that prints.
 
 mod check;
+mod compile;
 mod completions;
 mod convert;
 mod diff;
@@ -59,6 +60,7 @@ struct Arguments {
 enum Command {
     Convert(convert::Arguments),
     Link(link::Arguments),
+    Compile(compile::Arguments),
     Check(check::Arguments),
     Info(info::Arguments),
     Extract(extract::Arguments),
@@ -102,6 +104,7 @@ fn execute(Arguments { command, jobs, trace }: Arguments) -> anyhow::Result<u8> 
     match command {
         Command::Convert(arguments) => arguments.run(threads),
         Command::Link(arguments) => arguments.run(threads.start()?),
+        Command::Compile(arguments) => arguments.run(threads.start()?),
         Command::Check(arguments) => arguments.run(threads.start()?),
         Command::Info(arguments) => arguments.run(),
         Command::Extract(arguments) => arguments.run(threads.start()?),

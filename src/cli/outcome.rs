@@ -1,11 +1,11 @@
 //! How the commands that make one file of several say what that took.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
 use super::convert::losses;
-use super::files::{Destination, Guard, TextFormat};
+use super::files::{self, Destination, Guard, TextFormat};
 use super::say;
 use crate::Report;
 
@@ -41,7 +41,16 @@ impl Reporter {
         file.write((serde_json::to_string_pretty(report)? + "\n").as_bytes())
     }
 
-    pub fn tell(&self, name: &str, report: &Report) {
+    /// Passes on what another program had to say, if anything.
+    pub fn warn(&self, log: &str) {
+        if !log.is_empty() && !self.flags.quiet {
+            say(log);
+        }
+    }
+
+    /// `output` is the file that has been written.
+    pub fn tell(&self, output: &Path, report: &Report) {
+        let name = if files::is_stream(output) { Path::new("standard output") } else { output }.display();
         if self.flags.verbose {
             report.findings.iter().for_each(|finding| say(format_args!("{name}: {} {finding}", finding.outcome)));
         } else if let Some(losses) = losses(report).filter(|_| !self.flags.quiet) {

@@ -18,10 +18,31 @@ pub struct Source {
     pub from: Option<Release>,
 }
 
+/// Those that hold whatever the target is.
+#[derive(clap::Args)]
+pub struct Common {
+    #[command(flatten)]
+    pub source: Source,
+    /// Keep only the definitions of these symbols, and what they reach
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    keep: Vec<String>,
+    /// Refuse rather than drop a hint or keep an intrinsic that the target lacks
+    #[arg(long)]
+    strict: bool,
+}
+
+impl Common {
+    pub fn options(&self, target: Target, parallel: bool) -> anyhow::Result<Options> {
+        let mut options = Options { from: self.source.from, strict: self.strict, parallel, ..Options::new(target) };
+        options.keep_listed(self.keep.iter().map(String::as_str))?;
+        Ok(options)
+    }
+}
+
 #[derive(clap::Args)]
 pub struct Settings {
     #[command(flatten)]
-    pub source: Source,
+    pub common: Common,
     /// The kind of pointer to write; `uniform` is typed, with signatures that agree across modules
     #[arg(long, default_value_t, value_parser = PossibleValuesParser::new(Pointers::VARIANTS).try_map(|name| name.parse::<Pointers>()))]
     pointers: Pointers,
@@ -31,12 +52,6 @@ pub struct Settings {
     /// For nvvm-VERSION, the architecture that libNVVM will compile for, such as compute_100
     #[arg(long, value_parser = compute_capability)]
     arch: Option<u32>,
-    /// Keep only the definitions of these symbols, and what they reach
-    #[arg(long, value_name = "NAME", value_delimiter = ',')]
-    keep: Vec<String>,
-    /// Refuse rather than drop a hint or keep an intrinsic that the target lacks
-    #[arg(long)]
-    strict: bool,
 }
 
 impl Settings {
@@ -52,9 +67,7 @@ impl Settings {
             Some(capability) => target.with_compute_capability(capability)?,
             None => target,
         };
-        let Self { source: Source { from }, pointers, strict, .. } = *self;
-        let mut options = Options { from, pointers, strict, parallel, ..Options::new(target) };
-        options.keep_listed(self.keep.iter().map(String::as_str))?;
+        let mut options = Options { pointers: self.pointers, ..self.common.options(target, parallel)? };
         options.validate()?;
         if let Some(path) = &self.types_from {
             let context = || format!("--types-from {}", path.display());

@@ -21,10 +21,10 @@ mod universal;
 mod wasm;
 pub mod wrapper;
 
-pub use self::native::native_members;
 pub use self::layer::{Replacement, SectionUse};
 #[cfg(feature = "cli")]
 pub use self::mistakes::{is_compressed, is_lfs_pointer, is_plain_text};
+pub use self::native::native_members;
 pub use self::package::{Package, Piece, Place};
 pub use self::symbols::Symbols;
 use self::wrapper::Wrapper;

@@ -141,7 +141,8 @@ fn lift(unit: &mut Unit, common: &Options, input_bytes: usize) -> Result<Vec<Fin
         return Ok(Vec::new());
     }
     let mut bitcode = Bitcode::of_module(std::mem::take(&mut unit.module), input_bytes, common.parallel);
-    let Converted { bytes, report } = convert_bitcode(&mut bitcode, common).map_err(|error| error.in_file(&unit.name))?;
+    let Converted { bytes, report } =
+        convert_bitcode(&mut bitcode, common).map_err(|error| error.in_file(&unit.name))?;
     unit.module = Bitcode::read(&bytes, None, common.parallel)?.modules.swap_remove(0);
     Ok(report.with_outcome(Outcome::Dropped).cloned().collect())
 }

@@ -5,6 +5,8 @@ pub mod embedded;
 mod linking;
 
 pub use self::bitcode::Bitcode;
+#[cfg(feature = "compile")]
+pub(crate) use self::linking::Linked;
 pub use self::linking::{Input, link};
 use crate::container::{Package, Place, Replacement, Symbols};
 use crate::error::{Error, Result};
@@ -93,7 +95,8 @@ fn run<'o>(input: &[u8], mut conversions: Vec<Conversion<'o>>) -> Result<Vec<Con
     let parallel = conversions.iter().all(|conversion| conversion.options.parallel);
     let from = conversions.first().and_then(|conversion| conversion.options.from);
     let pruning = conversions.first().map(|conversion| conversion.options).filter(|options| !options.keep.is_empty());
-    let mut live = pruning.map(|options| linking::reach_in_file(input, options)).transpose()?.unwrap_or_default().into_iter();
+    let mut live =
+        pruning.map(|options| linking::reach_in_file(input, options)).transpose()?.unwrap_or_default().into_iter();
     let unreachable = Package::File(input).for_each_piece(|piece| {
         match Bitcode::read_piece(&piece, from, parallel) {
             Ok(mut bitcode) => {

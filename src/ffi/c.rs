@@ -9,7 +9,7 @@ use std::{fs, panic, ptr, slice};
 
 use super::request::Request;
 use crate::error::{Error, Result};
-use crate::{Converted, ErrorKind, Report};
+use crate::{Converted, ErrorKind, Input, Report};
 
 /// `bcshift_status`. The numbers never change.
 #[derive(Clone, Copy)]
@@ -23,6 +23,7 @@ pub enum Status {
     TooLarge = 5,
     Refused = 6,
     Internal = 7,
+    Link = 8,
 }
 
 /// `bcshift_result`. It never changes once made, so threads may share it.
@@ -46,6 +47,9 @@ impl Answer {
             ErrorKind::TooNew => Status::TooNew,
             ErrorKind::TooLarge => Status::TooLarge,
             ErrorKind::Refused => Status::Refused,
+            ErrorKind::Link => Status::Link,
+            // No function of this interface compiles.
+            ErrorKind::Compile => Status::Internal,
         };
         Self { status, output: None, report: error.report().and_then(json), error: c_string(&error.to_string()) }
     }
@@ -123,15 +127,57 @@ pub unsafe extern "C" fn bcshift_convert(
     target: *const c_char,
     settings: *const *const c_char,
 ) -> Box<Answer> {
-    let convert = || {
-        // SAFETY: the header asks of the caller what these three do, and no borrow outlives this call.
-        let (input, target, mut settings) =
-            unsafe { (bytes(input, size)?, text(target, "the target")?, name_value_pairs(settings)?) };
+    // SAFETY: the header asks of the caller what these do, and no borrow outlives this call.
+    unsafe { answer(target, settings, |request| request.run(bytes(input, size)?, crate::convert)) }
+}
+
+/// `bcshift_input`.
+#[repr(C)]
+pub struct NamedInput {
+    name: *const c_char,
+    data: *const u8,
+    size: usize,
+}
+
+/// # Safety
+/// `inputs` is null, or points to `count` entries. Those and the other arguments are as for [`bcshift_convert`].
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn bcshift_link(
+    inputs: *const NamedInput,
+    count: usize,
+    target: *const c_char,
+    settings: *const *const c_char,
+) -> Box<Answer> {
+    let link = |request: Request| {
+        if inputs.is_null() && count > 0 {
+            return Err(Error::usage("the inputs are NULL"));
+        }
+        // SAFETY: there are `count` entries, each as the header asks, and no borrow outlives this call.
+        let read = |index| unsafe {
+            let NamedInput { name, data, size } = *inputs.add(index);
+            Ok(Input { name: text(name, "the name of an input")?, bytes: bytes(data, size)? })
+        };
+        request.run_on_all(&(0..count).map(read).collect::<Result<Vec<_>>>()?, crate::link)
+    };
+    // SAFETY: the header asks of the caller what this does.
+    unsafe { answer(target, settings, link) }
+}
+
+/// # Safety
+/// `target` and `settings` are as [`text`] and [`name_value_pairs`] need them, until the call returns.
+unsafe fn answer(
+    target: *const c_char,
+    settings: *const *const c_char,
+    job: impl FnOnce(Request) -> Result<Converted> + panic::UnwindSafe,
+) -> Box<Answer> {
+    let run = || {
+        // SAFETY: by this function's contract.
+        let (target, mut settings) = unsafe { (text(target, "the target")?, name_value_pairs(settings)?) };
         let path = settings.extract_if(.., |(name, _)| *name == "types-from").last();
         let types_from = path.map(|(_, path)| read_file(path)).transpose()?;
-        Request::new(target, settings, types_from.as_deref())?.run(input, crate::convert)
+        job(Request::new(target, settings, types_from.as_deref())?)
     };
-    let answer = panic::catch_unwind(|| convert().map_or_else(Answer::failure, Answer::success));
+    let answer = panic::catch_unwind(|| run().map_or_else(Answer::failure, Answer::success));
     Box::new(answer.unwrap_or_else(|_| Answer::defect()))
 }
 

@@ -1,22 +1,27 @@
 //! `bcshift._native`. Results cross as JSON, and `python/bcshift` gives them their types.
 
 use std::ffi::OsString;
+use std::path::PathBuf;
 
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
-use pyo3::pybacked::PyBackedStr;
+use pyo3::pybacked::{PyBackedBytes, PyBackedStr};
 use serde::Serialize;
 
 use super::request::{Request, on_own_threads};
-use crate::Error;
+use crate::{CompileOptions, Error, Input, Toolkit};
 
 type Settings = Vec<(PyBackedStr, PyBackedStr)>;
+/// Each with its name.
+type Files = Vec<(PyBackedStr, PyBackedBytes)>;
 
 #[pymodule]
 fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
     module.add_function(wrap_pyfunction!(convert, module)?)?;
     module.add_function(wrap_pyfunction!(check, module)?)?;
+    module.add_function(wrap_pyfunction!(link, module)?)?;
+    module.add_function(wrap_pyfunction!(compile, module)?)?;
     module.add_function(wrap_pyfunction!(info, module)?)?;
     module.add_function(wrap_pyfunction!(run_command, module)?)
 }
@@ -39,10 +44,47 @@ fn check(py: Python, data: &[u8], target: &str, settings: Settings, types_from: 
 }
 
 #[pyfunction]
+fn link(
+    py: Python,
+    files: Files,
+    target: &str,
+    settings: Settings,
+    types_from: Option<&[u8]>,
+) -> PyResult<(Vec<u8>, String)> {
+    let linked = detached(py, || request(target, &settings, types_from)?.run_on_all(&inputs(&files), crate::link))?;
+    Ok((linked.bytes, json(&linked.report)?))
+}
+
+/// `cuda` is the toolkit's folder, and `lists` has the externs and the options for libNVVM.
+#[pyfunction]
+fn compile(
+    py: Python,
+    files: Files,
+    arch: &str,
+    cuda: Option<PathBuf>,
+    settings: Settings,
+    lists: (Vec<String>, Vec<String>),
+) -> PyResult<(String, String, String)> {
+    let packages: Vec<PathBuf> = py.import("sys")?.getattr("path")?.extract()?;
+    let compiled = detached(py, || {
+        let toolkit = cuda.map_or_else(|| Toolkit::find_with(|| packages), Toolkit::open)?;
+        let mut options = CompileOptions::new(&toolkit, arch)?;
+        (options.externs, options.nvvm_options) = lists;
+        let request = Request::for_target(options.conversion.target.clone(), pairs(&settings), None)?;
+        request.run_on_all(&inputs(&files), |inputs, conversion| {
+            let mut options = options.clone();
+            options.conversion = conversion.clone();
+            crate::compile(inputs, &toolkit, &options)
+        })
+    })?;
+    Ok((compiled.ptx, json(&compiled.report)?, compiled.log))
+}
+
+#[pyfunction]
 fn info(py: Python, data: &[u8], from: Option<&str>) -> PyResult<String> {
     json(&detached(py, || {
         let from = from.map(str::parse).transpose()?;
-        on_own_threads(0, data, |_| crate::info_from(data, from))
+        on_own_threads(0, data.len(), |_| crate::info_from(data, from))
     })?)
 }
 
@@ -52,7 +94,15 @@ fn run_command(py: Python, words: Vec<OsString>) -> u8 {
 }
 
 fn request<'a>(target: &str, settings: &Settings, types_from: Option<&'a [u8]>) -> Result<Request<'a>, Error> {
-    Request::new(target, settings.iter().map(|(name, value)| (&**name, &**value)), types_from)
+    Request::new(target, pairs(settings), types_from)
+}
+
+fn pairs(settings: &Settings) -> impl Iterator<Item = (&str, &str)> {
+    settings.iter().map(|(name, value)| (&**name, &**value))
+}
+
+fn inputs(files: &Files) -> Vec<Input<'_>> {
+    files.iter().map(|(name, bytes)| Input { name, bytes }).collect()
 }
 
 /// Runs a job without the GIL, and raises its error as the package's exception for that kind.

@@ -5,7 +5,7 @@ use rayon::{ThreadBuilder, ThreadPoolBuilder};
 use crate::error::{Error, Result};
 use crate::target::compute_capability;
 use crate::workers::PARALLEL_FROM_BYTES;
-use crate::{Options, Target};
+use crate::{Input, Options, Target};
 
 pub struct Request<'a> {
     options: Options,
@@ -21,7 +21,16 @@ impl<'a> Request<'a> {
         settings: impl IntoIterator<Item = (&'s str, &'s str)>,
         types_from: Option<&'a [u8]>,
     ) -> Result<Self> {
-        let (mut options, mut threads) = (Options::new(target.parse::<Target>()?), 0);
+        Self::for_target(target.parse()?, settings, types_from)
+    }
+
+    pub fn for_target<'s>(
+        target: Target,
+        settings: impl IntoIterator<Item = (&'s str, &'s str)>,
+        types_from: Option<&'a [u8]>,
+    ) -> Result<Self> {
+        let mut options = Options::new(target);
+        let mut threads = 0;
         for (name, value) in settings {
             let wrong = || Error::usage(format_args!("{value:?} is not a value of the setting {name:?}"));
             match name {
@@ -30,6 +39,7 @@ impl<'a> Request<'a> {
                     options.target = options.target.with_compute_capability(capability)?;
                 }
                 "from" => options.from = Some(value.parse()?),
+                "keep" => options.keep_listed(value.split(','))?,
                 "pointers" => options.pointers = value.parse().map_err(|_| wrong())?,
                 "strict" => options.strict = value.parse().map_err(|_| wrong())?,
                 "text" => options.text = value.parse().map_err(|_| wrong())?,
@@ -41,14 +51,27 @@ impl<'a> Request<'a> {
     }
 
     /// Calls [`convert`](crate::convert()) or [`check`](crate::check).
-    pub fn run<T: Send>(mut self, input: &[u8], job: fn(&[u8], &Options) -> Result<T>) -> Result<T> {
-        on_own_threads(self.threads, input, move |parallel| {
+    pub fn run<T: Send>(self, input: &[u8], job: fn(&[u8], &Options) -> Result<T>) -> Result<T> {
+        self.run_on_bytes(input.len(), |options| job(input, options))
+    }
+
+    /// Calls [`link`](crate::link()), or something else that takes several files.
+    pub fn run_on_all<T: Send>(
+        self,
+        inputs: &[Input],
+        job: impl Fn(&[Input], &Options) -> Result<T> + Send,
+    ) -> Result<T> {
+        self.run_on_bytes(inputs.iter().map(|input| input.bytes.len()).sum(), move |options| job(inputs, options))
+    }
+
+    fn run_on_bytes<T: Send>(mut self, input_bytes: usize, job: impl Fn(&Options) -> Result<T> + Send) -> Result<T> {
+        on_own_threads(self.threads, input_bytes, move |parallel| {
             self.options.parallel = parallel;
             if let Some(bitcode) = self.types_from {
                 let blamed = |error| Error::usage(format_args!("the bitcode to take types from: {error}"));
                 self.options.take_types_from(bitcode).map_err(blamed)?;
             }
-            job(input, &self.options)
+            job(&self.options)
         })
     }
 }
@@ -57,8 +80,8 @@ impl<'a> Request<'a> {
 ///
 /// Rayon's global pool would outlive the call. A host that then forks, as Python's `multiprocessing` does, would hang
 /// in the child on threads that it does not have; and one that unloads the library would crash.
-pub fn on_own_threads<T: Send>(threads: usize, input: &[u8], mut job: impl FnMut(bool) -> T + Send) -> T {
-    if threads == 1 || input.len() < PARALLEL_FROM_BYTES {
+pub fn on_own_threads<T: Send>(threads: usize, input_bytes: usize, mut job: impl FnMut(bool) -> T + Send) -> T {
+    if threads == 1 || input_bytes < PARALLEL_FROM_BYTES {
         return job(false);
     }
     let pool = ThreadPoolBuilder::new().num_threads(threads);

@@ -13,6 +13,7 @@ mod dominators;
 mod editor;
 mod emit;
 mod flow;
+mod gpu;
 mod hoist;
 mod interner;
 mod layout;

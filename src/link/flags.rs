@@ -33,7 +33,12 @@ struct Flag {
 }
 
 /// `lists` has the flags of each unit, as nodes of `module`.
-pub fn merge(module: &mut Header, lists: &[Vec<Value>], units: &[Unit], findings: &mut Vec<Finding>) -> Result<Vec<Value>> {
+pub fn merge(
+    module: &mut Header,
+    lists: &[Vec<Value>],
+    units: &[Unit],
+    findings: &mut Vec<Finding>,
+) -> Result<Vec<Value>> {
     if let [only] = lists {
         return Ok(only.clone());
     }
@@ -78,12 +83,20 @@ fn name_of(scope: Scope, key: Value) -> BString {
     scope.string(key).unwrap_or(BStr::new("")).into()
 }
 
-fn combine(module: &mut Header, held: &mut Flag, offered: &Flag, units: &[Unit], findings: &mut Vec<Finding>) -> Result<()> {
+fn combine(
+    module: &mut Header,
+    held: &mut Flag,
+    offered: &Flag,
+    units: &[Unit],
+    findings: &mut Vec<Finding>,
+) -> Result<()> {
     use Behaviour::*;
     let scope = module.scope();
     let name = name_of(scope, held.key);
     let files = (&units[held.unit].name, &units[offered.unit].name);
-    let fail = |fault: &str| Err(conflict(format_args!("the module flag \"{name}\" has different {fault} in"), files.0, files.1));
+    let fail = |fault: &str| {
+        Err(conflict(format_args!("the module flag \"{name}\" has different {fault} in"), files.0, files.1))
+    };
     let behaviour = match (held.behaviour.min(offered.behaviour), held.behaviour.max(offered.behaviour)) {
         (one, other) if one == other => one,
         (Override, _) | (_, Override) => Override,
@@ -108,7 +121,8 @@ fn combine(module: &mut Header, held: &mut Flag, offered: &Flag, units: &[Unit],
         // A module with a version of debug info that its release does not read has no debug info left.
         Warning if name == "Debug Info Version" => numbers.1 > numbers.0,
         Warning => {
-            let construct = format!("the module flag \"{name}\" of {}, which differs from that of {}", files.1, files.0);
+            let construct =
+                format!("the module flag \"{name}\" of {}, which differs from that of {}", files.1, files.0);
             findings.push(Finding::new(Outcome::Dropped, &construct, 1));
             false
         }
@@ -130,7 +144,8 @@ fn check_requirement(scope: Scope, node: Value, unit: usize, flags: &[Flag], uni
     };
     match flags.iter().find(|flag| flag.key == key && flag.value != value) {
         Some(flag) => {
-            let fault = format_args!("the value that is required of the module flag \"{}\" differs in", name_of(scope, key));
+            let fault =
+                format_args!("the value that is required of the module flag \"{}\" differs in", name_of(scope, key));
             Err(conflict(fault, &units[unit].name, &units[flag.unit].name))
         }
         None => Ok(()),

@@ -68,7 +68,8 @@ pub fn join(module: &mut Header, mut parts: Vec<Part>, units: &[Unit]) -> Result
 
 /// Up to LLVM 8, the entries of a module may lack the third field.
 fn add_missing_keys(module: &mut Header, parts: &mut [Part]) {
-    let Some(element) = parts.iter().map(|part| part.element).find(|&ty| module.types.member_count(ty) == Some(3)) else {
+    let Some(element) = parts.iter().map(|part| part.element).find(|&ty| module.types.member_count(ty) == Some(3))
+    else {
         return;
     };
     let Some(key_type) = module.types.member(element, 2) else { return };

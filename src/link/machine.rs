@@ -15,7 +15,8 @@ pub fn triple(units: &[Unit]) -> Result<BString> {
     let Some(first) = stated.next() else { return Ok(BString::default()) };
     match stated.find(|other| !are_compatible(&first.module, &other.module)) {
         Some(other) => {
-            let fault = format_args!("the triples \"{}\" and \"{}\" keep apart", first.module.triple, other.module.triple);
+            let fault =
+                format_args!("the triples \"{}\" and \"{}\" keep apart", first.module.triple, other.module.triple);
             Err(conflict(fault, &first.name, &other.name))
         }
         None => Ok(first.module.triple.clone()),
@@ -39,7 +40,11 @@ pub fn datalayout(units: &[Unit]) -> Result<BString> {
     let chosen = DataLayout::parse(&first.module.datalayout);
     for other in stated.filter(|other| other.module.datalayout != first.module.datalayout) {
         if let Some(difference) = difference(&other.module, &chosen) {
-            return Err(conflict(format_args!("{difference} differs between the datalayouts of"), &first.name, &other.name));
+            return Err(conflict(
+                format_args!("{difference} differs between the datalayouts of"),
+                &first.name,
+                &other.name,
+            ));
         }
     }
     Ok(first.module.datalayout.clone())

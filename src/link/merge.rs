@@ -27,7 +27,8 @@ pub fn merge(mut units: Vec<Unit>, live: &[Live]) -> Result<Merged> {
     let types = types::unify(&mut joined, &units)?;
     let bodies: Vec<_> = units.iter_mut().map(|unit| std::mem::take(&mut unit.module.bodies)).collect();
     let mover = Mover::new(joined, &units, types)?;
-    let mut merger = Merger { mover, units: &units, live, owners: Vec::new(), sections: HashMap::new(), comdats: HashMap::new() };
+    let mut merger =
+        Merger { mover, units: &units, live, owners: Vec::new(), sections: HashMap::new(), comdats: HashMap::new() };
     merger.add_globals();
     merger.rename_locals()?;
     merger.fill_globals();
@@ -68,8 +69,8 @@ fn header_for(units: &[Unit]) -> Result<Header> {
             match header.asm.last_mut().filter(|(earlier, _)| earlier == settings) {
                 Some((_, earlier)) => {
                     if !earlier.ends_with(b"\n") {
- earlier.push(b'\n');
-}
+                        earlier.push(b'\n');
+                    }
                     earlier.extend_from_slice(text);
                 }
                 None => header.asm.push((settings.clone(), text.clone())),
@@ -163,7 +164,9 @@ impl<'a> Merger<'a> {
         }
         for (id, &(unit, original)) in (0..).map(GlobalId).zip(&self.owners) {
             let joined = &mut self.mover.joined;
-            let Some(&length) = lengths.get(&joined[id].name).filter(|_| is_joined_array(&joined[id])) else { continue };
+            let Some(&length) = lengths.get(&joined[id].name).filter(|_| is_joined_array(&joined[id])) else {
+                continue;
+            };
             let Global { ty: own_type, value_type, .. } = joined[id];
             let whole = joined.types.array(joined.types.member(value_type, 0).unwrap_or(TypeId::I8), length);
             joined[id].ty = joined.pointer_to(whole, joined.types.address_space(own_type).unwrap_or(0));
@@ -216,7 +219,8 @@ impl<'a> Merger<'a> {
                 let fault = format_args!("@{name} cannot be renamed, as assembly mentions it, but is defined in both");
                 return Err(conflict(fault, &self.units[self.owners[holders[&*name]].0].name, &self.units[unit].name));
             }
-            let mut candidates = numbers.by_ref().map(|number: u64| [name.as_bytes(), format!(".{number}").as_bytes()].concat());
+            let mut candidates =
+                numbers.by_ref().map(|number: u64| [name.as_bytes(), format!(".{number}").as_bytes()].concat());
             *name = candidates.find(|candidate| !holders.contains_key(candidate.as_bstr())).unwrap_or_default().into();
         }
         Ok(())
@@ -225,7 +229,8 @@ impl<'a> Merger<'a> {
     fn fill_globals(&mut self) {
         for (id, &(unit, original)) in (0..).map(GlobalId).zip(&self.owners) {
             let original = &self.units[unit].module[original];
-            let [value, personality, prefix, prologue] = original.operands().map(|operand| self.mover.copy(unit, operand));
+            let [value, personality, prefix, prologue] =
+                original.operands().map(|operand| self.mover.copy(unit, operand));
             let attachments = original.attachments.iter().map(|&own| self.mover.copy_attachment(unit, own)).collect();
             let shell = &mut self.mover.joined[id];
             *shell = Global { value, personality, prefix, prologue, attachments, ..std::mem::take(shell) };

@@ -18,7 +18,7 @@ mod types;
 
 use std::fmt;
 
-pub use self::merge::{Merged, merge};
+pub use self::merge::merge;
 pub use self::reach::{Live, reach};
 pub use self::symbols::resolve;
 use crate::error::{Error, ErrorKind};

@@ -68,7 +68,8 @@ pub fn position_in(list: &mut Vec<BString>, name: &BString) -> u32 {
 
 impl Numbering {
     fn new(joined: &mut Header, module: &Header, types: Vec<TypeId>) -> Self {
-        let renumber = |own: &[BString], list: &mut Vec<BString>| own.iter().map(|name| position_in(list, name)).collect();
+        let renumber =
+            |own: &[BString], list: &mut Vec<BString>| own.iter().map(|name| position_in(list, name)).collect();
         let copy_set = |&(slot, set): &(Slot, SetId)| {
             let mut attributes = module.attributes.set(set).to_vec();
             for attribute in &mut attributes {
@@ -152,7 +153,8 @@ impl<'a> Mover<'a> {
         let Some((unit, function)) = self.stray_block_address else { return Ok(self.joined) };
         let Unit { name, module } = &self.units[unit];
         let function = module.scope().global(function).map_or(BStr::new(""), |function| function.name.as_ref());
-        let fault = format_args!("{name} takes the address of a block of @{function}, but another definition is linked");
+        let fault =
+            format_args!("{name} takes the address of a block of @{function}, but another definition is linked");
         Err(Error::new(ErrorKind::Link, fault))
     }
 
@@ -258,7 +260,8 @@ impl<'a> Mover<'a> {
         }
         let numbering = &self.numberings[unit];
         let pool = &mut self.joined.pool;
-        let renumbered = ConstantRef { ty: numbering.ty(constant.ty), kind: numbering.renumber_kind(constant.kind), ..constant };
+        let renumbered =
+            ConstantRef { ty: numbering.ty(constant.ty), kind: numbering.renumber_kind(constant.kind), ..constant };
         // Small constants are shared, so that the nodes which wrap them compare equal.
         let contents = match constant.kind {
             ConstantKind::Null | ConstantKind::Undef | ConstantKind::Poison => SmallVec::new(),

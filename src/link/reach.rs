@@ -53,7 +53,10 @@ pub fn reach(modules: &[&Module], keep: &[String]) -> Result<Vec<Live>> {
         }
     }
     if !missing.is_empty() {
-        return Err(Error::new(ErrorKind::Link, format_args!("nothing defines {}, which is to be kept", missing.join(" or "))));
+        return Err(Error::new(
+            ErrorKind::Link,
+            format_args!("nothing defines {}, which is to be kept", missing.join(" or ")),
+        ));
     }
     while let Some(thing) = walk.pending.pop() {
         walk.visit(thing);

@@ -42,7 +42,10 @@ impl Strength {
 
 /// Whether other modules mean this global by its name. Arrays that are appended and intrinsics have their own ways.
 pub(super) fn is_shared(global: &Global) -> bool {
-    !(global.name.is_empty() || global.linkage.is_local() || global.linkage == Linkage::Appending || global.is_intrinsic())
+    !(global.name.is_empty()
+        || global.linkage.is_local()
+        || global.linkage == Linkage::Appending
+        || global.is_intrinsic())
 }
 
 /// Leaves at most one definition of each name, with what all of its namesakes say about it.
@@ -251,7 +254,9 @@ fn discard(module: &mut Module, losers: &[GlobalId]) {
     let mut copies = HashMap::new();
     for alias in module.select_globals(|global| matches!(global.kind, GlobalKind::Alias | GlobalKind::IFunc)) {
         // An alias names a place in its own module, whichever definition the name of that place now stands for.
-        if let Some(target) = aliased(module, alias).filter(|target| has_lost[target.index()] && !has_lost[alias.index()]) {
+        if let Some(target) =
+            aliased(module, alias).filter(|target| has_lost[target.index()] && !has_lost[alias.index()])
+        {
             let copy = *copies.entry(target).or_insert_with(|| add_private_copy(module, target));
             let address = module[alias].value;
             module[alias].value = with_base(module, address, copy);

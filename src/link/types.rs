@@ -70,7 +70,8 @@ impl<'a> Graph<'a> {
     /// Numbers the nodes so that equal numbers mean one type. All of one shape start out as equal, and are told apart
     /// by their children until that changes nothing, which finds recursive types equal too.
     fn classes(&self) -> Vec<usize> {
-        let (mut classes, mut count) = numbered(self.types.iter().map(|ty| with_name(shape(ty), |name| stem(name).into())));
+        let (mut classes, mut count) =
+            numbered(self.types.iter().map(|ty| with_name(shape(ty), |name| stem(name).into())));
         for _ in 0..limits::TYPE_MERGE_ROUNDS {
             let signatures = self.children.iter().zip(&classes).map(|(children, &own)| {
                 (own, children.iter().map(|&child| classes[child]).collect::<SmallVec<[_; 4]>>())
@@ -97,12 +98,14 @@ impl<'a> Graph<'a> {
             let shape = with_name(shape(self.types[node]), |name| match name.is_empty() || !is_used {
                 true => BString::default(),
                 false => {
-                    let numbered = (class..).map(|number| [name.as_bytes(), format!(".{number}").as_bytes()].concat().into());
+                    let numbered =
+                        (class..).map(|number| [name.as_bytes(), format!(".{number}").as_bytes()].concat().into());
                     let mut candidates = std::iter::once(BString::from(name)).chain(numbered);
                     candidates.find(|candidate| taken.insert(candidate.clone())).unwrap_or_default()
                 }
             });
-            entries.push(TypeEntry { shape, children: self.children[node].iter().map(|&child| classes[child]).collect() });
+            entries
+                .push(TypeEntry { shape, children: self.children[node].iter().map(|&child| classes[child]).collect() });
         }
         entries
     }

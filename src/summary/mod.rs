@@ -122,7 +122,8 @@ impl Facts {
         self.assembly_locals = self.assembly_locals.iter().filter_map(|&id| new_id(id)).collect();
         let calls = take(&mut self.hotness).into_iter();
         self.hotness = calls.filter_map(|((from, to), heat)| Some(((new_id(from)?, new_id(to)?), heat))).collect();
-        self.type_uses = take(&mut self.type_uses).into_iter().filter_map(|(id, uses)| Some((new_id(id)?, uses))).collect();
+        self.type_uses =
+            take(&mut self.type_uses).into_iter().filter_map(|(id, uses)| Some((new_id(id)?, uses))).collect();
         let tables = take(&mut self.virtual_functions).into_iter();
         self.virtual_functions = tables.filter_map(|(id, functions)| Some((new_id(id)?, placed(functions)))).collect();
         self.compatible_tables.iter_mut().for_each(|(_, tables)| *tables = placed(take(tables)));

@@ -24,7 +24,8 @@ typedef enum bcshift_status {
   BCSHIFT_TOO_NEW = 4,     /* It comes from a release newer than this library. */
   BCSHIFT_TOO_LARGE = 5,   /* It exceeds a limit on size or nesting. */
   BCSHIFT_REFUSED = 6,     /* The target cannot express it: see the report. */
-  BCSHIFT_INTERNAL = 7     /* A defect in bcshift. The process is unharmed. */
+  BCSHIFT_INTERNAL = 7,    /* A defect in bcshift. The process is unharmed. */
+  BCSHIFT_LINK = 8         /* Inputs conflict, or a symbol to keep is undefined. */
 } bcshift_status;
 
 /* The output or the error of one conversion. It owns whatever the functions
@@ -43,6 +44,18 @@ const char *bcshift_version(void);
  *
  * Never returns NULL. Pass the result to bcshift_result_free. */
 bcshift_result *bcshift_convert(const void *input, size_t size, const char *target, const char *const *settings);
+
+/* A file to link. Messages call it by its `name`. */
+typedef struct bcshift_input {
+  const char *name;
+  const void *data;
+  size_t size;
+} bcshift_input;
+
+/* Joins `count` modules and archives of any releases into one module for the
+ * target. All else is as for bcshift_convert. */
+bcshift_result *bcshift_link(const bcshift_input *inputs, size_t count, const char *target,
+                             const char *const *settings);
 
 bcshift_status bcshift_result_status(const bcshift_result *result);
 

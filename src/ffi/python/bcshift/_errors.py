@@ -36,6 +36,14 @@ class RefusedError(Error):
     """Everything that the conversion found, with every obstacle."""
 
 
+class LinkError(Error):
+    """The inputs conflict, or nothing defines a symbol that is to be kept."""
+
+
+class CompileError(Error):
+    """libNVVM cannot be loaded, has rejected the module, or has left a kernel out or a call unresolved."""
+
+
 class UsageError(Error, ValueError):
     """The arguments name no target, or contradict each other."""
 
@@ -46,6 +54,8 @@ _CLASSES: dict[str, type[Error]] = {
     "too-new": TooNewError,
     "too-large": TooLargeError,
     "refused": RefusedError,
+    "link": LinkError,
+    "compile": CompileError,
     "usage": UsageError,
 }
 

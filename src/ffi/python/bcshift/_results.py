@@ -60,6 +60,15 @@ class Converted:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Compiled:
+    """PTX, what it took to get the module to libNVVM, and libNVVM's warnings."""
+
+    ptx: str = field(repr=False)
+    report: Report
+    log: str
+
+
+@dataclass(frozen=True, kw_only=True)
 class Wrapper:
     """The header that Darwin and Android put before bitcode. The other kind's fields are None."""
 
