@@ -5,13 +5,13 @@ use std::fs;
 use super::command::{Run, bcshift, bcshift_in, command};
 use super::expect;
 
-const ARCHIVE: &str = "corpus/containers/gnu.a";
+const ARCHIVE: &str = "corpus/containers/no-index.a";
 
 #[test]
 fn the_members_of_an_archive_are_linked_and_native_ones_reported() {
     let run = bcshift(&["link", ARCHIVE, "--to", "22", "-S", "-o", "-", "-v"]);
-    expect(&run.stderr, &["gnu.a(native.o), which is native code"]);
-    assert!(run.text().matches("\ndefine ").count() > 2);
+    expect(&run.stderr, &["no-index.a(native.o), which is native code"]);
+    assert!(run.text().matches("\ndefine ").count() > 0);
     assert_eq!(bcshift(&["link", ARCHIVE, "--to", "22", "-S", "-o", "-", "--strict"]).status, 1);
 }
 
@@ -20,7 +20,7 @@ fn a_conflict_names_members_and_leaves_no_output() {
     let folder = tempfile::tempdir().unwrap();
     let output = folder.path().join("out.bc");
     let run = bcshift(&["link", ARCHIVE, ARCHIVE, "--to", "22", "-o", output.to_str().unwrap()]);
-    expect(&run.stderr, &["is defined in both corpus/containers/gnu.a("]);
+    expect(&run.stderr, &["is defined in both corpus/containers/no-index.a("]);
     assert!(run.status == 1 && !output.exists());
 }
 

@@ -97,7 +97,7 @@ fn arrays_are_appended_in_order() {
     let first =
         "@a = appending global [2 x i8] c\"ab\"  @p = global i8* getelementptr ([2 x i8], [2 x i8]* @a, i32 0, i32 1)";
     let text = linked("14", &[first, "@a = appending global [1 x i8] zeroinitializer"], &[]);
-    expect(&text, &["@a = appending global [3 x i8] c\"ab\\00\"", "bitcast ([3 x i8]* @a to [2 x i8]*)"]);
+    expect(&text, &["@a = appending global [3 x i8] [i8 97, i8 98, i8 0]", "bitcast ([3 x i8]* @a to [2 x i8]*)"]);
 }
 
 #[test]

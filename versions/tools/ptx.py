@@ -51,6 +51,8 @@ OVERLOADS = {
     "anyint": ["i32", "i64"],
     "anyfloat": ["f16", "v2:f16", "bf16", "v2:bf16", "f32", "f64"],
 }
+# By the start of a name, the one value of an immediate whose declaration states no range.
+IMMEDIATES = {"applypriority.": range(128, 129), "discard.": range(128, 129), "st.bulk": range(1)}
 SCALARS = {"f16": "half", "bf16": "bfloat", "f32": "float", "f64": "double"}
 # By the type in which a value travels to and from assembly.
 CONSTRAINTS = {"i16": "h", "i32": "r", "i64": "l", "float": "f", "double": "d"}
@@ -227,7 +229,8 @@ class Compiler:
             choices = []
             for n, ty in enumerate(call.parameters):
                 bounds = re.search(r"range\(\w+ (\d+), (\d+)\)", parameters[n]) if parameters[n:] else None
-                values = range(2) if ty == "#i1" else range(int(bounds[1]), int(bounds[2])) if bounds else range(24, 40, 8)
+                unstated = next((own for start, own in IMMEDIATES.items() if call.name.startswith(start)), range(2))
+                values = range(int(bounds[1]), int(bounds[2])) if bounds else unstated
                 tried = values if len(values) <= 4 else values[:2] if len(values) <= 16 else values[:16:8]
                 choices.append([(n, value) for value in tried] * (ty[0] == "#"))
             for chosen in itertools.product(*filter(None, choices)):
@@ -358,6 +361,11 @@ def abridged(text: str) -> str:
     return re.sub(r"\$\d+(?:, ?\$\d+)+", run, text)
 
 
+def operands(call: Call) -> list[object]:
+    """What assembly sees of a signature. It cannot tell `bfloat` from the `i16` that older releases had in its place."""
+    return [ty if ty[0] == "p" else carriers(ty) for ty in call.results + call.parameters]
+
+
 def with_moved_pointers(call: Call, forms: list[list[Call]]) -> Call:
     columns = zip(*(form[0].parameters for form in forms), strict=False)
     return replace(call, moved=tuple(n for n, types in enumerate(columns) if types[0][0] == "p" and len(set(types)) > 1))
@@ -367,9 +375,9 @@ def generate(installs: Path, ptxas: Path) -> str:
     # A name may have had several signatures, and a module can declare only one.
     batches: dict[tuple[str, int], list[Call]] = {}
     seen: dict[str, list[list[Call]]] = {}
-    for name, signature, release in signatures():
+    for name, signature, release in reversed([*signatures()]):
         calls = [*overloads_of(name, signature)]
-        if calls not in seen.setdefault(name, []):
+        if operands(calls[0]) not in (operands(form[0]) for form in seen.setdefault(name, [])):
             judge = max(JUDGE, release, key=float)
             batches.setdefault((judge, len(seen[name])), []).extend(calls)
             seen[name].append(calls)
