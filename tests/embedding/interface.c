@@ -48,6 +48,20 @@ static void test_failures(void) {
   bcshift_result_free(NULL);
 }
 
+static void test_link(void) {
+  static const char text[] = "define i32 @added() { ret i32 1 }";
+  const bcshift_input inputs[] = {{"first", input, size}, {"second", text, sizeof text - 1}, {"third", input, size}};
+  const char *settings[] = {"keep=added", "text=true", NULL};
+  bcshift_result *result = bcshift_link(inputs, 2, "7", settings);
+  static const char expected[] = "; LLVM 7 assembly";
+  assert(bcshift_result_status(result) == BCSHIFT_OK && bcshift_result_size(result) < 200);
+  assert(memcmp(bcshift_result_data(result), expected, sizeof expected - 1) == 0);
+  bcshift_result_free(result);
+  expect_failure(bcshift_link(inputs, 3, "7", NULL), BCSHIFT_LINK, "in both first and third");
+  expect_failure(bcshift_link(NULL, 1, "7", NULL), BCSHIFT_USAGE, "the inputs are NULL");
+  expect_failure(bcshift_link(NULL, 0, "7", NULL), BCSHIFT_USAGE, "nothing to link");
+}
+
 static void *convert_and_compare(void *shared) {
   const bcshift_result *expected = (const bcshift_result *)shared;
   bcshift_result *result = bcshift_convert(input, size, "7", NULL);
@@ -79,6 +93,7 @@ int main(int argc, char **argv) {
     memcpy(input + size_of_copies, input, size);
 
   test_failures();
+  test_link();
   test_threads();
   printf("bcshift %s\n", bcshift_version());
   return 0;
