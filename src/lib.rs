@@ -27,6 +27,7 @@ mod container;
 mod convert;
 #[cfg(feature = "cli")]
 mod diff;
+mod driver;
 mod error;
 mod expand;
 #[cfg(any(feature = "c", feature = "python"))]
@@ -39,6 +40,7 @@ mod options;
 mod passes;
 mod read;
 mod report;
+mod rules;
 mod summary;
 mod target;
 mod text;

@@ -1,8 +1,10 @@
 //! How to convert.
 
-use crate::convert::Bitcode;
+use crate::driver::Treatment;
 use crate::error::{Error, Result};
 use crate::passes::pointers::Reference;
+use crate::report::{Finding, Outcome};
+use crate::rules;
 use crate::target::Target;
 use crate::version::{Feature, Release};
 
@@ -21,6 +23,11 @@ pub struct Options {
     pub pointers: Pointers,
     /// Refuse rather than drop a hint or keep an intrinsic that the target lacks.
     pub strict: bool,
+        /// The [ids](Finding::id) of rules whose findings are refusals, though they are none by default.
+    pub deny: Vec<String>,
+    /// The ids of rules whose loss is accepted, though it is refused by default. [`Finding::if_allowed`] says which
+    /// can be, and what the output then is.
+    pub allow: Vec<String>,
     /// Whether a large module may use the threads of the current [rayon](https://docs.rs/rayon) pool.
     /// The output is the same either way.
     pub parallel: bool,
@@ -28,6 +35,9 @@ pub struct Options {
     /// For the fuzzers: legalize the input as if this release had written it.
     #[doc(hidden)]
     pub assumed_source: Option<Release>,
+/// For the tests: also report what only changes its spelling.
+#[doc(hidden)]
+pub reports_encodings: bool,
 }
 
 /// The kind of pointer in the output. Releases up to 14 have only typed ones, and those from 17 only opaque ones.
@@ -54,26 +64,18 @@ impl Options {
             from: None,
             text: false,
             pointers: Pointers::Auto,
-            strict: false,
+            strict: false, deny: Vec::new(), allow: Vec::new(),
             parallel: true,
             reference: None,
-            assumed_source: None,
+            assumed_source: None, reports_encodings: false,
         }
     }
 
-    /// Takes pointee types from bitcode or assembly with typed pointers, for the functions, variables and structs that
-    /// it shares by name with the input. Fails if it cannot be read or has opaque pointers.
-    pub fn take_types_from(&mut self, bitcode: &[u8]) -> Result<()> {
-        let module = Bitcode::read(bitcode, None, self.parallel)?.modules.swap_remove(0);
-        if !module.typed_pointers {
-            return Err(Error::usage(format_args!("it has opaque pointers, and so no pointee types to give")));
-        }
-        self.reference = Some(Reference::new(module, bitcode));
-        Ok(())
-    }
+
 
     /// Fails with [`ErrorKind::Usage`](crate::ErrorKind::Usage) if the settings contradict each other.
     pub fn validate(&self) -> Result<()> {
+self.validate_ids()?;
         if let Some(typed) = self.target.requires_typed().filter(|&typed| self.prefers_typed() == Some(!typed)) {
             let kind = if typed { "typed" } else { "opaque" };
             return Err(Error::usage(format_args!("{} takes only {kind} pointers", self.target)));
@@ -86,6 +88,29 @@ impl Options {
             }
             None => Ok(()),
         }
+    }
+
+        fn validate_ids(&self) -> Result<()> {
+        for id in &self.deny {
+            if rules::named(id)?.treatment == Treatment::Encoded {
+                return Err(Error::usage(format_args!("{id} loses nothing and is never reported, so it cannot be denied")));
+            }
+        }
+        for id in &self.allow {
+            if !matches!(rules::named(id)?.treatment, Treatment::RefusedUnlessAllowed(_)) {
+                return Err(Error::usage(format_args!("{id} cannot be allowed; `bcshift explain` marks the rules that can")));
+            }
+            if self.deny.contains(id) {
+                return Err(Error::usage(format_args!("{id} is both allowed and denied")));
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether these settings make a refusal of a finding that is none by default.
+    pub(crate) fn refuses(&self, finding: &Finding) -> bool {
+        let is_loss = finding.outcome != Outcome::Rewritten && !self.allow.contains(&finding.id);
+        self.strict && is_loss || self.deny.contains(&finding.id)
     }
 
     pub(crate) fn prefers_typed(&self) -> Option<bool> {

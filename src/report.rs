@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Release;
+use crate::version::{Release, Releases};
 
 /// Everything that a conversion rewrote, dropped, kept with a warning or refused.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,6 +27,10 @@ pub struct Report {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Finding {
+    /// The rule that found it, as `bcshift explain`, [`Options::deny`](crate::Options::deny) and
+    /// [`Options::allow`](crate::Options::allow) name it. Empty in a stored report that has no ids.
+    #[serde(default)]
+    pub id: String,
     /// What happened to it.
     pub outcome: Outcome,
     /// What it is, in words.
@@ -39,6 +43,9 @@ pub struct Finding {
     pub since: Option<Release>,
     /// The newest release that has it, if that is older than the target.
     pub until: Option<Release>,
+    /// For a refusal that [`Options::allow`](crate::Options::allow) can lift, what the output then is.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub if_allowed: Option<String>,
 }
 
 /// The fate of a construct that the target does not have.
@@ -62,15 +69,12 @@ impl Report {
     /// Raised whenever a stored report would need migrating.
     pub const FORMAT_VERSION: u32 = 1;
 
-    /// Merges the findings that have the same outcome and construct. Under `strict`, each loss becomes a refusal.
-    pub(crate) fn new(source: Release, target: String, mut findings: Vec<Finding>, strict: bool) -> Self {
-        for finding in findings.iter_mut().filter(|finding| strict && finding.outcome != Outcome::Rewritten) {
-            finding.outcome = Outcome::Refused;
-        }
-        findings.sort_by(|one, other| (one.outcome, &one.construct).cmp(&(other.outcome, &other.construct)));
-        findings.dedup_by(|later, first| {
-            let is_same = (later.outcome, &later.construct) == (first.outcome, &first.construct);
-            first.count += if is_same { later.count } else { 0 };
+    /// Merges the findings that have the same outcome, construct and rule.
+pub(crate) fn new(source: Release, target: String, mut findings: Vec<Finding>) -> Self {
+findings.sort_by(|one, other| one.key().cmp(&other.key()));
+findings.dedup_by(|later, first| {
+let is_same = later.key() == first.key();
+first.count += if is_same { later.count } else { 0 };
             is_same
         });
         Self { version: Self::FORMAT_VERSION, source, oldest_source: None, target, findings }
@@ -93,7 +97,7 @@ impl Report {
 
     /// The message of a refusal: every obstacle, one to a line if there are several.
     pub(crate) fn refusal(&self) -> String {
-        let obstacles: Vec<_> = self.with_outcome(Outcome::Refused).map(Finding::to_string).collect();
+        let obstacles: Vec<_> = self.with_outcome(Outcome::Refused).map(Finding::obstacle).collect();
         let separator = if obstacles.len() == 1 { " " } else { "\n  " };
         let llvm = if self.target.starts_with(|first: char| first.is_ascii_digit()) { "LLVM " } else { "" };
         format!("cannot be written for {llvm}{}:{separator}{}", self.target, obstacles.join(separator))
@@ -102,9 +106,42 @@ impl Report {
 
 impl Finding {
     /// One that is about no particular global or release.
-    pub(crate) fn new(outcome: Outcome, construct: &str, count: u64) -> Self {
-        Self { outcome, construct: construct.into(), count, place: None, since: None, until: None }
-    }
+    pub(crate) fn new(id: &str, outcome: Outcome, construct: &str, count: u64) -> Self {
+Self { id: id.into(), outcome, construct: construct.into(), count, place: None, since: None, until: None, if_allowed: None }
+}
+
+pub(crate) fn key(&self) -> (Outcome, &str, &str) {
+(self.outcome, &self.construct, &self.id)
+}
+
+/// Fills in `since` or `until`, given the releases that have the construct.
+pub(crate) fn dated(self, releases: Releases, target: Release) -> Self {
+if releases.contains(target) {
+return self;
+}
+let since = Release::first(|release| release > target.base() && releases.contains(release));
+let until = Release::all().rfind(|&release| releases.contains(release)).filter(|&last| last < target.base());
+Self { since, until, ..self }
+}
+
+/// A refusal with its rule, and the way round it if there is one.
+fn obstacle(&self) -> String {
+match &self.if_allowed {
+Some(result) => format!("{self}; with `--allow {}`, {result}", self.id),
+None => format!("{self} [{}]", self.id),
+}
+}
+
+/// What happened, for a line of its own.
+#[cfg(feature = "cli")]
+pub(crate) fn sentence(&self) -> String {
+match self.outcome {
+Outcome::Refused => format!("refused: {}", self.obstacle()),
+Outcome::Kept => format!("kept {self} [{}]", self.id),
+Outcome::Dropped => format!("dropped {self} [{}]", self.id),
+Outcome::Rewritten => format!("rewrote {self} [{}]", self.id),
+}
+}
 }
 
 impl fmt::Display for Finding {
@@ -116,10 +153,12 @@ impl fmt::Display for Finding {
             (None, 1) => {}
             (None, count) => write!(f, " ({count} times)")?,
         }
-        match (self.since, self.until) {
-            (Some(since), _) => write!(f, " needs LLVM {since}"),
-            (_, Some(until)) => write!(f, " needs LLVM {until} or older"),
-            _ => Ok(()),
+        match (self.outcome, self.since, self.until) {
+(Outcome::Refused, Some(since), _) => write!(f, " needs LLVM {since}"),
+(Outcome::Refused, _, Some(until)) => write!(f, " needs LLVM {until} or older"),
+(_, Some(since), _) => write!(f, ", which came with LLVM {since}"),
+(_, _, Some(until)) => write!(f, ", which LLVM {until} was the last to have"),
+_ => Ok(()),
         }
     }
 }

@@ -1,10 +1,13 @@
 //! Takes one file of bitcode or assembly through reading, legalizing and writing.
 
-use super::embedded;
+use std::sync::Arc;
+
+use super::{embedded, legalize};
 use crate::container::{self, Piece, wrapper::Wrapper};
 use crate::error::{Error, Result};
 use crate::ir::{Budget, Module, Usage};
-use crate::report::{Finding, Outcome};
+use crate::report::Finding;
+use crate::rules::files;
 use crate::summary::{Found, Index};
 use crate::text::{parse, print};
 use crate::version::{Release, Releases};
@@ -18,7 +21,7 @@ pub struct Bitcode {
     pub modules: Vec<Module>,
     pub wrapper: Option<Wrapper>,
     /// One for each module.
-    summaries: Vec<Option<Found>>,
+    summaries: Vec<Option<Arc<Found>>>,
     /// The file, if it is bitcode that holds summaries and no code. That reads as an empty module, and is the same for
     /// every release that has it.
     index_file: Option<Vec<u8>>,
@@ -40,7 +43,7 @@ impl Bitcode {
             return Ok(Self {
                 modules: vec![module],
                 wrapper: None,
-                summaries: vec![summary],
+                summaries: vec![summary.map(Arc::new)],
                 index_file: None,
                 workers,
             });
@@ -52,7 +55,8 @@ impl Bitcode {
         if is_index && !matches!(modules.as_slice(), [module] if module.globals.is_empty()) {
             return Err(Error::malformed("a ThinLTO index shares its file with a module").at(0, "the top level"));
         }
-        Ok(Self { modules, wrapper: unpacked.wrapper, summaries, index_file: is_index.then(|| file.to_vec()), workers })
+        let summaries = summaries.into_iter().map(|summary| summary.map(Arc::new)).collect();
+Ok(Self { modules, wrapper: unpacked.wrapper, summaries, index_file: is_index.then(|| file.to_vec()), workers })
     }
 
     pub fn read_piece(piece: &Piece, from: Option<Release>, parallel: bool) -> Result<Self> {
@@ -71,7 +75,7 @@ impl Bitcode {
 
     /// The summaries that it has in place of a module, if it is an input or the result of a thin link.
     pub fn index(&self) -> Option<&Index> {
-        match &self.summaries[0] {
+        match self.summaries[0].as_deref() {
             Some(Found::Index(index)) => Some(index),
             _ => None,
         }
@@ -79,17 +83,19 @@ impl Bitcode {
 
     /// `depth` is the number of modules that this one is embedded in.
     pub fn legalize(&mut self, options: &Options, budget: &Budget, depth: usize) -> Legalized {
-        let release = options.target.dialect;
-        let is_alone = self.modules.len() == 1;
+        let module_count = self.modules.len();
         let mut legalized = Legalized { findings: Vec::new(), usages: Vec::new() };
         for (module, summary) in self.modules.iter_mut().zip(&self.summaries) {
             budget.share_with(module);
             legalized.findings.extend(embedded::convert(module, options, budget, depth));
-            legalized.usages.push(Usage::of(module, self.workers));
+            let file = files::File { module_count, summary: summary.clone() };
+let own = legalize::legalize(module, file, options, self.workers);
+legalized.usages.push(own.usage);
+legalized.findings.extend(own.findings);
         }
         if budget.is_spent() {
             // Where the passes stopped depends on the threads, and so would anything else that they found.
-            legalized.findings = vec![Finding::new(Outcome::Refused, super::OVER_BUDGET, 1)];
+            legalized.findings = vec![files::SIZE_LIMITS.finding_about("more expansion than the limit for a file of this size allows")];
         }
         legalized
     }

@@ -3,11 +3,12 @@
 //! For OpenMP, CUDA and HIP, clang compiles the device code first and puts it in the host's module as an array of
 //! bytes, in the section where the linker looks for it. The target's linker has to read that too.
 
-use super::{Bitcode, Conversion};
+use super::{Bitcode, FileConversion};
 use crate::container::{Package, SectionUse};
 use crate::error::{Error, Result};
 use crate::ir::*;
 use crate::report::{Finding, Outcome};
+use crate::rules::files::EMBEDDED_BITCODE;
 use crate::workers::Workers;
 use crate::{Options, limits};
 
@@ -18,9 +19,7 @@ pub fn sections(module: &Module) -> impl Iterator<Item = (GlobalId, &[u8])> {
         SectionUse::of(&module.sections[global.section? as usize])?;
         let initializer = Scope { module, body: None }.constant(global.value)?;
         match (initializer.kind, &module.types[initializer.ty]) {
-            (ConstantKind::Data(span), Type::Array { element: TypeId::I8, .. }) => {
-                Some((id, &module.pool.bytes[span.range()]))
-            }
+            (ConstantKind::Data(_), Type::Array { element: TypeId::I8, .. }) => Some((id, initializer.bytes())),
             _ => None,
         }
     })
@@ -33,7 +32,7 @@ pub fn convert(module: &mut Module, options: &Options, budget: &Budget, depth: u
     for (id, old) in ids {
         let found = |outcome, what: &str| Finding {
             place: Some(module[id].name.to_string()),
-            ..Finding::new(outcome, what, 1)
+            ..EMBEDDED_BITCODE.finding_as(outcome, what, 1)
         };
         match convert_section(&old, options, budget, depth + 1) {
             Ok((inner, None)) => findings.extend(inner),
@@ -59,7 +58,7 @@ fn convert_section(
         return Err(Error::too_large("levels of containers", limits::CONTAINER_DEPTH));
     }
     let options = &Options { text: false, ..options.clone() };
-    let mut conversion = Conversion { budget: budget.clone(), depth, ..Conversion::new(options) };
+    let mut conversion = FileConversion { budget: budget.clone(), depth, ..FileConversion::new(options) };
     let package = Package::Section(bytes);
     package.for_each_piece(|piece| {
         let mut bitcode = Bitcode::read_piece(&piece, None, options.parallel)?;
@@ -86,7 +85,6 @@ fn set_bytes(module: &mut Module, id: GlobalId, bytes: &[u8]) {
         // A typed pointer names the length. The cast gets its operand last, so that this one use stays.
         let cast = module.expression(Op::Cast(Cast::Bitcast), old_pointer, &[Value::NONE]);
         module.replace_values(Workers::SERIAL, |value| if value == id.into() { cast } else { value });
-        let operands = module.pool.constants[cast.index()].operands;
-        module.pool.operands_mut(operands)[0] = id.into();
+        module.pool.set_operand(cast, 0, id.into());
     }
 }

@@ -2,18 +2,17 @@
 
 mod bitcode;
 pub mod embedded;
+mod legalize;
+mod reference;
 
 pub use self::bitcode::Bitcode;
 use crate::container::{Package, Place, Replacement, Symbols};
 use crate::error::{Error, Result};
 use crate::ir::Budget;
 use crate::report::{Finding, Outcome, Report};
+use crate::rules::files;
 use crate::version::{Release, Releases};
 use crate::{Options, limits};
-
-const OVER_BUDGET: &str = "more expansion than the limit for a file of this size allows";
-/// The finding for bitcode that is in a part of a container, but not where a compiler would put it.
-pub const UNREACHABLE: &str = "unconverted bitcode in the data of a member";
 
 /// The result of a conversion.
 #[derive(Clone, Debug)]
@@ -51,19 +50,19 @@ pub fn check(input: &[u8], options: &Options) -> Result<Report> {
 /// Reads a file once and converts it for several targets, which must agree on [`Options::from`]. The outer error is
 /// one that no target escapes.
 pub(crate) fn convert_for_each(input: &[u8], targets: &[&Options]) -> Result<Vec<Result<Converted>>> {
-    let conversions = run(input, targets.iter().map(|options| Conversion::new(options)).collect())?;
+    let conversions = run(input, targets.iter().map(|options| FileConversion::new(options)).collect())?;
     Ok(conversions.into_iter().map(|conversion| conversion.finish(input)).collect())
 }
 
 pub(crate) fn check_for_each(input: &[u8], targets: &[&Options]) -> Result<Vec<Report>> {
-    let dry_runs = targets.iter().map(|options| Conversion { is_dry_run: true, ..Conversion::new(options) });
-    Ok(run(input, dry_runs.collect())?.iter().map(Conversion::report).collect())
+    let dry_runs = targets.iter().map(|options| FileConversion { is_dry_run: true, ..FileConversion::new(options) });
+    Ok(run(input, dry_runs.collect())?.iter().map(FileConversion::report).collect())
 }
 
 /// [`convert`] for a file that has been read. The caller decides when to pay for freeing its modules.
 #[cfg(feature = "cli")]
 pub(crate) fn convert_bitcode(bitcode: &mut Bitcode, options: &Options) -> Result<Converted> {
-    let mut conversion = Conversion::new(options);
+    let mut conversion = FileConversion::new(options);
     conversion.add(bitcode, &Place::default());
     let report = conversion.report();
     match conversion.replacements.pop().flatten() {
@@ -84,7 +83,7 @@ pub(crate) fn as_bitcode(file: &[u8], from: Option<Release>) -> Result<std::borr
 }
 
 /// Takes one piece at a time, since a library's modules together could take more memory than there is.
-fn run<'o>(input: &[u8], mut conversions: Vec<Conversion<'o>>) -> Result<Vec<Conversion<'o>>> {
+fn run<'o>(input: &[u8], mut conversions: Vec<FileConversion<'o>>) -> Result<Vec<FileConversion<'o>>> {
     let parallel = conversions.iter().all(|conversion| conversion.options.parallel);
     let from = conversions.first().and_then(|conversion| conversion.options.from);
     let unreachable = Package::File(input).for_each_piece(|piece| {
@@ -94,19 +93,19 @@ fn run<'o>(input: &[u8], mut conversions: Vec<Conversion<'o>>) -> Result<Vec<Con
                     conversion.add(&mut copy, piece.place);
                 }
             }
-            Err(_) if piece.place.is_spare_copy() => conversions.iter_mut().for_each(Conversion::remove_spare_copy),
+            Err(_) if piece.place.is_spare_copy() => conversions.iter_mut().for_each(FileConversion::remove_spare_copy),
             Err(error) => return Err(error),
         }
         Ok(())
     })?;
     for conversion in conversions.iter_mut().filter(|_| unreachable > 0) {
-        conversion.findings.push(Finding::new(Outcome::Kept, UNREACHABLE, unreachable));
+        conversion.findings.push(Finding { count: unreachable, ..files::UNREACHABLE_BITCODE.finding() });
     }
     Ok(conversions)
 }
 
 /// One file on its way to one target.
-struct Conversion<'o> {
+struct FileConversion<'o> {
     options: &'o Options,
     is_dry_run: bool,
     budget: Budget,
@@ -120,7 +119,7 @@ struct Conversion<'o> {
     replacements: Vec<Option<Replacement>>,
 }
 
-impl<'o> Conversion<'o> {
+impl<'o> FileConversion<'o> {
     fn new(options: &'o Options) -> Self {
         Self {
             options,
@@ -142,23 +141,21 @@ impl<'o> Conversion<'o> {
             return self.remove_spare_copy();
         }
         if self.options.text && !place.is_whole_file() {
-            let construct = "assembly text inside an archive, an object or a bundle (use `bcshift extract` first)";
-            legalized.findings.push(Finding::new(Outcome::Refused, construct, 1));
-        } else if place.is_fixed {
-            let construct = "bitcode that a linked program loads into memory (use `bcshift extract --to`)";
-            legalized.findings.push(Finding::new(Outcome::Refused, construct, 1));
-        }
+            legalized.findings.push(files::TEXT_IN_CONTAINER.finding());
+} else if place.is_fixed {
+legalized.findings.push(files::LOADED_BITCODE.finding());
+}
         let is_refused = legalized.findings.iter().any(|finding| finding.outcome == Outcome::Refused);
         self.findings.append(&mut legalized.findings);
         if is_refused || self.is_dry_run {
             return self.replacements.push(None);
         }
         let bytes = bitcode.write(&legalized, self.options).unwrap_or_else(|error| {
-            self.findings.push(Finding::new(Outcome::Refused, &format!("assembly text that is {error}"), 1));
+            self.findings.push(files::SIZE_LIMITS.finding_about(&format!("assembly text that is {error}")));
             Vec::new()
         });
         if bytes.len() > limits::FILE_BYTES {
-            self.findings.push(Finding::new(Outcome::Refused, "more bitcode than one file may have", 1));
+            self.findings.push(files::SIZE_LIMITS.finding_about("more bitcode than one file may have"));
         }
         let is_member = place.member.is_some() && place.section.is_none();
         self.replacements
@@ -168,9 +165,8 @@ impl<'o> Conversion<'o> {
     /// The LLVM plugin of GNU ld and gold takes an object's embedded bitcode over its native code, and ends the link if
     /// it cannot read that. With the section empty, the linker takes the native code, as lld always does.
     fn remove_spare_copy(&mut self) {
-        let construct = "the embedded bitcode of a native member, which the target could not have linked";
-        self.findings.push(Finding::new(Outcome::Dropped, construct, 1));
-        self.replacements.push(Some(Vec::new().into()));
+        self.findings.push(files::SPARE_BITCODE.finding());
+self.replacements.push(Some(Vec::new().into()));
     }
 
     fn is_refused(&self) -> bool {
@@ -178,9 +174,12 @@ impl<'o> Conversion<'o> {
     }
 
     fn report(&self) -> Report {
-        let Options { target, strict, .. } = self.options;
-        let report = Report::new(self.source, target.to_string(), self.findings.clone(), *strict);
-        Report { oldest_source: self.oldest_source, ..report }
+        let mut findings = self.findings.clone();
+for finding in findings.iter_mut().filter(|finding| self.options.refuses(finding)) {
+finding.outcome = Outcome::Refused;
+}
+let report = Report::new(self.source, self.options.target.to_string(), findings);
+Report { oldest_source: self.oldest_source, ..report }
     }
 
     fn finish(self, input: &[u8]) -> Result<Converted> {

@@ -49,6 +49,30 @@ impl AttributeSet {
         }
     }
 
+        pub fn has_text(&self, key: &str, value: &str) -> bool {
+        self.text(key).is_some_and(|own| own == value)
+    }
+
+    pub fn number(&self, kind: Attr) -> Option<u64> {
+        match self.get(kind)? {
+            Payload::Number(number) => Some(*number),
+            _ => None,
+        }
+    }
+
+    /// Changes an attribute that the set has.
+    pub fn set(&mut self, kind: Attr, payload: Payload) {
+        if let Some(attribute) = self.attributes.iter_mut().find(|attribute| attribute.is(kind)) {
+            *attribute = Attribute::Known(kind, payload);
+        }
+    }
+
+    /// Adds a string attribute, in place of any with that key.
+    pub fn set_text(&mut self, key: &str, value: impl Into<BString>) {
+        self.take_text(key);
+        self.push(Attribute::Text(key.into(), value.into()));
+    }
+
     pub fn push(&mut self, attribute: Attribute) {
         self.attributes.push(attribute);
     }

@@ -155,6 +155,12 @@ impl<'a> Rewriter<'a> {
         self.editor.declare(Declaration { name: name.into(), signature, attributes }, address_space)
     }
 
+        /// The function whose body this is.
+    pub fn function(&self) -> &'a Global {
+        let header: &'a Header = self.editor.module;
+        &header[self.editor.body.function]
+    }
+
     /// Gives the function a personality once the bodies are done: a constant of this body, or a declared function.
     pub fn set_personality(&mut self, personality: Value) {
         self.personalities.push((self.editor.body.function, personality));

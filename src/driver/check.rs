@@ -148,8 +148,8 @@ impl<'a> Check<'a> {
         }
         let Some((callee, hooks)) = self.context.hooks_on_callee(instruction.operands[0]) else { return };
         let Some(site) = CallSite::of(instruction, *callee) else { return };
-        // Several rules can offer to repair one call, and one refusal is enough.
-        if let Some((rule, subject)) = hooks.iter().find_map(|hook| Some((hook.rule, hook.when.ask(&self.query, &site)?))) {
+        // Several rules can offer to repair one call. The last one's refusal is enough.
+        if let Some((rule, subject)) = hooks.iter().rev().find_map(|hook| Some((hook.rule, hook.when.ask(&self.query, &site)?))) {
             self.log.breach(rule, subject);
         }
     }

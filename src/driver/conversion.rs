@@ -2,7 +2,7 @@
 
 use crate::ir::{DataLayout, Triple};
 use crate::target::Target;
-use crate::version::{Feature, Release};
+use crate::version::{Attr, Feature, Release};
 use crate::workers::Workers;
 
 pub struct Conversion {
@@ -71,6 +71,10 @@ impl Conversion {
     pub fn is_upgrade(&self) -> bool {
         self.source < self.release
     }
+
+        pub fn lacks_attribute(&self, kind: Attr) -> bool {
+!self.release.has_attribute(kind)
+}
 
     pub fn changes_release(&self) -> bool {
         self.source != self.release

@@ -75,8 +75,16 @@ impl HeaderRewriter<'_, '_> {
         self.context.indexes.plans.insert(plan);
     }
 
+        pub fn plan<T: Any>(&self) -> Option<&T> {
+self.context.indexes.plans.get()
+}
+
     pub fn plan_mut<T: Any + Send + Sync + Default>(&mut self) -> &mut T {
         self.context.indexes.plans.get_or_default()
+    }
+
+        pub fn body_count(&self) -> usize {
+        self.bodies.len()
     }
 
     /// What is found in each body, in their order.
@@ -139,9 +147,7 @@ impl HeaderRewriter<'_, '_> {
 
     /// Replaces globals, or constants or nodes of the header, wherever they are used.
     pub fn replace_values(&mut self, replacement: impl Fn(Value) -> Value + Sync) {
-        let replace = |value: &mut Value| *value = replacement(*value);
-        self.header.values_mut().for_each(replace);
-        self.conversion.workers.fold(self.bodies, || (), |(), body| body.values_mut().for_each(replace));
+        self.header.replace_values_with_bodies(self.bodies, self.conversion.workers, replacement);
     }
 }
 

@@ -4,10 +4,11 @@
 //! have changed no meaning. Later rules then get their turn, and the final check refuses what none has repaired.
 
 use smallvec::SmallVec;
+use strum::VariantArray;
 
-use super::{AttributeSet, HeaderRewriter, Log, PoolRewriter, Query, Rewriter, Subject};
+use super::{AttributeSet, Conversion, HeaderRewriter, Log, PoolRewriter, Query, Rewriter, Subject};
 use crate::ir::*;
-use crate::version::{Intrinsic, IntrinsicId};
+use crate::version::{DebugKind, Intrinsic, IntrinsicId};
 
 pub enum Hook {
     /// A fact about the header.
@@ -26,8 +27,8 @@ pub enum Hook {
         when: When<OnAttachment>,
         fix: Option<fn(&mut PoolRewriter, Attached) -> Repair>,
     },
-    /// A node of the header or of a body, which the fix changes in place. No `kinds` stands for every debug node.
-    Node { kinds: &'static [NodeKind], when: When<OnNode>, fix: Option<fn(&mut PoolRewriter, Value) -> bool> },
+    /// A node of the header or of a body, which the fix changes in place.
+    Node { kinds: Kinds, when: When<OnNode>, fix: Option<fn(&mut PoolRewriter, Value) -> bool> },
     /// A constant of the header or of a body, which the fix changes in place.
     Constant {
         classes: &'static [ConstantClass],
@@ -159,6 +160,25 @@ pub enum Owner {
     Instruction(InstId),
 }
 
+/// The nodes that a `Node` hook is about.
+pub enum Kinds {
+    Plain(NodeKind),
+    Debug(&'static [DebugKind]),
+    DebugWhere(fn(&Conversion, DebugKind) -> bool),
+}
+
+impl Kinds {
+    pub(super) fn members(&self, conversion: &Conversion) -> Vec<NodeKind> {
+        match *self {
+            Self::Plain(kind) => vec![kind],
+            Self::Debug(kinds) => kinds.iter().copied().map(NodeKind::Debug).collect(),
+            Self::DebugWhere(holds) => {
+                DebugKind::VARIANTS.iter().filter(|&&kind| holds(conversion, kind)).map(|&kind| NodeKind::Debug(kind)).collect()
+            }
+        }
+    }
+}
+
 /// The constants that some release lacks. Nulls, `undef` and scalar numbers have no class.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum ConstantClass {
@@ -217,6 +237,10 @@ impl ConstantClass {
 pub enum Callees {
     /// Under any of their names.
     Intrinsics(&'static [IntrinsicId]),
+    /// The same at some types only. Such a declaration is [withdrawn](Callee::is_withdrawn).
+    Overloads(&'static [IntrinsicId], fn(&Query, &FunctionType) -> bool),
+    /// The same for a family. It is asked about the newest name.
+    OverloadsWhere(fn(&Query, Intrinsic, &FunctionType) -> bool),
     /// Asked of each declaration in LLVM's namespace, removed or not, and of each request.
     IntrinsicsWhere(fn(&Query, Callee) -> bool),
     /// Asked of every declaration, and of each request.
@@ -229,15 +253,34 @@ pub struct Callee {
     pub global: Option<GlobalId>,
     /// As the declaration spells it. `None` if that is no intrinsic of any release.
     pub intrinsic: Option<Intrinsic>,
+    pub signature: TypeId,
+}
+
+impl Callee {
+    /// Whether the output will not have this declaration, so that some fix has to replace or redirect each call.
+    pub fn is_withdrawn(self, query: &Query) -> bool {
+        self.global.is_none_or(|id| query.module[id].removed)
+    }
+
+    fn is_among(self, listed: &[IntrinsicId]) -> bool {
+        self.intrinsic.is_some_and(|own| {
+            let newest = own.newest_spelling();
+            listed.iter().any(|&id| own == id || newest == id)
+        })
+    }
 }
 
 impl Callees {
+    pub(super) fn withdraw_declarations(&self) -> bool {
+        matches!(self, Self::Overloads(..) | Self::OverloadsWhere(_))
+    }
+
     pub(super) fn include(&self, query: &Query, callee: Callee) -> bool {
+        let function = query.types().signature(callee.signature);
         match self {
-            Self::Intrinsics(listed) => callee.intrinsic.is_some_and(|own| {
-                let newest = own.newest_spelling();
-                listed.iter().any(|&id| own == id || newest == id)
-            }),
+            Self::Intrinsics(listed) => callee.is_among(listed),
+            Self::Overloads(listed, holds) => callee.is_among(listed) && holds(query, function),
+            Self::OverloadsWhere(holds) => callee.intrinsic.is_some_and(|own| holds(query, own.newest_spelling(), function)),
             Self::IntrinsicsWhere(holds) => {
                 callee.global.is_none_or(|id| query.module[id].is_intrinsic()) && holds(query, callee)
             }
@@ -263,15 +306,30 @@ pub struct CallSite {
 
 impl CallSite {
     /// A request for an intrinsic, in its newest form.
-    pub fn request(intrinsic: impl Into<Intrinsic>, ty: TypeId, arguments: &[Value]) -> Self {
-        Self {
-            callee: Callee { global: None, intrinsic: Some(intrinsic.into()) },
+    pub fn request(rewriter: &Rewriter, intrinsic: Intrinsic, ty: TypeId, arguments: &[Value]) -> Self {
+let signature = rewriter.signature_for(ty, arguments);
+Self { callee: Callee { global: None, intrinsic: Some(intrinsic), signature },
             original: None,
             ty,
             arguments: arguments.into(),
             attributes: Attributes::NONE,
             flags: Flags::NONE,
             is_terminator: false,
+        }
+    }
+
+        /// Whether the call has its callee's own type. With opaque pointers it need not.
+    pub fn is_well_formed(&self, query: &Query) -> bool {
+        let call = self.original.zip(query.body).and_then(|(id, body)| body.call(id));
+        call.is_none_or(|(call, _)| call.signature == self.callee.signature)
+    }
+
+    /// The callee, for a finding.
+    pub fn subject(&self, query: &Query) -> Subject {
+        match (self.callee.intrinsic, self.callee.global) {
+            (Some(intrinsic), _) => Subject::Intrinsic(intrinsic.newest_spelling()),
+            (None, Some(id)) => Subject::other(format!("`{}`", query.module[id].name)),
+            (None, None) => Subject::Rule,
         }
     }
 

@@ -12,7 +12,7 @@ use super::selection::Selected;
 use super::{Conversion, Rule, Treatment};
 use crate::ir::{GlobalId, Header};
 use crate::report::{Finding, Outcome};
-use crate::version::{Attr, DebugKind, Feature, Field, Intrinsic, Release, Releases};
+use crate::version::{Attr, DebugKind, Field, Intrinsic, Release, Releases};
 
 /// One of the rules that have been selected.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -24,7 +24,7 @@ pub enum Subject {
     /// The rule's own construct.
     #[default]
     Rule,
-    Feature(Feature),
+    
     Attribute(Attr),
     Intrinsic(Intrinsic),
     DebugNode(DebugKind),
@@ -47,7 +47,7 @@ impl Subject {
     fn description(&self, rule: &Rule, header: &Header) -> String {
         match self {
             Self::Rule => rule.applies.construct.into(),
-            Self::Feature(feature) => feature.description().into(),
+            
             Self::Attribute(attribute) => format!("the `{}` attribute", attribute.name()),
             Self::Intrinsic(intrinsic) => format!("`{}`", intrinsic.name()),
             Self::DebugNode(kind) => format!("`{}`", kind.schema().name),
@@ -60,8 +60,8 @@ impl Subject {
     /// The releases that have it, as far as that is known.
     fn releases(&self, rule: &Rule) -> Releases {
         match *self {
-            Self::Rule | Self::MetadataKind(_) => rule.applies.releases().unwrap_or(Releases::NONE),
-            Self::Feature(feature) => feature.releases(),
+            Self::Rule => rule.applies.releases(),
+            Self::MetadataKind(_) => Releases::NONE,
             Self::Attribute(attribute) => attribute.releases(),
             Self::Intrinsic(intrinsic) => Releases::such_that(|release| intrinsic.spelling_in(release).is_some()),
             Self::DebugNode(kind) => kind.releases(),
@@ -190,6 +190,11 @@ impl Log {
         std::mem::replace(&mut self.pending, Pending { rule, subject, verdict: Verdict::Fixed })
     }
 
+        /// Ends a rule's turn without logging it.
+    pub(super) fn resume(&mut self, outer: Pending) {
+ self.pending = outer;
+}
+
     /// Logs the turn of a hook whose condition held.
     #[inline]
     pub(super) fn end<S: Site, F>(&mut self, hook: &Selected<S, F>, is_fixed: bool, outer: Pending) {
@@ -264,10 +269,10 @@ impl Log {
             };
             let Some(outcome) = outcome.or(self.reports_encodings.then_some(Outcome::Rewritten)) else { continue };
             let name = |id: GlobalId| if header[id].name.is_empty() { id.0.to_string() } else { header[id].name.to_string() };
-            let finding = Finding::new(rule.id, outcome, &subject.description(rule, header), tally.count);
-            findings.push(Finding { place: tally.place.map(name), ..finding }.dated(subject.releases(rule), conversion.release));
-        }
-        findings.sort_by(|one, other| (one.key(), &one.place, one.since).cmp(&(other.key(), &other.place, other.since)));
-        findings
+            let finding = rule.finding_as(outcome, &subject.description(rule, header), tally.count);
+findings.push(Finding { place: tally.place.map(name), ..finding }.dated(subject.releases(rule), conversion.release));
+}
+findings.sort_by(|one, other| (one.key(), &one.place, one.since).cmp(&(other.key(), &other.place, other.since)));
+findings
     }
 }

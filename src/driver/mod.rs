@@ -29,11 +29,11 @@ pub use attributes::AttributeSet;
 pub use body::Rewriter;
 pub use conversion::Conversion;
 pub use header::HeaderRewriter;
-pub use hook::{Attached, CallSite, Callee, Callees, ConstantClass, Hook, Moment, Owner, Repair, Stage, When};
+pub use hook::{Attached, CallSite, Callee, Callees, ConstantClass, Hook, Kinds, Moment, Owner, Repair, Stage, When};
 pub use log::{Log, RuleIndex, Subject};
 pub use pool::PoolRewriter;
 pub use query::Query;
-pub use rule::{Applies, Difference, Machines, Rule, Treatment};
+pub use rule::{Change, Machines, Rule, Treatment};
 pub use store::Store;
 
 use self::query::Context;
@@ -46,12 +46,11 @@ pub mod prelude {
     pub use super::When::{Always, If, Named, Once};
     pub use super::rule::{gains, lacks, loses, other};
     pub use super::{
-        Attached, AttributeSet, CallSite, Callee, Callees, ConstantClass, Conversion, HeaderRewriter, Hook, Log,
-        Machines, Moment, Owner, PoolRewriter, Query, Repair, Rewriter, Rule, RuleIndex, Stage, Subject, Treatment,
+        Attached, AttributeSet, CallSite, Callee, Callees, ConstantClass, Conversion, HeaderRewriter, Hook, Kinds, Log, Machines, Moment, Owner, PoolRewriter, Query, Repair, Rewriter, Rule, RuleIndex, Stage, Subject, Treatment,
     };
     pub use crate::ir::*;
     pub use crate::report::Outcome;
-    pub use crate::version::{Arch, Attr, Feature};
+    pub use crate::version::{Arch, Attr, DebugKind, Feature, Field, Intrinsic, IntrinsicId, Release};
 }
 
 /// What a legalized module uses, and what it took to get there. If a finding is a refusal, it must not be written.
@@ -77,7 +76,8 @@ pub fn legalize(
     context.index_metadata_kinds(module, &selection.fixing);
     pool::run_on_header(module, &context, &mut log);
     header::run(Stage::Planning, module, &mut context, &mut log);
-    context.index_callees(module, &selection.fixing, conversion.source);
+    context.withdraw_callees(module);
+context.index_callees(module, &selection.fixing, conversion.source);
     body::run(module, &context, &mut log);
     header::run(Stage::Output, module, &mut context, &mut log);
 

@@ -21,8 +21,10 @@ pub(super) struct Indexes {
     /// By metadata kind.
     pub attachment_hooks: Vec<Vec<AttachmentHook>>,
     /// By global. Few have any.
-    pub call_hooks: Vec<Option<Box<(Callee, Vec<CallHook>)>>>,
+    pub call_hooks: Vec<Option<Box<HookedCallee>>>,
 }
+
+type HookedCallee = (Callee, Vec<CallHook>);
 
 impl<'a> Context<'a> {
     pub fn new(conversion: &'a Conversion, selection: &'a Selection, plans: Store) -> Self {
@@ -44,6 +46,16 @@ impl<'a> Context<'a> {
         self.indexes.attachment_hooks = header.metadata_kinds.iter().map(hooks_for).collect();
     }
 
+        /// Takes out the declarations that a hook objects to. Their calls will declare what they need.
+    pub fn withdraw_callees(&self, header: &mut Header) {
+        let calls = &self.selection.fixing.calls;
+        let objecting: Vec<_> = calls.iter().filter(|(callees, _)| callees.withdraw_declarations()).collect();
+        for id in header.select_globals(|global| !objecting.is_empty() && global.is_intrinsic()) {
+            let callee = callee(id, &header[id], self.conversion.source);
+            header[id].removed = objecting.iter().any(|(callees, _)| callees.include(&self.query(header.scope()), callee));
+        }
+    }
+
     /// `release` is the one whose names the declarations have by now.
     pub fn index_callees(&mut self, header: &Header, hooks: &Hooks, release: Release) {
         let query = self.query(header.scope());
@@ -52,7 +64,7 @@ impl<'a> Context<'a> {
             if !(global.is_intrinsic() || wants_all && global.is_function() && global.is_declaration()) {
                 return None;
             }
-            let callee = Callee { global: Some(id), intrinsic: Intrinsic::identify(global, release) };
+            let callee = callee(id, global, release);
             let including = hooks.calls.iter().filter(|(callees, _)| callees.include(&query, callee));
             let own: Vec<_> = including.map(|(_, hook)| hook.clone()).collect();
             (!own.is_empty()).then(|| Box::new((callee, own)))
@@ -62,9 +74,13 @@ impl<'a> Context<'a> {
 
     /// The callee of a call and the hooks on it, if there are any.
     #[inline]
-    pub fn hooks_on_callee(&self, callee: Value) -> Option<&(Callee, Vec<CallHook>)> {
+    pub fn hooks_on_callee(&self, callee: Value) -> Option<&HookedCallee> {
         self.indexes.call_hooks.get(callee.global()?.index())?.as_deref()
     }
+}
+
+fn callee(id: GlobalId, global: &Global, release: Release) -> Callee {
+Callee { global: Some(id), intrinsic: Intrinsic::identify(global, release), signature: global.value_type }
 }
 
 /// A [`Scope`] in a conversion.
@@ -89,6 +105,12 @@ impl<'a> Query<'a> {
     #[inline]
     pub fn layout(&self) -> &'a DataLayout {
         &self.context.indexes.layout
+    }
+
+        /// The function whose body is in scope.
+    #[inline]
+    pub fn function(&self) -> Option<&'a Global> {
+        Some(&self.scope.module[self.scope.body?.function])
     }
 
     /// What a hook on the header has [planned](super::HeaderRewriter::set_plan).

@@ -2,8 +2,8 @@
 
 use super::{Conversion, Hook};
 use crate::ir::Triple;
-use crate::report::Outcome;
-use crate::version::{Arch, Feature};
+use crate::report::{Finding, Outcome};
+use crate::version::{Arch, Feature, Releases};
 
 pub struct Rule {
     /// What findings, `--deny`, `--allow` and the rule's file under tests/files call it. It never changes.
@@ -47,7 +47,7 @@ pub enum Treatment {
     /// It stays, with a warning.
     Kept,
     Refused,
-    /// The fixes run only under `--allow`, and count as a loss. The text completes "With --allow, …".
+    /// The fixes run only under `--allow`, and count as a loss. The text completes "With --allow ID, …".
     RefusedUnlessAllowed(&'static str),
 }
 
@@ -138,12 +138,38 @@ impl Applies {
         Self { construct, ..self }
     }
 
+        /// The releases that have the construct. None if that is not known.
+    pub fn releases(&self) -> Releases {
+        match self.feature {
+            Some((Change::Gains, feature)) => Releases::such_that(|release| release < feature.releases().oldest()),
+            Some((_, feature)) => feature.releases(),
+            None => Releases::NONE,
+        }
+    }
+
     pub fn features(&self) -> impl Iterator<Item = Feature> {
         self.feature.map(|(_, first)| first).into_iter().chain(self.other_features.iter().copied())
     }
 }
 
 impl Rule {
+    /// One occurrence, for a rule that is about a file and not a module, and so has no hooks.
+    pub fn finding(&self) -> Finding {
+        self.finding_about(self.applies.construct)
+    }
+
+    pub fn finding_about(&self, construct: &str) -> Finding {
+        self.finding_as(self.treatment.outcome().unwrap_or(Outcome::Rewritten), construct, 1)
+    }
+
+    pub fn finding_as(&self, outcome: Outcome, construct: &str, count: u64) -> Finding {
+        let if_allowed = match self.treatment {
+            Treatment::RefusedUnlessAllowed(result) if outcome == Outcome::Refused => Some(result.into()),
+            _ => None,
+        };
+        Finding { if_allowed, ..Finding::new(self.id, outcome, construct, count) }
+    }
+
     pub(super) fn is_selected(&self, conversion: &Conversion) -> bool {
         let crosses = |feature: Feature| match self.applies.feature {
             Some((Change::Gains, _)) => conversion.gains(feature),

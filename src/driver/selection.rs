@@ -1,6 +1,6 @@
 //! Picks the rules for a conversion, and indexes their hooks by what they look at.
 
-use strum::{EnumCount, VariantArray};
+use strum::EnumCount;
 
 use super::hook::*;
 use super::{AttributeSet, Conversion, HeaderRewriter, Log, PoolRewriter, Query, Rewriter, Rule, RuleIndex, Treatment};
@@ -15,10 +15,11 @@ pub struct Selection {
     pub checking: Hooks,
     /// What runs on the header, in order.
     pub header_steps: Vec<(Stage, HeaderStep)>,
-    pub body_passes: Vec<(Moment, RuleIndex, fn(&mut Rewriter))>,
+    pub body_passes: Vec<(Moment, RuleIndex, BodyPass)>,
     pub usage_checks: Vec<(RuleIndex, UsageCheck)>,
 }
 
+type BodyPass = fn(&mut Rewriter);
 type UsageCheck = fn(&Query, &Usage, &mut Log);
 
 pub enum HeaderStep {
@@ -103,8 +104,8 @@ impl Selection {
                 order += 1;
                 let place = Place { rule: RuleIndex(index as u16), order, may_fix };
                 selection.add_step(hook, place);
-                selection.fixing.add(hook, place, Purpose::Fixing);
-                selection.checking.add(hook, place, Purpose::Checking);
+                selection.fixing.add(conversion, hook, place, Purpose::Fixing);
+                selection.checking.add(conversion, hook, place, Purpose::Checking);
             }
         }
         selection
@@ -173,7 +174,7 @@ impl Hooks {
         }
     }
 
-    fn add(&mut self, hook: &'static Hook, place: Place, purpose: Purpose) {
+    fn add(&mut self, conversion: &Conversion, hook: &'static Hook, place: Place, purpose: Purpose) {
         match hook {
             Hook::Header { when, fix, .. } => self.header.extend(place.select(purpose, when, *fix)),
             Hook::Global { when, fix } => self.globals.extend(place.select(purpose, when, *fix)),
@@ -183,8 +184,7 @@ impl Hooks {
                 self.attachments.extend(place.select(purpose, when, *fix).map(|selected| (*kinds, selected)));
             }
             Hook::Node { kinds, when, fix } => {
-                let debug_kinds = DebugKind::VARIANTS.iter().filter(|_| kinds.is_empty()).copied().map(NodeKind::Debug);
-                for kind in kinds.iter().copied().chain(debug_kinds) {
+                for kind in kinds.members(conversion) {
                     self.nodes[node_index(kind)].extend(place.select(purpose, when, *fix));
                 }
             }

@@ -114,7 +114,10 @@ impl Rewriter<'_> {
         let Some(site) = CallSite::of(self.editor.body.instruction(id), *callee).filter(|_| origin == Origin::Input) else {
             return repair;
         };
-        hooks.iter().map(|hook| self.offer_site(hook, &site)).find(|&own| own != Repair::Declined).unwrap_or(repair)
+        match hooks.iter().map(|hook| self.offer_site(hook, &site)).find(|&own| own != Repair::Declined) {
+ Some(Repair::Changed) if !matches!(self.editor.body[id].op, Op::Call(_)) => self.offer_as(id, None, origin),
+ own => own.unwrap_or(repair),
+}
     }
 
     /// Offers an instruction to the hooks on a class of calls, or else to those on its opcode, which a fix may change.

@@ -173,6 +173,25 @@ impl AttributeTable {
         self.intern_list(edited.collect())
     }
 
+        /// The list without the attributes that `goes` picks, in any slot.
+    pub fn without(&self, id: Attributes, goes: impl Fn(&Attribute) -> bool) -> Attributes {
+        self.edit(id, |_, set| set.retain(|attribute| !goes(attribute)))
+    }
+
+    /// A list of flags on the function.
+    pub fn of_function(&self, kinds: &[Attr]) -> Attributes {
+        let set = self.intern_set(kinds.iter().copied().map(Attribute::flag).collect());
+        self.intern_list(vec![(Slot::FUNCTION, set)])
+    }
+
+    /// The value of a string attribute on the function.
+    pub fn text(&self, id: Attributes, key: &str) -> Option<&bstr::BStr> {
+        self.at(id, Slot::FUNCTION).iter().find_map(|attribute| match attribute {
+            Attribute::Text(own, value) if own == key => Some(value.as_ref()),
+            _ => None,
+        })
+    }
+
     /// The list with one more attribute, in place of any of the same kind.
     pub fn with(&self, id: Attributes, slot: Slot, attribute: Attribute) -> Attributes {
         let mut set: Vec<_> =

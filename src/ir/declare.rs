@@ -8,11 +8,11 @@ use super::*;
 use crate::version::Intrinsic;
 use crate::workers::Workers;
 
-impl Module {
+impl Header {
     /// Goes through the bodies in order, so that the result does not depend on which thread asked first.
-    pub fn declare_pending(&mut self, workers: Workers) {
+    pub fn declare_pending(&mut self, bodies: &mut [Body], workers: Workers) {
         let wanted: HashSet<&BStr> =
-            self.bodies.iter().flat_map(|body| &body.pool.declarations).map(|wanted| wanted.name.as_bstr()).collect();
+            bodies.iter().flat_map(|body| &body.pool.declarations).map(|wanted| wanted.name.as_bstr()).collect();
         if wanted.is_empty() {
             return;
         }
@@ -23,8 +23,9 @@ impl Module {
         });
         let mut known: HashMap<_, _> = namesakes.collect();
         drop(wanted);
-        let mut bodies = std::mem::take(&mut self.bodies);
-        let (mut work, mut asked_before) = (Vec::new(), HashMap::new());
+        
+        let mut work = Vec::new();
+let mut asked_before = HashMap::new();
         for Pool { declarations, constants, values, .. } in bodies.iter_mut().map(|body| &mut body.pool) {
             let mut callees = SmallVec::<[Value; 4]>::new();
             // Declarations are made in the order of their constants, which are among the last.
@@ -50,26 +51,23 @@ impl Module {
             }));
             values.iter_mut().for_each(|value| *value = value.looked_up(Kind::LocalConstant, replacements));
         });
-        drop(work);
-        self.bodies = bodies;
+        
     }
 
     /// Gives a function the personality that a constant of its body, or a function that the body asked for, stands for.
-    pub fn set_personality(&mut self, function: GlobalId, personality: Value) {
-        let Ok(index) = self.bodies.binary_search_by_key(&function, |body| body.function) else { return };
-        let Self { header, bodies } = self;
+    pub fn set_personality(&mut self, bodies: &[Body], function: GlobalId, personality: Value) {
+        let Ok(index) = bodies.binary_search_by_key(&function, |body| body.function) else { return };
+        
         let local = &bodies[index].pool;
-        header[function].personality = match local.owns(personality).then(|| local.constants[personality.index()]) {
+        self[function].personality = match local.owns(personality).then(|| local.constants[personality.index()]) {
             Some(Constant { ty, kind: ConstantKind::Declaration(pending), .. }) => {
                 let wanted = local.declarations[pending as usize].clone();
-                header.global_named(&wanted.name).unwrap_or_else(|| header.add_declaration(wanted, ty)).into()
+                self.global_named(&wanted.name).unwrap_or_else(|| self.add_declaration(wanted, ty)).into()
             }
-            _ => Hoister::default().hoist(&mut header.pool, local, personality),
+            _ => Hoister::default().hoist(&mut self.pool, local, personality),
         };
     }
-}
 
-impl Header {
     fn add_declaration(&mut self, wanted: Declaration, ty: TypeId) -> GlobalId {
         let Declaration { name, signature: value_type, attributes } = wanted;
         self.add_global(Global { name, kind: GlobalKind::Function, ty, value_type, attributes, ..Global::default() })

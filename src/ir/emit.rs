@@ -187,6 +187,12 @@ pub trait Emit<'m>: Build {
         self.emit(Op::Phi, ty, &operands)
     }
 
+        /// The type of a function that takes these arguments.
+    fn signature_for(&self, result: TypeId, arguments: &[Value]) -> TypeId {
+        let parameters: SmallVec<[TypeId; 6]> = arguments.iter().map(|&argument| self.type_of(argument)).collect();
+        self.types().function(result, &parameters, false)
+    }
+
     /// A plain call with the C convention.
     fn call(&mut self, callee: Value, signature: TypeId, arguments: &[Value]) -> Value {
         self.call_with(callee, Call::plain(signature, arguments.len()), arguments)

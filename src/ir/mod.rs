@@ -22,6 +22,7 @@ mod module;
 mod op;
 mod pool;
 mod scope;
+mod signature;
 mod spelling;
 mod symbol;
 mod triple;
@@ -30,6 +31,7 @@ mod types;
 mod usage;
 mod value;
 mod verify;
+mod views;
 mod walk;
 
 pub use attributes::{Attribute, AttributeTable, Attributes, Payload, SetId, Slot};
@@ -51,7 +53,8 @@ pub use symbol::{ComdatSelection, DllStorage, ThreadLocalMode, UnnamedAddr, Visi
 pub use triple::Triple;
 pub use type_table::TypeEntry;
 pub use types::{FloatKind, FunctionType, StructType, TargetType, Type, TypeId, Types};
-pub use usage::{LocalUsage, Usage};
+pub use usage::{LocalUsage, Usage, UsageMarks};
 pub use value::{BlockId, GlobalId, InstId, Kind, Span, Value};
 pub use verify::{indexed_type, verify_body, verify_constant, verify_global, verify_module, verify_operation};
+pub use views::{Instruction, Opcode, Operation};
 pub use walk::PostOrder;

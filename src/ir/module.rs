@@ -217,6 +217,11 @@ impl Global {
         !self.has_body && self.value.is_none()
     }
 
+        /// The address space that it is in.
+    pub fn address_space(&self, types: &Types) -> u32 {
+        types.address_space(self.ty).unwrap_or(0)
+    }
+
     /// Whether it declares something in LLVM's own namespace.
     pub fn is_intrinsic(&self) -> bool {
         self.is_function() && !self.has_body && self.name.starts_with(b"llvm.")
@@ -282,7 +287,7 @@ impl Header {
         self.types.pointer(self.typed_pointers.then_some(pointee), address_space)
     }
 
-    pub fn target(&self) -> Triple<'_> {
+    pub fn target(&self) -> Triple {
         Triple::new(&self.triple)
     }
 
@@ -310,6 +315,13 @@ impl Header {
         })
     }
 
+        /// Replaces globals, or constants or nodes of the header, here and in the bodies.
+    pub fn replace_values_with_bodies(&mut self, bodies: &mut [Body], workers: Workers, replacement: impl Fn(Value) -> Value + Sync) {
+        let replace = |value: &mut Value| *value = replacement(*value);
+        self.values_mut().for_each(replace);
+        workers.fold(bodies, || (), |(), body| body.values_mut().for_each(replace));
+    }
+
     /// Every place outside the bodies that holds a value or a node, live or not.
     pub fn values_mut(&mut self) -> impl Iterator<Item = &mut Value> {
         let of_globals = self.globals.iter_mut().flat_map(|global| {
@@ -331,20 +343,10 @@ impl Module {
         self.bodies.binary_search_by_key(&function, |body| body.function).ok().map(|index| &self.bodies[index])
     }
 
-    /// Changes the bodies in parallel, against the rest of the module. Returns each worker's state.
-    pub fn edit_bodies<S: Send>(
-        &mut self,
-        workers: Workers,
-        new_state: impl Fn() -> S + Sync,
-        edit: impl Fn(&mut S, &Header, &mut Body) + Sync,
-    ) -> Vec<S> {
-        workers.fold(&mut self.bodies, new_state, |state, body| edit(state, &self.header, body))
-    }
+
 
     /// Replaces globals, module constants or module nodes wherever they are used.
     pub fn replace_values(&mut self, workers: Workers, replacement: impl Fn(Value) -> Value + Sync) {
-        let replace = |value: &mut Value| *value = replacement(*value);
-        self.values_mut().for_each(replace);
-        self.edit_bodies(workers, || (), |(), _, body| body.values_mut().for_each(replace));
+        self.header.replace_values_with_bodies(&mut self.bodies, workers, replacement);
     }
 }

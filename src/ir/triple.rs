@@ -1,24 +1,22 @@
 //! The few things that conversions need to know about a target triple.
 
-#[path = "signature.rs"]
-mod signature;
+
 
 use bstr::ByteSlice;
 
 use crate::version::{Arch, ObjectFormat, Os};
 
 #[derive(Clone, Copy)]
-pub struct Triple<'a> {
-    text: &'a [u8],
+pub struct Triple {
     arch: Arch,
     os: Os,
     object_format: ObjectFormat,
     is_arm64ec: bool,
 }
 
-impl<'a> Triple<'a> {
+impl Triple {
     /// The system may be in any component, since a triple in a module need not be normalized.
-    pub fn new(text: &'a [u8]) -> Self {
+    pub fn new(text: &[u8]) -> Self {
         let mut components = text.split_str("-");
         let first = components.next().unwrap_or_default();
         let arch = Arch::parse(first);
@@ -35,13 +33,10 @@ impl<'a> Triple<'a> {
             _ if first.is_empty() => ObjectFormat::Unknown,
             _ => ObjectFormat::Elf,
         };
-        Self { text, arch, os, object_format, is_arm64ec: first == b"arm64ec" }
+        Self { arch, os, object_format, is_arm64ec: first == b"arm64ec" }
     }
 
-    /// Whether the architecture starts with one of these.
-    pub fn is_any(self, prefixes: &[&str]) -> bool {
-        prefixes.iter().any(|prefix| self.text.starts_with(prefix.as_bytes()))
-    }
+
 
     pub fn arch(self) -> Arch {
         self.arch

@@ -409,6 +409,14 @@ impl Types {
         }
     }
 
+        pub fn is_opaque_struct(&self, id: TypeId) -> bool {
+        self.as_struct(id).is_some_and(|fields| fields.opaque)
+    }
+
+    pub fn has_scalable_member(&self, id: TypeId) -> bool {
+        self[id].children().any(|member| self.is_scalable(member))
+    }
+
     /// Whether it is a struct with this name.
     pub fn is_named(&self, id: TypeId, name: &BString) -> bool {
         self.as_struct(id).is_some_and(|fields| fields.name.as_ref() == Some(name))

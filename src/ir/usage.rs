@@ -25,9 +25,16 @@ pub struct LocalUsage {
     /// The constants, then the nodes, then one entry that stands for every other value.
     marks: Vec<bool>,
     constant_count: usize,
+    /// By instruction. Empty if none has metadata.
+    live_insts: Vec<bool>,
 }
 
 impl LocalUsage {
+    /// Whether an instruction that has metadata is live.
+    pub fn has_attachments(&self, id: InstId) -> bool {
+        self.live_insts[id.index()]
+    }
+
     pub fn constants(&self) -> &[bool] {
         &self.marks[..self.constant_count]
     }
@@ -41,8 +48,8 @@ impl LocalUsage {
 const NAMED_METADATA: u32 = u32::MAX - 1;
 const UNUSED: u32 = u32::MAX;
 
-/// The least user of each thing; for types and attributes, with a sequence number below it.
-struct Marks {
+/// A [`Usage`] in the making: the least user of each thing; for types and attributes, with a sequence number below it.
+pub struct UsageMarks {
     types: Vec<AtomicU64>,
     attributes: Vec<AtomicU64>,
     globals: Vec<AtomicU32>,
@@ -51,7 +58,7 @@ struct Marks {
     metadata_kinds: Vec<AtomicU32>,
 }
 
-impl Marks {
+impl UsageMarks {
     fn users(&self, kind: Kind) -> &[AtomicU32] {
         match kind {
             Kind::Global => &self.globals,
@@ -63,38 +70,33 @@ impl Marks {
 }
 
 struct Marker<'a> {
-    marks: &'a Marks,
+    marks: &'a UsageMarks,
     user: u32,
     sequence: u32,
 }
 
-impl Usage {
-    pub fn of(module: &Module, workers: Workers) -> Self {
-        Self::with_visitor(module, workers, |_, _| ()).0
-    }
-
-    /// Also returns what `visit` makes of each body, which it sees while that is still in the cache.
-    pub fn with_visitor<R: Send>(
-        module: &Module,
-        workers: Workers,
-        visit: impl Fn(&Body, &LocalUsage) -> R + Sync,
-    ) -> (Self, Vec<R>) {
+impl UsageMarks {
+    pub fn new(header: &Header) -> Self {
         let users = |count: usize| (0..count).map(|_| AtomicU32::new(UNUSED)).collect();
         let keys = |count: usize| (0..count).map(|_| AtomicU64::new(u64::MAX)).collect();
-        let marks = Marks {
-            types: keys(module.types.len()),
-            attributes: keys(module.attributes.len()),
-            globals: users(module.globals.len()),
-            constants: users(module.pool.constants.len()),
-            nodes: users(module.pool.nodes.len()),
-            metadata_kinds: users(module.metadata_kinds.len()),
-        };
-        let visited = workers.map(&module.bodies, Vec::new, |behind, body| {
-            let local = BodyMarker::new(Marker { marks: &marks, user: body.function.0, sequence: 0 }, body).run(behind);
-            let result = visit(body, &local);
-            (local, result)
-        });
-        let (bodies, results) = visited.into_iter().unzip();
+        Self {
+            types: keys(header.types.len()),
+            attributes: keys(header.attributes.len()),
+            globals: users(header.globals.len()),
+            constants: users(header.pool.constants.len()),
+            nodes: users(header.pool.nodes.len()),
+            metadata_kinds: users(header.metadata_kinds.len()),
+        }
+    }
+
+    /// Any thread may mark any body.
+    pub fn mark_body(&self, body: &Body, scratch: &mut Vec<usize>) -> LocalUsage {
+        BodyMarker::new(Marker { marks: self, user: body.function.0, sequence: 0 }, body).run(scratch)
+    }
+
+    /// Marks the header, once all bodies have been.
+    pub fn finish(self, module: &Header, bodies: Vec<LocalUsage>) -> Usage {
+        let marks = self;
         let mut marker = Marker { marks: &marks, user: 0, sequence: 1 << 31 };
         marker.module(module);
         let attributes = in_order(module.attributes.ids().skip(1), &marks.attributes[1..]);
@@ -108,16 +110,25 @@ impl Usage {
         }
         let types = with_children(&module.types, in_order(module.types.ids(), &marks.types));
         let metadata_kinds = marks.metadata_kinds.iter().map(|user| user.load(Relaxed) != UNUSED).collect();
-        let usage = Self {
-            types,
+        Usage { types,
             attributes,
             globals: marks.globals,
             constants: marks.constants,
             nodes: marks.nodes,
             metadata_kinds,
-            bodies,
-        };
-        (usage, results)
+            bodies }
+    }
+}
+
+impl Usage {
+    pub fn of(module: &Module, workers: Workers) -> Self {
+        Self::of_parts(module, &module.bodies, workers)
+    }
+
+    pub fn of_parts(header: &Header, bodies: &[Body], workers: Workers) -> Self {
+        let marks = UsageMarks::new(header);
+        let bodies = workers.map(bodies, Vec::new, |scratch, body| marks.mark_body(body, scratch));
+        marks.finish(header, bodies)
     }
 
     fn user(&self, value: Value) -> u32 {
@@ -210,13 +221,13 @@ impl Marker<'_> {
         }
     }
 
-    /// Marks a value that belongs to the module.
+    /// UsageMarks a value that belongs to the module.
     fn value(&self, value: Value) {
         self.marks.users(value.kind()).get(value.index()).into_iter().for_each(|user| self.mark(user));
     }
 
-    /// Marks what the globals and the named metadata mention, then all that marked constants and nodes reach.
-    fn module(&mut self, module: &Module) {
+    /// UsageMarks what the globals and the named metadata mention, then all that marked constants and nodes reach.
+    fn module(&mut self, module: &Header) {
         let (marks, pool) = (self.marks, &module.pool);
         for (id, global) in module.iter_globals() {
             self.user = id.0;
@@ -261,7 +272,7 @@ impl Marker<'_> {
     }
 }
 
-/// Marks what one body uses. The kind of an operand is unpredictable, so tables take the place of branches on it.
+/// UsageMarks what one body uses. The kind of an operand is unpredictable, so tables take the place of branches on it.
 struct BodyMarker<'a> {
     marker: Marker<'a>,
     body: &'a Body,
@@ -300,12 +311,12 @@ impl<'a> BodyMarker<'a> {
 
     fn run(mut self, behind: &mut Vec<usize>) -> LocalUsage {
         self.mark(Value::NONE);
-        self.instructions();
-        self.pool(behind);
-        LocalUsage { marks: self.local, constant_count: self.body.pool.constants.len() }
+        let live_insts = self.instructions();
+self.pool(behind);
+        LocalUsage { marks: self.local, constant_count: self.body.pool.constants.len(), live_insts }
     }
 
-    fn instructions(&mut self) {
+    fn instructions(&mut self) -> Vec<bool> {
         let body = self.body;
         let mut is_live = vec![false; if body.inst_attachments.is_empty() { 0 } else { body.insts.len() }];
         // Operands mostly follow those of the instruction before, and one long loop is faster than many short ones.
@@ -332,8 +343,9 @@ impl<'a> BodyMarker<'a> {
         for attachment in on_insts.chain(&body.attachments) {
             self.marker.mark(&self.marker.marks.metadata_kinds[attachment.kind as usize]);
             self.mark(attachment.node);
-        }
-    }
+}
+is_live
+}
 
     /// Sweeps backwards, since most operands come before their users. The others wait in `behind`.
     fn pool(&mut self, behind: &mut Vec<usize>) {

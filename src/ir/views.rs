@@ -110,7 +110,45 @@ impl Opcode {
     #[inline(always)]
     pub fn index(self) -> usize {
         match self {
-@@INDEX@@
+            Self::Ret => 0,
+            Self::Br => 1,
+            Self::Switch => 2,
+            Self::IndirectBr => 3,
+            Self::Resume => 4,
+            Self::Unwind => 5,
+            Self::Unreachable => 6,
+            Self::Funclet => 7,
+            Self::LandingPad => 8,
+            Self::Call => 9,
+            Self::MustTailCall => 10,
+            Self::NoTailCall => 11,
+            Self::Invoke => 12,
+            Self::CallBr => 13,
+            Self::FNeg => 14,
+            Self::Compare => 15,
+            Self::Select => 16,
+            Self::Phi => 17,
+            Self::Freeze => 18,
+            Self::Gep => 19,
+            Self::ExtractValue => 20,
+            Self::InsertValue => 21,
+            Self::ExtractElement => 22,
+            Self::InsertElement => 23,
+            Self::Shuffle => 24,
+            Self::Alloca => 25,
+            Self::Load => 26,
+            Self::Store => 27,
+            Self::AtomicLoad => 28,
+            Self::AtomicStore => 29,
+            Self::Fence => 30,
+            Self::CmpXchg => 31,
+            Self::AtomicRmw => 32,
+            Self::VaArg => 33,
+            Self::DebugRecord => 34,
+            Self::CallWithBundles => 35,
+            Self::CallWithConvention => 36,
+            Self::IndirectCall => 37,
+            Self::UnlocatedCall => 38,
             Self::Binary(operation) => Self::BINARIES + operation as usize,
             Self::Cast(cast) => Self::CASTS + cast as usize,
         }
@@ -148,6 +186,13 @@ impl Body {
     pub fn instruction(&self, id: InstId) -> Instruction<'_> {
         let Inst { op, flags, ty, location, .. } = self[id];
         Instruction { id, location, operation: Operation { op, flags, ty, operands: self.operands(id) } }
+    }
+}
+
+impl Editor<'_> {
+    /// A copy of an instruction's operands, for one who emits while reading them.
+    pub fn operands_of(&self, id: InstId) -> smallvec::SmallVec<[Value; 4]> {
+        self.body.operands(id).into()
     }
 }
 
@@ -253,6 +298,12 @@ impl<'a> Operation<'a> {
         Some((call, CallParts::new(call, self.operands)))
     }
 
+        /// Whether a vector is made from operands of which some are scalars.
+    pub fn mixes_shapes(self, scope: Scope) -> bool {
+        let types = scope.types();
+        types.is_vector(self.ty) && !self.operands.iter().all(|&operand| types.is_vector(scope.type_of(operand)))
+    }
+
     /// Each value of a phi, with the block that it comes from.
     pub fn incoming(self) -> impl Iterator<Item = (Value, BlockId)> + use<'a> {
         let pairs = if self.op == Op::Phi { self.operands } else { &[] };
@@ -274,7 +325,7 @@ impl Instruction<'_> {
         const CLASSES: [Opcode; 4] =
             [Opcode::CallWithBundles, Opcode::CallWithConvention, Opcode::IndirectCall, Opcode::UnlocatedCall];
         let mut members = match (self.op, self.operands) {
-            (Op::Call(call), [callee, .., ]) => {
+            (Op::Call(call), [callee, ..]) => {
                 let has_more = self.operands.len() > 1 + call.argument_count as usize;
                 let has_bundles = has_more && !CallParts::new(call, self.operands).bundle_operands.is_empty();
                 u8::from(has_bundles)

@@ -2,8 +2,7 @@
 
 mod arch;
 mod debug_records;
-#[cfg(test)]
-mod feature_table;
+
 mod intrinsics;
 mod machine;
 mod packed;
@@ -49,11 +48,10 @@ struct Row {
     values: Values,
 }
 
-/// What becomes of something on a target that lacks it.
+/// What becomes of an attribute on a target that lacks it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fallback {
-    /// Only the records differ; the writer takes care of it.
-    Encoding,
+    
     Rewrite,
     Drop,
     Refuse,
@@ -195,12 +193,13 @@ pub fn layout_changes(older: Release, newer: Release) -> impl DoubleEndedIterato
 }
 
 impl Feature {
-    pub fn description(self) -> &'static str {
+    pub const fn description(self) -> &'static str {
         FEATURES[self as usize].0
     }
 
-    pub fn fallback(self) -> Fallback {
-        FEATURES[self as usize].1
+    /// Whether only the records differ, so that it needs no rule.
+#[cfg(test)]
+pub fn is_encoding(self) -> bool { FEATURES[self as usize].1
     }
 }
 

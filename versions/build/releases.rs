@@ -11,27 +11,34 @@ use crate::{Result, finder, joined, variant_name};
 /// A feature or an attribute.
 struct Addition<'a> {
     name: &'a str,
-    outcome: String,
     /// A feature's description, or an attribute's code.
     detail: String,
+    /// Whether a feature is only an encoding, or an attribute's `Fallback`.
+    class: String,
 }
 
-fn additions<'a, T: ToString + 'a>(
-    releases: &'a [Release],
-    section: impl Fn(&'a Release) -> &'a BTreeMap<String, BTreeMap<String, T>>,
-) -> Vec<Addition<'a>> {
+fn features(releases: &[Release]) -> Vec<Addition<'_>> {
     let mut all = Vec::new();
-    for (outcome, entries) in releases.iter().flat_map(section) {
-        let outcome = variant_name(outcome);
-        all.extend(entries.iter().map(|(name, detail)| Addition {
-            name,
-            outcome: outcome.clone(),
-            detail: detail.to_string(),
-        }));
+    for release in releases {
+        for (table, is_encoding) in [(&release.adds, false), (&release.encodings, true)] {
+            for (name, description) in table {
+                // A feature can come back after a gap.
+                if !all.iter().any(|earlier: &Addition| earlier.name == name) {
+                    all.push(Addition { name, detail: description.clone(), class: is_encoding.to_string() });
+                }
+            }
+        }
     }
-    // A feature can come back after a gap.
-    let mut seen = BTreeSet::new();
-    all.retain(|addition| seen.insert(addition.name));
+    all
+}
+
+fn attributes(releases: &[Release]) -> Vec<Addition<'_>> {
+    let mut all = Vec::new();
+    for (fallback, table) in releases.iter().flat_map(|release| &release.attributes) {
+        for (name, code) in table {
+            all.push(Addition { name, detail: code.to_string(), class: variant_name(fallback) });
+        }
+    }
     all
 }
 
@@ -39,7 +46,7 @@ fn additions<'a, T: ToString + 'a>(
 fn present<'a>(releases: &'a [Release], release: &Release) -> Result<BTreeSet<&'a str>> {
     let mut names = BTreeSet::new();
     for ancestor in release.lineage.iter().map(|&index| &releases[index]) {
-        names.extend(ancestor.adds.values().flat_map(BTreeMap::keys).map(String::as_str));
+        names.extend(ancestor.adds.keys().chain(ancestor.encodings.keys()).map(String::as_str));
         names.extend(ancestor.attributes.values().flat_map(BTreeMap::keys).map(String::as_str));
         if let Some(name) = ancestor.removes.iter().find(|name| !names.remove(name.as_str())) {
             return Err(format!("{} removes {name}, which its parent lacks", ancestor.name).into());
@@ -49,8 +56,8 @@ fn present<'a>(releases: &'a [Release], release: &Release) -> Result<BTreeSet<&'
 }
 
 pub fn generate(releases: &[Release], intrinsics: &Intrinsics) -> Result<String> {
-    let features = additions(releases, |release| &release.adds);
-    let mut attributes = additions(releases, |release| &release.attributes);
+    let features = features(releases);
+    let mut attributes = attributes(releases);
     attributes.sort_by_key(|attribute| attribute.detail.parse::<u8>().ok());
     if let Some((_, gap)) = attributes.iter().enumerate().find(|(code, attribute)| attribute.detail != code.to_string())
     {
@@ -62,9 +69,9 @@ pub fn generate(releases: &[Release], intrinsics: &Intrinsics) -> Result<String>
         "#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::EnumCount, strum::VariantArray)]";
     writeln!(out, "{derives} pub enum Feature {{ {} }}", joined(&features, |feature| feature.name.into()))?;
     writeln!(out, "{derives} pub enum Attr {{ {} }}", joined(&attributes, |attribute| variant_name(attribute.name)))?;
-    let rows = joined(&features, |feature| format!("({:?}, Fallback::{})", feature.detail, feature.outcome));
-    writeln!(out, "static FEATURES: [(&str, Fallback); Feature::COUNT] = [{rows}];")?;
-    let rows = joined(&attributes, |attribute| format!("({:?}, Fallback::{})", attribute.name, attribute.outcome));
+    let rows = joined(&features, |feature| format!("({:?}, {})", feature.detail, feature.class));
+    writeln!(out, "static FEATURES: [(&str, bool); Feature::COUNT] = [{rows}];")?;
+    let rows = joined(&attributes, |attribute| format!("({:?}, Fallback::{})", attribute.name, attribute.class));
     writeln!(out, "static ATTRIBUTES: [(&str, Fallback); Attr::COUNT] = [{rows}];")?;
 
     let named =

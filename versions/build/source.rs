@@ -25,8 +25,10 @@ pub struct Release {
     pub bundles: Vec<String>,
     pub target_types: Vec<String>,
     pub values: Table<u64>,
-    /// Outcome, then name, then description.
-    pub adds: Table<Table<String>>,
+    /// Features that need a rule: name, then description.
+    pub adds: Table<String>,
+    /// Features that only the reader and the writers need to know about.
+    pub encodings: Table<String>,
     /// Outcome, then name, then code.
     pub attributes: Table<Table<u8>>,
     pub attribute_bits: Table<u8>,
@@ -38,7 +40,7 @@ pub struct Release {
     /// New name, then old name.
     pub intrinsic_renames: Table<String>,
     /// New name, then the older names that LLVM's auto-upgrade turns into it.
-    #[serde(alias = "intrinsic-forerunners")]
+    
     pub intrinsics_upgraded_from: Table<Vec<String>>,
     pub intrinsics_completed: Vec<String>,
     pub intrinsics_invokable: Vec<String>,

@@ -1,0 +1,55 @@
+//! Hands one module to the rules.
+
+use crate::driver::{self, Conversion, Legalized, Store};
+use crate::ir::{self, DataLayout, Module, Triple};
+use crate::report::Outcome;
+use crate::rules::{self, files::File};
+use crate::summary::Found;
+use crate::version::Feature;
+use crate::workers::Workers;
+use crate::{Options, Pointers};
+
+pub fn legalize(module: &mut Module, file: File, options: &Options, workers: Workers) -> Legalized {
+    let conversion = conversion_of(module, options, workers);
+    // A ThinLTO index reads as an empty module, which is not written.
+    let is_index = matches!(file.summary.as_deref(), Some(Found::Index(_)));
+    let tables = if is_index { rules::files::TABLES } else { rules::TABLES };
+    let mut plans = Store::default();
+    plans.insert(file);
+    if let Some(reference) = &options.reference {
+        plans.insert(reference.clone());
+    }
+
+    // The bitcode reader does not check control flow, so a rule is to blame only if the input had no fault.
+    let must_verify = cfg!(any(debug_assertions, fuzzing)) && ir::verify(module, conversion.source).is_ok();
+    let legalized = driver::legalize(module, &conversion, tables.iter().copied().flatten(), plans);
+    let is_written = !module.budget.is_spent() && legalized.findings.iter().all(|own| own.outcome != Outcome::Refused);
+    if must_verify && is_written && let Err(fault) = ir::verify(module, conversion.release) {
+        panic!("the rules for {} have broken the module: {fault}", options.target);
+    }
+    legalized
+}
+
+fn conversion_of(module: &Module, options: &Options, workers: Workers) -> Conversion {
+    let release = options.target.dialect;
+    let typed_pointers = match (release.has(Feature::TypedPointers), release.has(Feature::OpaquePointers)) {
+        (true, true) => options.prefers_typed().unwrap_or(module.typed_pointers),
+        (typed, _) => typed,
+    };
+    let machine = options.target.profile.and_then(|profile| profile.machine_of(module));
+    let triple = machine.and_then(|machine| machine.triple).map_or(module.triple.as_slice(), str::as_bytes);
+    Conversion {
+        source: options.assumed_source.unwrap_or(module.origin.release_for(release)),
+        release,
+        target: options.target.clone(),
+        triple: Triple::new(triple),
+        source_layout: DataLayout::parse(&module.datalayout),
+        source_has_typed_pointers: module.typed_pointers,
+        typed_pointers,
+        uniform_pointers: options.pointers == Pointers::Uniform,
+        is_text: options.text,
+        allowed: options.allow.clone(),
+        reports_encodings: options.reports_encodings,
+        workers,
+    }
+}
