@@ -1,1 +1,46 @@
 //! Instructions that stand in for what a target lacks. Rules decide when they are emitted.
+//!
+//! An expansion may emit anything that the newest release has, since that meets the rules again. One that returns
+//! `None` cannot do the job exactly.
+
+pub mod atomics;
+mod call;
+pub mod floats;
+pub mod hints;
+pub mod integers;
+mod lanes;
+pub mod libm;
+mod library;
+mod loops;
+pub mod matrices;
+pub mod memory;
+mod opaque;
+pub mod parameters;
+pub mod predicated;
+pub mod reductions;
+pub mod vectors;
+pub mod wide_integers;
+
+pub use call::{IntrinsicCall, call_intrinsic, call_intrinsic_with_flags, expand_with};
+pub use lanes::{lane_count, per_lane};
+pub use library::{call_declared, call_library};
+pub use loops::{do_while, repeat};
+pub use opaque::{side_effect, through_memory};
+
+use crate::driver::{CallSite, Repair, Rewriter};
+
+/// Expands a call with whichever family has its intrinsic.
+pub fn expand(rewriter: &mut Rewriter, site: &CallSite) -> Repair {
+    let families = [
+        hints::expand,
+        integers::expand,
+        floats::expand,
+        reductions::expand,
+        predicated::expand,
+        matrices::expand,
+        vectors::expand,
+        memory::expand,
+        libm::expand,
+    ];
+    expand_with(rewriter, site, |rewriter, call| families.into_iter().find_map(|family| family(rewriter, call)))
+}

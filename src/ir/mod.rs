@@ -45,7 +45,7 @@ pub use hoist::Hoister;
 pub use layout::{DataLayout, Extent};
 pub use live::verify;
 pub use memory_effects::MemoryEffects;
-pub use module::{Comdat, Global, GlobalKind, Header, Linkage, Module, NamedList, Origin};
+pub use module::{Comdat, Global, GlobalKind, Header, Linkage, MODULE_FLAGS, Module, NamedList, Origin};
 pub use op::*;
 pub use pool::{Asm, Constant, ConstantKind, Declaration, Node, NodeKind, Pool};
 pub use scope::{ConstantRef, NodeRef, Scope};

@@ -116,6 +116,9 @@ pub struct Comdat {
     pub selection: ComdatSelection,
 }
 
+/// The named metadata that lists the module flags.
+pub const MODULE_FLAGS: &str = "llvm.module.flags";
+
 /// Named metadata.
 #[derive(Clone, Debug)]
 pub struct NamedList {

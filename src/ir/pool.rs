@@ -66,6 +66,13 @@ pub struct Asm {
     pub unwinds: bool,
 }
 
+impl Asm {
+    /// In the machine's default dialect, and with no demands on the stack.
+    pub fn new(signature: TypeId, text: &str, constraints: &str, side_effects: bool) -> Self {
+        Self { signature, text: text.into(), constraints: constraints.into(), side_effects, align_stack: false, intel_dialect: false, unwinds: false }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Declaration {
     pub name: BString,

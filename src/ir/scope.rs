@@ -208,7 +208,7 @@ impl<'a> Scope<'a> {
 
     /// The node of a module flag, which holds its behaviour, name and value.
     pub fn module_flag(self, name: &str) -> Option<&'a [Value]> {
-        let flags = self.module.named_list("llvm.module.flags").iter().map(|&flag| self.tuple(flag));
+        let flags = self.module.named_list(super::MODULE_FLAGS).iter().map(|&flag| self.tuple(flag));
         flags.into_iter().find(|flag| flag.len() == 3 && self.string(flag[1]).is_some_and(|own| own == name))
     }
 }

@@ -1,6 +1,14 @@
-//! Algorithms that work on a whole module. Rules decide when they run.
+//! Algorithms that several rules share, or that work on a whole module. Rules decide when they run.
+//!
+//! A pass holds only the header. It asks the driver to survey the bodies, plans, and has the driver rewrite each body.
 
+pub mod datalayout;
 pub mod debug;
+pub mod evaluate;
+pub mod hoist;
 pub mod mangling;
+pub mod padding;
+pub mod pointer_vectors;
 pub mod pointers;
+pub mod retype;
 pub mod structors;

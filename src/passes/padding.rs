@@ -1,0 +1,260 @@
+//! Keeps every byte of memory where it was when the target aligns `i128` differently.
+//!
+//! A struct whose layout would change gets a packed twin with explicit padding. Only memory uses the twin: values keep
+//! their types, since intrinsics and calling conventions depend on those.
+
+use hashbrown::HashMap;
+
+use crate::driver::prelude::*;
+use crate::limits;
+
+
+#[derive(Clone)]
+struct Twin {
+    ty: TypeId,
+    /// For a struct, where each field went.
+    positions: Vec<u32>,
+}
+
+struct Twins(HashMap<TypeId, Twin>);
+
+/// `new` is how the target will lay types out. Notes each global or body that has to change.
+pub fn keep_layouts(rewriter: &mut HeaderRewriter, new: &DataLayout) {
+let old = &rewriter.conversion.source_layout;
+let wide = rewriter.types.int(128);
+let extent = |layout: &DataLayout| layout.extent(&rewriter.types, wide, &mut HashMap::new());
+// Alignments changed only between releases that both have opaque pointers, or the conversion has made them so.
+if extent(new) == extent(old) || rewriter.typed_pointers {
+return;
+}
+let twins = Twins::find(&rewriter.types, old, new);
+if twins.0.is_empty() {
+return;
+}
+if twins.rewrite_pool(rewriter.header) {
+rewriter.log.note();
+}
+for id in rewriter.select_globals(|global| global.kind == GlobalKind::Variable && twins.0.contains_key(&global.value_type)) {
+rewriter[id].value_type = twins.of(rewriter[id].value_type);
+if let Some(initializer) = rewriter[id].value.some() {
+rewriter[id].value = twins.initializer(rewriter.header, initializer);
+}
+rewriter.log.note();
+}
+let lists: Vec<_> = rewriter.attributes.ids().map(|list| twins.attributes(&rewriter.attributes, list)).collect();
+for global in &mut rewriter.globals {
+global.attributes = lists[global.attributes.index()];
+}
+rewriter.rewrite_bodies(|Rewriter { editor, log, .. }| {
+let mut changed = twins.rewrite_pool(editor);
+editor.begin();
+while let Some(id) = editor.visit() {
+changed |= twins.instruction(editor, id, &lists, log);
+}
+editor.finish();
+if changed {
+log.note();
+}
+});
+}
+
+impl Twins {
+    fn of(&self, ty: TypeId) -> TypeId {
+        self.0.get(&ty).map_or(ty, |twin| twin.ty)
+    }
+
+    fn find(types: &Types, old: &DataLayout, new: &DataLayout) -> Self {
+        let mut twins = Self(HashMap::new());
+let mut old_extents = HashMap::new();
+let mut new_extents = HashMap::new();
+        let mut seen = vec![false; types.len()];
+let mut walk = PostOrder::default();
+        for root in types.ids() {
+            walk.start(root);
+            while let Some(ty) = walk.next(|ty, edges| {
+                let is_new = types.is_aggregate(ty) && !std::mem::replace(&mut seen[ty.index()], true);
+                if is_new {
+                    edges.follow(types[ty].children());
+                }
+                is_new
+            }) {
+                let Some(extent) = old.extent(types, ty, &mut old_extents) else { continue };
+                let has_twinned_member = types[ty].children().any(|member| twins.0.contains_key(&member));
+                let Some((fields, (offsets, _))) = types.as_struct(ty).zip(old.field_offsets(types, ty, &old_extents))
+                else {
+                    let twin =
+                        has_twinned_member.then(|| types.intern(types[ty].map_children(|element| twins.of(element))));
+                    twins.0.extend(twin.map(|twin| (ty, Twin { ty: twin, positions: Vec::new() })));
+                    continue;
+                };
+                new.extent(types, ty, &mut new_extents);
+                let stays = new
+                    .field_offsets(types, ty, &new_extents)
+                    .is_some_and(|(own, whole)| own == offsets && whole.size == extent.size);
+                if has_twinned_member || !stays {
+                    let mut size =
+                        |field: TypeId| new.extent(types, field, &mut new_extents).map_or(0, |extent| extent.size);
+                    let members = fields
+                        .fields
+                        .iter()
+                        .map(|&field| twins.of(field))
+                        .zip(offsets)
+                        .map(|(field, offset)| (field, offset, size(field)));
+                    let twin = padded(types, fields, members, extent.size);
+                    twins.0.insert(ty, twin);
+                }
+            }
+        }
+        twins
+    }
+
+    fn attributes(&self, table: &AttributeTable, list: Attributes) -> Attributes {
+        table.edit(list, |_, set| {
+            for attribute in set {
+                if let Attribute::Known(_, Payload::Type(ty)) = attribute {
+                    *ty = self.of(*ty);
+                }
+            }
+        })
+    }
+
+    /// The operands of a GEP over the twin of its source type.
+    fn gep_operands(&self, builder: &mut impl Build, mut ty: TypeId, operands: &[Value]) -> Vec<Value> {
+        let mut operands = operands.to_vec();
+        for index in operands.iter_mut().skip(2) {
+            let field = builder.scope().uniform_unsigned(*index).unwrap_or(0);
+            if let Some(&position) = self.0.get(&ty).and_then(|twin| twin.positions.get(field as usize)) {
+                *index = builder.int(TypeId::I32, position.into());
+            }
+            ty = builder.scope().types().member(ty, field).unwrap_or(ty);
+        }
+        operands
+    }
+
+    fn rewrite_pool(&self, builder: &mut impl Build) -> bool {
+        let mut changed = false;
+        for id in builder.pool().constant_ids() {
+let constant = builder.pool().constant(id.index());
+            let ConstantKind::Expression(Op::Gep { source, in_range }, flags) = constant.kind else { continue };
+            if let Some(twin) = self.0.get(&source) {
+                let operands = constant.operands.to_vec();
+                let operands = self.gep_operands(builder, source, &operands);
+                let pool = builder.pool();
+                pool.set_operands(id, &operands);
+pool.set_constant_kind(id, ConstantKind::Expression(Op::Gep { source: twin.ty, in_range }, flags));
+                changed = true;
+            }
+        }
+        changed
+    }
+
+    fn initializer(&self, module: &mut Header, root: Value) -> Value {
+        let mut twins = HashMap::new();
+let mut walk = PostOrder::from(root);
+        while let Some(value) = walk.next(|value, edges| {
+            let is_new = self.0.contains_key(&module.type_of(value)) && twins.try_insert(value, value).is_ok();
+            if is_new {
+                edges.follow(module.scope().operands(value).iter().copied());
+            }
+            is_new
+        }) {
+            let twin = &self.0[&module.type_of(value)];
+let Some(constant) = module.scope().constant(value) else { continue };
+            let mut members: Vec<_> =
+                constant.operands.iter().map(|member| *twins.get(member).unwrap_or(member)).collect();
+            let kind = constant.kind;
+            if let Some(fields) = module.types.as_struct(twin.ty).filter(|_| kind == ConstantKind::Aggregate).cloned() {
+                let mut padded: Vec<_> = fields.fields.iter().map(|&field| module.null(field)).collect();
+                for (&position, member) in twin.positions.iter().zip(members) {
+padded[position as usize] = member;
+}
+                members = padded;
+            }
+            twins.insert(value, module.pool.add_constant(twin.ty, kind, &members));
+        }
+        twins[&root]
+    }
+
+    /// Returns whether it changed.
+    fn instruction(&self, editor: &mut Editor, id: InstId, lists: &[Attributes], log: &mut Log) -> bool {
+        let inst = editor.body[id];
+        let operands = editor.body.operands(id);
+        let in_memory = match inst.op {
+            Op::Load(_) => inst.ty,
+            Op::Store(_) => editor.type_of(operands[1]),
+            op => op.explicit_type().unwrap_or_default(),
+        };
+        if let Op::Call(call) = &mut editor.body[id].op {
+            call.attributes = lists[call.attributes.index()];
+        }
+        let Some(twin) = self.0.get(&in_memory).map(|twin| twin.ty).filter(|_| editor.may_expand()) else {
+            editor.keep(id);
+            return false;
+        };
+        let operands = editor.body.operands(id).to_vec();
+let mut budget = limits::PADDED_MEMBERS + 1;
+        match inst.op {
+            Op::Gep { source, .. } => {
+                let operands = self.gep_operands(editor, source, &operands);
+                editor.body.set_operands(id, &operands);
+            }
+            Op::Store(_) => {
+                editor.body.operands_mut(id)[1] = self.convert(editor, operands[1], in_memory, true, &mut budget)
+            }
+            Op::Load(access) => {
+                let loaded = editor.load(twin, operands[0], access);
+                let value = self.convert(editor, loaded, in_memory, false, &mut budget);
+                editor.replace(id, value);
+            }
+            _ => {}
+        }
+        if let Some(ty) = editor.body[id].op.explicit_type_mut() {
+            *ty = twin;
+        }
+        if !matches!(inst.op, Op::Load(_)) {
+            editor.keep(id);
+        }
+        if budget == 0 {
+            log.refuse(Subject::other("a load or store of a large aggregate whose layout differs in the target"));
+        }
+        true
+    }
+
+    /// Turns a value of type `original` into its twin, or back.
+    fn convert(&self, editor: &mut Editor, value: Value, original: TypeId, to_twin: bool, budget: &mut u32) -> Value {
+        let (Some(twin), types) = (self.0.get(&original), editor.types()) else { return value };
+        let mut whole = editor.undef(if to_twin { twin.ty } else { original });
+        for index in 0..types.member_count(original).unwrap_or(0).min(u32::MAX.into()) as u32 {
+            let Some(left) = budget.checked_sub(1) else { break };
+            *budget = left;
+            let position = twin.positions.get(index as usize).copied().unwrap_or(index);
+            let member = editor.extract(value, if to_twin { index } else { position });
+            let member =
+                self.convert(editor, member, types.member(original, index.into()).unwrap_or_default(), to_twin, budget);
+            whole = editor.insert(whole, if to_twin { position } else { index }, member);
+        }
+        whole
+    }
+}
+
+/// A packed struct of `size` bytes. Each member comes with its offset and its size.
+fn padded(types: &Types, original: &StructType, members: impl Iterator<Item = (TypeId, u64, u64)>, size: u64) -> Twin {
+    let mut fields = Vec::new();
+let mut positions = Vec::new();
+let mut end = 0;
+    for (member, offset, size) in members {
+        fields.extend((offset > end).then(|| types.array(TypeId::I8, offset - end)));
+        positions.push(fields.len() as u32);
+        fields.push(member);
+        end = offset.saturating_add(size);
+    }
+    fields.extend((size > end).then(|| types.array(TypeId::I8, size - end)));
+    let name = original.name.as_ref().map(|name| [name, &b".padded"[..]].concat().into());
+    let twin = Type::Struct(Box::new(StructType { name, packed: true, opaque: false, fields }));
+    if !twin.is_identified() {
+        return Twin { ty: types.intern(twin), positions };
+    }
+    let ty = types.reserve();
+    types.define(ty, twin);
+    Twin { ty, positions }
+}
