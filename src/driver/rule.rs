@@ -3,7 +3,7 @@
 use super::{Conversion, Hook};
 use crate::ir::Triple;
 use crate::report::{Finding, Outcome};
-use crate::version::{Arch, Feature, Releases};
+use crate::version::{Arch, Attr, Feature, Releases};
 
 pub struct Rule {
     /// What findings, `--deny`, `--allow` and the rule's file under tests/files call it. It never changes.
@@ -93,6 +93,8 @@ pub struct Applies {
     pub feature: Option<(Change, Feature)>,
     /// Further features that select the rule in the same way.
     pub other_features: &'static [Feature],
+/// An attribute that the target has to lack.
+pub attribute: Option<Attr>,
     condition: Option<fn(&Conversion) -> bool>,
 }
 
@@ -119,9 +121,14 @@ pub const fn gains(feature: Feature, construct: &'static str) -> Applies {
     Applies { feature: Some((Change::Gains, feature)), ..other(construct) }
 }
 
+/// The target lacks an attribute, whatever the source is.
+pub const fn lacks_attribute(attribute: Attr, construct: &'static str) -> Applies {
+Applies { attribute: Some(attribute), ..other(construct) }
+}
+
 /// Every conversion, for a family or for something that is no feature. [`Applies::only_if`] narrows it.
 pub const fn other(construct: &'static str) -> Applies {
-    Applies { construct, feature: None, other_features: &[], condition: None }
+    Applies { construct, feature: None, other_features: &[], attribute: None, condition: None }
 }
 
 impl Applies {
@@ -143,7 +150,7 @@ impl Applies {
         match self.feature {
             Some((Change::Gains, feature)) => Releases::such_that(|release| release < feature.releases().oldest()),
             Some((_, feature)) => feature.releases(),
-            None => Releases::NONE,
+            None => self.attribute.map_or(Releases::NONE, Attr::releases),
         }
     }
 
@@ -177,7 +184,8 @@ impl Rule {
             _ => conversion.lacks(feature),
         };
         (self.applies.feature.is_none() || self.applies.features().any(crosses))
-            && self.machines.include(conversion.triple)
+            && self.applies.attribute.is_none_or(|attribute| conversion.lacks_attribute(attribute))
+&& self.machines.include(conversion.triple)
             && self.applies.condition.is_none_or(|holds| holds(conversion))
     }
 }

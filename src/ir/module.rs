@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use bstr::BString;
 
 use super::{
-    Align, Attachment, AttributeTable, Attributes, Body, Budget, ComdatSelection, DllStorage, GlobalId, Pool,
+    Align, Attachment, AttributeTable, Attributes, Body, Budget, Build, ComdatSelection, DllStorage, GlobalId, Pool,
     ThreadLocalMode, Triple, TypeId, Types, UnnamedAddr, Value, Visibility,
 };
 use crate::version::{Release, Releases};
@@ -306,6 +306,14 @@ impl Header {
         });
         &mut self.named_lists[position].nodes
     }
+
+        pub fn remove_module_flag(&mut self, name: &str) {
+let scope = self.scope();
+if let Some(flag) = scope.module_flag(name) {
+let others = self.named_list(MODULE_FLAGS).iter().copied().filter(|&other| scope.tuple(other) != flag).collect();
+*self.named_list_mut(MODULE_FLAGS) = others;
+}
+}
 
     pub fn metadata_kind(&self, name: &str) -> Option<u32> {
         self.metadata_kinds.iter().position(|kind| kind == name).map(|index| index as u32)

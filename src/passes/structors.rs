@@ -16,9 +16,8 @@ pub fn is_too_long_to_list(module: &Header, table: GlobalId) -> bool {
     entries.operands.is_empty() && module.types.member_count(entries.ty) > Some(crate::limits::UNROLLED_ELEMENTS)
 }
 
-/// A table with the types of its fields and its entries, if the module has a well-formed one.
-pub fn read(module: &mut Header, name: &str) -> Option<(GlobalId, Vec<TypeId>, Vec<Vec<Value>>)> {
-    let id = module.global_named(name)?;
+/// The types of a table's fields and its entries, if it is well formed.
+pub fn read(module: &mut Header, id: GlobalId) -> Option<(Vec<TypeId>, Vec<Vec<Value>>)> {
     let Type::Array { length, element } = module.types[module[id].value_type] else { return None };
     let fields = module.types.as_struct(element)?.fields.clone();
 let table = module[id].value;
@@ -30,7 +29,7 @@ let table = module[id].value;
         (0..fields.len() as u64).map(|field| module.member(entry, field)).collect()
     };
     let entries = (0..if table.is_some() { length } else { 0 }).map(entry).collect::<Option<_>>()?;
-    Some((id, fields, entries))
+    Some((fields, entries))
 }
 
 /// Gives a table these entries, cast to these types.
@@ -51,7 +50,8 @@ pub fn write(module: &mut Header, id: GlobalId, fields: &[TypeId], entries: &[Ve
 
 /// Has a function run before every other constructor.
 pub fn add_first_constructor(module: &mut Header, conversion: &Conversion, function: GlobalId) {
-    let (id, fields, mut entries) = read(module, CONSTRUCTORS).unwrap_or_else(|| {
+    let existing = module.global_named(CONSTRUCTORS).and_then(|id| read(module, id).map(|(fields, entries)| (id, fields, entries)));
+let (id, fields, mut entries) = existing.unwrap_or_else(|| {
         let table = Global { name: CONSTRUCTORS.into(), linkage: Linkage::Appending, ..Global::default() };
         let fields = [TypeId::I32, module[function].ty, module.pointer_to(TypeId::I8, 0)];
         (module.add_global(table), fields[..if conversion.has(Feature::StructorData) { 3 } else { 2 }].into(), Vec::new())

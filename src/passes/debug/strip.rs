@@ -13,11 +13,10 @@ pub fn strip(rewriter: &mut HeaderRewriter) -> bool {
     let kind = rewriter.metadata_kind("dbg");
     let had_locations = rewriter.rewrite_bodies(|rewriter| strip_body(&mut rewriter.editor, kind)).contains(&true);
     strip_header(rewriter.header);
-    if let Some(version) = rewriter.scope().module_flag("Debug Info Version").filter(|_| had_lists || had_locations) {
-        let others = rewriter.named_list(MODULE_FLAGS).iter().copied().filter(|&flag| rewriter.scope().tuple(flag) != version);
-        *rewriter.named_list_mut(MODULE_FLAGS) = others.collect();
-    }
-    had_lists || had_locations
+    if had_lists || had_locations {
+rewriter.remove_module_flag("Debug Info Version");
+}
+had_lists || had_locations
 }
 
 fn strip_body(editor: &mut Editor, kind: Option<u32>) -> bool {

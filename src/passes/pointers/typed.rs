@@ -153,7 +153,7 @@ fn cast_global_operands(module: &mut Header) {
     }
     cast_resolvers(module);
     for table in structors::TABLES {
-        if let Some((id, mut fields, entries)) = structors::read(module, table) {
+        if let Some(id) = module.global_named(table) && let Some((mut fields, entries)) = structors::read(module, id) {
             fields[1] = pointing_to(&module.types, fields[1], Some(module.types.function(TypeId::VOID, &[], false)));
             structors::write(module, id, &fields, &entries);
         }

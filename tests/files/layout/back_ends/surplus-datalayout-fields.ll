@@ -1,0 +1,4 @@
+; from: 14
+; to 20: rewritten surplus-datalayout-fields
+; to 19: no surplus-datalayout-fields
+target datalayout = "e-i64:64:64:64"

@@ -1,0 +1,8 @@
+; from: 22
+; to 4: refused alloca-address-space
+; to 5: no alloca-address-space
+target datalayout = "e-A5"
+define void @f() {
+  %slot = alloca i32, addrspace(5)
+  ret void
+}

@@ -1,0 +1,4 @@
+; from: 22
+; to 3.4: rewritten default-endianness
+; to 3.5: no default-endianness
+target datalayout = "i64:64"

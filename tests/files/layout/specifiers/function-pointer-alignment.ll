@@ -1,0 +1,4 @@
+; from: 22
+; to 8: dropped function-pointer-alignment
+; to 9: no function-pointer-alignment
+target datalayout = "e-Fi8"

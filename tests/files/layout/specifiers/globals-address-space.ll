@@ -1,0 +1,4 @@
+; from: 22
+; to 11: dropped globals-address-space
+; to 12: no globals-address-space
+target datalayout = "e-G1"

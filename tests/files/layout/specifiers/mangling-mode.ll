@@ -1,0 +1,4 @@
+; from: 22
+; to 3.4: rewritten mangling-mode
+; to 3.5: no mangling-mode
+target datalayout = "e-m:e"

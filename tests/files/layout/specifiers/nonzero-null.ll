@@ -1,0 +1,5 @@
+; from: 23
+; to 22: refused nonzero-null
+; to 23: no nonzero-null
+target datalayout = "e-po3:32:32"
+declare void @f(ptr addrspace(3))

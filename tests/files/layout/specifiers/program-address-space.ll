@@ -1,0 +1,4 @@
+; from: 22
+; to 6: rewritten program-address-space
+; to 7: no program-address-space
+target datalayout = "e-P1"

@@ -1,0 +1,4 @@
+; from: 22
+; to 21: refused unstable-pointers
+; to 22: no unstable-pointers
+target datalayout = "e-pu1:64:64"

@@ -1,0 +1,5 @@
+; from: 7
+; to 17: rewritten empty-associations
+; to 16: no empty-associations
+@g = global i32 0, !associated !0
+!0 = !{null}

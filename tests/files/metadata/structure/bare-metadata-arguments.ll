@@ -1,0 +1,8 @@
+; from: 7
+; to 3.5: encoded bare-metadata-arguments
+; to 3.6: no bare-metadata-arguments
+define void @f(i32 %x) {
+  call void @llvm.foo(metadata i32 %x)
+  ret void
+}
+declare void @llvm.foo(metadata)

@@ -1,0 +1,5 @@
+; from: 22
+; to 3.5: dropped distinct-nodes
+; to 3.6: no distinct-nodes
+!named = !{!0}
+!0 = distinct !{}

@@ -1,0 +1,5 @@
+; from: 22
+; to 3.7: rewritten unnamed-aliases
+; to 3.8: no unnamed-aliases
+@g = global i32 0
+@0 = private alias i32, ptr @g

@@ -1,0 +1,4 @@
+; from: 22
+; to 3.4: refused comdats
+$g = comdat largest
+@g = global i32 0, comdat

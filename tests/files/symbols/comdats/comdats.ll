@@ -1,0 +1,5 @@
+; from: 22
+; to 3.4: dropped comdats
+; to 3.5: no comdats
+$g = comdat any
+@g = global i32 0, comdat

@@ -1,0 +1,5 @@
+; from: 22
+; to 3.6: refused keyless-comdats
+; to 3.7: no keyless-comdats
+$other = comdat largest
+@g = global i32 0, comdat($other)

@@ -1,0 +1,6 @@
+; from: 22
+; to 12: dropped plain-section-groups
+; to 13: no plain-section-groups
+target triple = "x86_64-unknown-linux-gnu"
+$g = comdat nodeduplicate
+@g = global i32 0, comdat

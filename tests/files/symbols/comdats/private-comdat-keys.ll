@@ -1,0 +1,5 @@
+; from: 22
+; to 12: rewritten private-comdat-keys
+; to 13: no private-comdat-keys
+$g = comdat any
+@g = private global i32 0, comdat

@@ -1,0 +1,6 @@
+; from: 22
+; to 11: refused kernel-byref
+; to 12: no kernel-byref
+define amdgpu_kernel void @f(ptr addrspace(4) byref(i32) %p) {
+  ret void
+}

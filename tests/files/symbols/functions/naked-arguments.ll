@@ -1,0 +1,7 @@
+; from: 14
+; to 20: refused naked-arguments
+; to 19: no naked-arguments
+define void @f(i32 %x) naked {
+  call void asm "", "r"(i32 %x)
+  unreachable
+}

@@ -1,0 +1,4 @@
+; from: 22
+; to 3.5: refused variadic-thunks
+; to 3.6: no variadic-thunks
+declare x86_thiscallcc void @f(ptr, ...)

@@ -1,0 +1,4 @@
+; from: 22
+; to 3.8: dropped local-unnamed-addr
+; to 3.9: no local-unnamed-addr
+@g = local_unnamed_addr global i32 0

@@ -1,0 +1,4 @@
+; from: 22
+; to 3.1: dropped thread-local-models
+; to 3.2: no thread-local-models
+@g = thread_local(initialexec) global i32 0

@@ -1,0 +1,4 @@
+; from: 22
+; to 17: dropped variable-code-model
+; to 18: no variable-code-model
+@g = global i32 0, code_model "small"

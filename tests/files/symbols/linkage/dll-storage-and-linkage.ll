@@ -1,0 +1,4 @@
+; from: 22
+; to 3.4: refused dll-storage-and-linkage
+; to 3.5: no dll-storage-and-linkage
+@g = weak_odr dllexport global i32 0

@@ -1,0 +1,4 @@
+; from: 22
+; to 3.4: dropped exported-declarations
+; to 3.5: no exported-declarations
+declare dllexport void @f()

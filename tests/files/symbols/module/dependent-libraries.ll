@@ -1,0 +1,5 @@
+; from: 3.2
+; to 3.3: dropped dependent-libraries
+; to 3.1: no dependent-libraries
+deplibs = [ "m" ]
+@g = global i32 0

@@ -1,0 +1,5 @@
+; from: 2.9
+; to 3.0: dropped type-names
+; to 2.9: no type-names
+%word = type i32
+@g = global %word 0

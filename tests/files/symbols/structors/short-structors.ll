@@ -1,0 +1,5 @@
+; from: 7
+; to 9: rewritten short-structors
+; to 8: no short-structors
+@llvm.global_ctors = appending global [1 x { i32, void ()* }] [{ i32, void ()* } { i32 65535, void ()* @f }]
+declare void @f()

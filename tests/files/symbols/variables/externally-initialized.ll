@@ -1,0 +1,5 @@
+; from: 22
+; to 3.2: refused externally-initialized
+; to 3.2 --allow externally-initialized: dropped externally-initialized
+; to 3.3: no externally-initialized
+@g = externally_initialized global i32 0

@@ -1,0 +1,5 @@
+; from: 22
+; to 8: refused partitions
+; to 8 --allow partitions: dropped partitions
+; to 9: no partitions
+@g = global i32 0, partition "feature"

@@ -1,0 +1,4 @@
+; from: 13
+; to 14: refused integer-width
+; to 4: no integer-width
+declare void @f(i16777215)

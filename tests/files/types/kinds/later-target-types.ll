@@ -1,0 +1,4 @@
+; from: 22
+; to 16: refused later-target-types
+; to 17: no later-target-types
+declare void @f(target("aarch64.svcount"))

@@ -1,0 +1,4 @@
+; from: 22
+; to 11: refused scalable-fields
+; to 12: no scalable-fields
+declare { <vscale x 4 x i32>, <vscale x 4 x i32> } @f()

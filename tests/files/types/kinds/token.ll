@@ -1,0 +1,8 @@
+; from: 22
+; to 3.7: refused token
+; to 3.8: no token
+declare token @llvm.coro.save(ptr)
+define void @f() {
+  %t = call token @llvm.coro.save(ptr null)
+  ret void
+}

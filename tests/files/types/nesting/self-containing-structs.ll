@@ -1,0 +1,6 @@
+; from: 14
+; to 20: refused self-containing-structs
+; to 19: no self-containing-structs
+%a = type { %b }
+%b = type { %a }
+@g = external global %a

@@ -1,0 +1,4 @@
+; from: 14
+; to 16 --pointers opaque: rewritten replaced-pointees
+; to 16: no replaced-pointees
+declare void @f(i32*)
