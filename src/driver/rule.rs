@@ -104,6 +104,7 @@ pub enum Change {
     Lacks,
     Loses,
     Gains,
+Had,
 }
 
 /// The target lacks a feature, whatever the source is.
@@ -114,6 +115,11 @@ pub const fn lacks(feature: Feature) -> Applies {
 /// The source has a feature, and the target lacks it.
 pub const fn loses(feature: Feature) -> Applies {
     Applies { feature: Some((Change::Loses, feature)), ..other(feature.description()) }
+}
+
+/// The source has a feature, whatever the target is.
+pub const fn had(feature: Feature) -> Applies {
+Applies { feature: Some((Change::Had, feature)), ..other(feature.description()) }
 }
 
 /// The target has a feature, and the source lacks it. `construct` is what the source has in its place.
@@ -149,7 +155,8 @@ impl Applies {
     pub fn releases(&self) -> Releases {
         match self.feature {
             Some((Change::Gains, feature)) => Releases::such_that(|release| release < feature.releases().oldest()),
-            Some((_, feature)) => feature.releases(),
+            Some((Change::Had, _)) => Releases::NONE,
+Some((_, feature)) => feature.releases(),
             None => self.attribute.map_or(Releases::NONE, Attr::releases),
         }
     }
@@ -181,7 +188,8 @@ impl Rule {
         let crosses = |feature: Feature| match self.applies.feature {
             Some((Change::Gains, _)) => conversion.gains(feature),
             Some((Change::Loses, _)) => conversion.loses(feature),
-            _ => conversion.lacks(feature),
+            Some((Change::Had, _)) => conversion.source.has(feature),
+_ => conversion.lacks(feature),
         };
         (self.applies.feature.is_none() || self.applies.features().any(crosses))
             && self.applies.attribute.is_none_or(|attribute| conversion.lacks_attribute(attribute))

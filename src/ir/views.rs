@@ -57,7 +57,8 @@ pub enum Opcode {
 impl Opcode {
     /// The five forms of call.
     pub const CALLS: &[Self] = &[Self::Call, Self::MustTailCall, Self::NoTailCall, Self::Invoke, Self::CallBr];
-    const BINARIES: usize = 39;
+    pub const ATOMICS: &[Self] = &[Self::AtomicLoad, Self::AtomicStore, Self::Fence, Self::CmpXchg, Self::AtomicRmw];
+const BINARIES: usize = 39;
     const CASTS: usize = Self::BINARIES + Binary::FRem as usize + 1;
     pub const COUNT: usize = Self::CASTS + Cast::PtrToAddr as usize + 1;
 

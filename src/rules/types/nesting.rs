@@ -4,17 +4,25 @@ use crate::driver::prelude::*;
 use crate::limits;
 
 pub static RULES: &[Rule] = &[
+        Rule {
+        id: "struct-as-own-field",
+        kind: Syntax,
+        applies: other("a struct that is its own field").only_if(|conversion| conversion.has(Feature::IdentifiedStructs)),
+        machines: Machines::All,
+        treatment: Treatment::Refused,
+        why: "Such a struct has no size, and no record of an identified struct can hold it.",
+        evidence: "BitcodeReader.cpp, `TYPE_CODE_STRUCT_NAMED`",
+        hooks: &[Hook::Type { when: If(|query, ty| query.types().as_struct(ty).is_some_and(|own| own.fields.contains(&ty))) }],
+    },
     Rule {
         id: "self-containing-structs",
         kind: Syntax,
-        applies: lacks(Feature::SelfContainingStructs).or(&[Feature::TypeNames]),
+        applies: lacks(Feature::SelfContainingStructs),
         machines: Machines::All,
         treatment: Treatment::Refused,
-        why: "Such a struct has no size. No record of an identified struct can have it as its own field, and since \
-              LLVM 20 it may not contain itself through other types either.",
+        why: "Such a struct has no size, and later readers reject it.",
         evidence: "Type.cpp, `StructType::checkBody`",
-        hooks: &[Hook::Type { when: If(|query, ty| query.types().as_struct(ty).is_some_and(|own| own.fields.contains(&ty))) },
-Hook::Usage { check: refuse_cycles }],
+        hooks: &[Hook::Usage { check: refuse_cycles }],
     },
     Rule {
         id: "type-depth",
@@ -30,7 +38,7 @@ Hook::Usage { check: refuse_cycles }],
 ];
 
 fn refuse_cycles(query: &Query, usage: &Usage, log: &mut Log) {
-    if !query.module.has_self_containing_structs || query.conversion.has(Feature::SelfContainingStructs) {
+    if !query.module.has_self_containing_structs  {
         return;
     }
     let types = query.types();

@@ -1,0 +1,54 @@
+//! Arithmetic on integers wider than 128 bits. Old releases read it, but their back ends give up on it.
+
+use crate::driver::prelude::*;
+use crate::expand::per_lane;
+use crate::expand::wide_integers::{NATIVE_BITS, divide, float_to_wide, multiply, wide_to_float};
+use crate::ir::Binary::*;
+use crate::ir::Cast::*;
+use crate::limits;
+
+pub static RULES: &[Rule] = &[
+    Rule {
+        id: "wide-multiplication",
+        kind: BackEnd,
+        applies: loses(Feature::WideMultiplication),
+        machines: Machines::All,
+        treatment: Treatment::Rewritten,
+        why: "It becomes a sum of the products of its words.",
+        evidence: "LegalizeIntegerTypes.cpp, `ExpandIntRes_MUL`",
+        hooks: &[Hook::Instruction { opcodes: &[Opcode::Binary(Mul)], when: If(|query, product| is_wide(query, product.ty)), fix: Some(expand) }],
+    },
+    Rule {
+        id: "wide-division",
+        kind: BackEnd,
+        applies: loses(Feature::WideDivision),
+        machines: Machines::All,
+        treatment: Treatment::Rewritten,
+        why: "A division becomes a loop over the bits. A conversion goes by way of 128 bits, and rounds as the whole \
+              number would.",
+        evidence: "ExpandLargeDivRem.cpp",
+        hooks: &[Hook::Instruction { opcodes: &[Opcode::Binary(UDiv), Opcode::Binary(SDiv), Opcode::Binary(URem), Opcode::Binary(SRem), Opcode::Cast(FpToUi), Opcode::Cast(FpToSi)], when: If(|query, own| is_wide(query, own.ty)), fix: Some(expand) },
+Hook::Instruction { opcodes: &[Opcode::Cast(UiToFp), Opcode::Cast(SiToFp)], when: If(|query, cast| is_wide(query, query.type_of(cast.operand()))), fix: Some(expand) }],
+    },
+];
+
+#[inline]
+fn is_wide(query: &Query, ty: TypeId) -> bool {
+    query.types().int_bits(ty) > Some(NATIVE_BITS)
+}
+
+fn expand(rewriter: &mut Rewriter, id: InstId) -> Repair {
+    let Inst { op, ty, .. } = rewriter.body[id];
+    let operands = rewriter.operands_of(id);
+    let scalar = rewriter.types().scalar(ty);
+    let expand_lane = |rewriter: &mut Rewriter, lanes: &[Value]| {
+        let bits = rewriter.types().int_bits(rewriter.type_of(lanes[0]));
+        match (op, lanes) {
+            (Op::Binary(Mul), &[a, b]) => bits.filter(|&bits| bits <= limits::PRODUCT_WIDTH).map(|bits| multiply(rewriter, a, b, bits)),
+            (Op::Binary(operation), &[a, b]) => divide(rewriter, operation, a, b, bits?),
+            (Op::Cast(cast @ (UiToFp | SiToFp)), &[a]) => wide_to_float(rewriter, cast == SiToFp, a, scalar, bits?),
+            _ => float_to_wide(rewriter, lanes[0], scalar),
+        }
+    };
+    per_lane(rewriter, ty, &operands, expand_lane).into()
+}

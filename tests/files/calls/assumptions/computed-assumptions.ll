@@ -1,0 +1,7 @@
+; from: 22
+; to 11: dropped computed-assumptions
+; to 12: no computed-assumptions
+define void @f(ptr %p) {
+  call void @llvm.assume(i1 true) [ "align"(ptr %p, i64 16, i64 4) ]
+  ret void
+}

@@ -1,0 +1,7 @@
+; from: 22
+; to 23: dropped unused-assumptions
+; to 22: no unused-assumptions
+define void @f(ptr %p) {
+  call void @llvm.assume(i1 true) [ "noalias"(ptr %p) ]
+  ret void
+}

@@ -1,0 +1,10 @@
+; from: 22
+; to 14: rewritten label-constraints
+; to 15: no label-constraints
+define void @f() {
+  callbr void asm "jmp ${0:l}", "!i"() to label %next [label %jumped]
+next:
+  ret void
+jumped:
+  ret void
+}

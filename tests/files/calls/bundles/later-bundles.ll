@@ -1,0 +1,7 @@
+; from: 22
+; to 15: refused later-bundles
+; to 16: no later-bundles
+define void @f(ptr %callee) {
+  call void %callee() [ "kcfi"(i32 1) ]
+  ret void
+}

@@ -1,0 +1,7 @@
+; from: 22
+; to 3.7: refused operand-bundles
+; to 3.8: no operand-bundles
+define void @f() {
+  call void @f() [ "mine"(i32 1) ]
+  ret void
+}

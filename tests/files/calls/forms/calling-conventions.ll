@@ -1,0 +1,4 @@
+; from: 22
+; to 18: refused calling-conventions
+; to 19: no calling-conventions
+declare preserve_nonecc void @f()

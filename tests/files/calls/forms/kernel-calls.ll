@@ -1,0 +1,7 @@
+; from: 14
+; to 21: refused kernel-calls
+; to 20: no kernel-calls
+define spir_kernel void @f() {
+  call spir_kernel void @f()
+  ret void
+}

@@ -1,0 +1,5 @@
+; from: 22
+; to 18: dropped inrange-offsets
+; to 19: no inrange-offsets
+@g = global [2 x ptr] zeroinitializer
+@p = global ptr getelementptr inrange(-8, 8) (i8, ptr @g, i64 8)

@@ -1,0 +1,5 @@
+; from: 14
+; to 3.9: rewritten mixed-constant-gep
+; to 4: no mixed-constant-gep
+@g = global i32 0
+@p = global <2 x i32*> getelementptr (i32, i32* @g, <2 x i32> <i32 1, i32 2>)

@@ -1,0 +1,7 @@
+; from: 22
+; to 8: refused flag-outputs
+; to 9: no flag-outputs
+define i8 @f() {
+  %z = call i8 asm "", "={@ccz}"()
+  ret i8 %z
+}

@@ -1,0 +1,7 @@
+; from: 17
+; to 18: rewritten constant-conversion
+; to 16: no constant-conversion
+@g = global i8 0
+define i64 @f() {
+  ret i64 sext (i32 ptrtoint (ptr @g to i32) to i64)
+}

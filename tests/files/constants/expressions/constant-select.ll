@@ -1,0 +1,7 @@
+; from: 14
+; to 17: rewritten constant-select
+; to 16: no constant-select
+@g = global i8 0
+define i32 @f() {
+  ret i32 select (i1 ptrtoint (i8* @g to i1), i32 1, i32 2)
+}

@@ -1,0 +1,4 @@
+; from: 22
+; to 3.7: rewritten packed-halves
+; to 3.8: no packed-halves
+@g = global [2 x half] [half 1.0, half 2.0]

@@ -1,0 +1,4 @@
+; from: 22
+; to 11: rewritten poison
+; to 12: no poison
+@g = global i32 poison

@@ -1,0 +1,4 @@
+; from: 22
+; to 18: refused ptrauth-constants
+; to 19: no ptrauth-constants
+@g = global ptr ptrauth (ptr @g, i32 0)

@@ -1,0 +1,7 @@
+; from: 22
+; to 12: rewritten stronger-failure-ordering
+; to 13: no stronger-failure-ordering
+define void @f(ptr %p) {
+  %r = cmpxchg ptr %p, i32 0, i32 1 release acquire
+  ret void
+}

@@ -1,0 +1,7 @@
+; from: 22
+; to 4: rewritten sync-scopes
+; to 5: no sync-scopes
+define void @f() {
+  fence syncscope("agent") acquire
+  ret void
+}

@@ -1,0 +1,7 @@
+; from: 22
+; to 3.3: rewritten addrspacecast
+; to 3.4: no addrspacecast
+define ptr @f(ptr addrspace(1) %p) {
+  %r = addrspacecast ptr addrspace(1) %p to ptr
+  ret ptr %r
+}

@@ -1,0 +1,8 @@
+; from: 22
+; to 12: refused non-integral-casts
+; to 13: no non-integral-casts
+target datalayout = "e-ni:1"
+define i64 @f(ptr addrspace(1) %p) {
+  %r = ptrtoint ptr addrspace(1) %p to i64
+  ret i64 %r
+}

@@ -1,0 +1,8 @@
+; from: 22
+; to 21: rewritten ptrtoaddr
+; to 22: no ptrtoaddr
+@g = global i64 ptrtoaddr (ptr @g to i64)
+define i64 @f(ptr %p) {
+  %r = ptrtoaddr ptr %p to i64
+  ret i64 %r
+}

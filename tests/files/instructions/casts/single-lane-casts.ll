@@ -1,0 +1,7 @@
+; from: 14
+; to 7: rewritten single-lane-casts
+; to 8: no single-lane-casts
+define i8* @f(<1 x i32*> %v) {
+  %r = bitcast <1 x i32*> %v to i8*
+  ret i8* %r
+}

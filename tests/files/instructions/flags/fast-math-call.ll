@@ -1,0 +1,7 @@
+; from: 22
+; to 3.7: dropped fast-math-call
+; to 3.8: no fast-math-call
+define float @f() {
+  %r = call nnan float @f()
+  ret float %r
+}

@@ -1,0 +1,7 @@
+; from: 22
+; to 3.6: dropped fast-math-compare
+; to 3.7: no fast-math-compare
+define i1 @f(float %x) {
+  %r = fcmp nnan olt float %x, 0.0
+  ret i1 %r
+}

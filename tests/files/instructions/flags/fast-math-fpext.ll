@@ -1,0 +1,7 @@
+; from: 22
+; to 19: dropped fast-math-fpext
+; to 20: no fast-math-fpext
+define double @f(float %x) {
+  %r = fpext nnan float %x to double
+  ret double %r
+}

@@ -1,0 +1,7 @@
+; from: 23
+; to 22: dropped fast-math-itofp
+; to 23: no fast-math-itofp
+define float @f(i32 %x) {
+  %r = sitofp nsz i32 %x to float
+  ret float %r
+}

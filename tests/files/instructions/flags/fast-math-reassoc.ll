@@ -1,0 +1,7 @@
+; from: 22
+; to 5: dropped fast-math-reassoc
+; to 6: no fast-math-reassoc
+define float @f(float %x) {
+  %r = fadd reassoc nnan float %x, %x
+  ret float %r
+}

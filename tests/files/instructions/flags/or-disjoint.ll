@@ -1,0 +1,7 @@
+; from: 22
+; to 17: dropped or-disjoint
+; to 18: no or-disjoint
+define i8 @f(i8 %x) {
+  %r = or disjoint i8 %x, 1
+  ret i8 %r
+}

@@ -1,0 +1,7 @@
+; from: 22
+; to 17: dropped zext-nneg
+; to 18: no zext-nneg
+define i32 @f(i8 %x) {
+  %r = zext nneg i8 %x to i32
+  ret i32 %r
+}

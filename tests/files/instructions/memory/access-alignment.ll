@@ -1,0 +1,7 @@
+; from: 22
+; to 13: dropped access-alignment
+; to 14: no access-alignment
+define i8 @f(ptr %p) {
+  %v = load i8, ptr %p, align 4294967296
+  ret i8 %v
+}

@@ -1,0 +1,8 @@
+; from: 14
+; to 21: refused amdgpu-generic-allocas
+; to 20: no amdgpu-generic-allocas
+target triple = "amdgcn-amd-amdhsa"
+define void @f() {
+  %slot = alloca i32
+  ret void
+}

@@ -1,0 +1,7 @@
+; from: 22
+; to 3.8: dropped marked-allocas
+; to 3.9: no marked-allocas
+define void @f() {
+  %slot = alloca swifterror ptr
+  ret void
+}

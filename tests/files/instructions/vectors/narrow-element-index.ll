@@ -1,0 +1,7 @@
+; from: 22
+; to 15: rewritten narrow-element-index
+; to 16: no narrow-element-index
+define i8 @f(<4 x i8> %v, i2 %i) {
+  %r = extractelement <4 x i8> %v, i2 %i
+  ret i8 %r
+}

@@ -1,0 +1,7 @@
+; from: 22
+; to 10: refused scalable-gep
+; to 11: no scalable-gep
+define <vscale x 2 x ptr> @f(<vscale x 2 x ptr> %p) {
+  %r = getelementptr i8, <vscale x 2 x ptr> %p, i64 1
+  ret <vscale x 2 x ptr> %r
+}
