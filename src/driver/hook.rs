@@ -262,7 +262,8 @@ impl Callee {
         self.global.is_none_or(|id| query.module[id].removed)
     }
 
-    fn is_among(self, listed: &[IntrinsicId]) -> bool {
+    /// Under any of their names.
+pub fn is_among(self, listed: &[IntrinsicId]) -> bool {
         self.intrinsic.is_some_and(|own| {
             let newest = own.newest_spelling();
             listed.iter().any(|&id| own == id || newest == id)

@@ -21,7 +21,7 @@ pub mod reductions;
 pub mod vectors;
 pub mod wide_integers;
 
-pub use call::{IntrinsicCall, call_intrinsic, call_intrinsic_with_flags, expand_with};
+pub use call::{IntrinsicCall, Overload, call_intrinsic, call_intrinsic_with_flags, expand_with};
 pub use lanes::{lane_count, per_lane};
 pub use library::{call_declared, call_library};
 pub use loops::{do_while, repeat};

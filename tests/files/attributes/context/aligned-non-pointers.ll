@@ -1,0 +1,7 @@
+; from: 7
+; to 12: dropped aligned-non-pointers
+; to 11: no aligned-non-pointers
+define void @f(i8 align 4 %x) {
+  call void @f(i8 align 4 %x)
+  ret void
+}

@@ -1,0 +1,7 @@
+; from: 22
+; to 13: dropped aligned-pointer-vectors
+; to 14: no aligned-pointer-vectors
+define void @f(<2 x ptr> align 4 %v) {
+  call void @f(<2 x ptr> align 4 %v)
+  ret void
+}

@@ -1,0 +1,4 @@
+; from: 22
+; to 10: dropped inline-stack-probes
+; to 11: no inline-stack-probes
+declare void @f() "probe-stack"="inline-asm"

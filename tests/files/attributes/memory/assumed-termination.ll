@@ -1,0 +1,4 @@
+; from: 14
+; to 11: dropped assumed-termination
+; to 12: no assumed-termination
+declare void @spin() readnone

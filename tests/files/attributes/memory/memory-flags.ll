@@ -1,0 +1,4 @@
+; from: 14
+; to 16: rewritten memory-flags
+; to 15: no memory-flags
+declare void @f(i8*) readonly argmemonly

@@ -1,0 +1,4 @@
+; from: 22
+; to 12: refused abi-attributes
+; to 13: no abi-attributes
+declare void @f(ptr swiftasync)

@@ -1,0 +1,4 @@
+; from: 22
+; to 10: dropped hint-attributes
+; to 11: no hint-attributes
+declare void @f(i32 noundef)

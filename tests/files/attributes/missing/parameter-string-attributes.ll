@@ -1,0 +1,4 @@
+; from: 22
+; to 3.7: dropped parameter-string-attributes
+; to 3.8: no parameter-string-attributes
+declare void @f(i32 "mine")

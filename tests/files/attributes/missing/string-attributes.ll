@@ -1,0 +1,4 @@
+; from: 22
+; to 3.2: dropped string-attributes
+; to 3.3: no string-attributes
+declare void @f() "mine"="1"

@@ -1,0 +1,4 @@
+; from: 22
+; to 3.2: refused large-stack-alignment
+; to 3.3: no large-stack-alignment
+declare void @f() alignstack(128)

@@ -1,0 +1,4 @@
+; from: 22
+; to 3.2: dropped parameter-alignment
+; to 3.3: no parameter-alignment
+declare void @f(ptr align 65536)

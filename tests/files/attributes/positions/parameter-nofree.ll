@@ -1,0 +1,4 @@
+; from: 22
+; to 9: dropped parameter-nofree
+; to 10: no parameter-nofree
+declare void @f(ptr nofree)

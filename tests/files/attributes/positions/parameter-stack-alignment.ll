@@ -1,0 +1,4 @@
+; from: 22
+; to 12: refused parameter-stack-alignment
+; to 13: no parameter-stack-alignment
+declare void @f([2 x double] alignstack(16))

@@ -1,0 +1,4 @@
+; from: 22
+; to 3.4: refused second-sret
+; to 3.5: no second-sret
+declare void @f(ptr, ptr sret(i32))

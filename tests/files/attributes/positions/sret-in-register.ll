@@ -1,0 +1,4 @@
+; from: 22
+; to 3.1: refused sret-in-register
+; to 3.2: no sret-in-register
+declare void @f(ptr inreg sret(i32))

@@ -1,0 +1,4 @@
+; from: 22
+; to 20: rewritten captures-none
+; to 21: no captures-none
+declare void @f(ptr captures(none))

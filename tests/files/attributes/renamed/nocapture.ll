@@ -1,0 +1,4 @@
+; from: 14
+; to 21: rewritten nocapture
+; to 20: no nocapture
+declare void @f(i8* nocapture)

@@ -1,0 +1,4 @@
+; from: 22
+; to 10: rewritten null-pointer-as-string
+; to 11: no null-pointer-as-string
+declare void @f() null_pointer_is_valid

@@ -1,0 +1,4 @@
+; from: 22
+; to 3.2: rewritten sspstrong
+; to 3.3: no sspstrong
+declare void @f() sspstrong

@@ -1,0 +1,7 @@
+; from: 22
+; to 11: rewritten experimental-reductions
+; to 12: no experimental-reductions
+define i32 @f(<2 x i32> %v) {
+  %r = call i32 @llvm.vector.reduce.add.v2i32(<2 x i32> %v)
+  ret i32 %r
+}

@@ -1,0 +1,8 @@
+; from: 14
+; to 3.5: rewritten objectsize-of-any-pointee
+; to 3.6: no objectsize-of-any-pointee
+declare i64 @llvm.objectsize.i64.p0p0i8(i8**, i1, i1, i1)
+define i64 @f(i8** %p) {
+  %r = call i64 @llvm.objectsize.i64.p0p0i8(i8** %p, i1 false, i1 false, i1 false)
+  ret i64 %r
+}

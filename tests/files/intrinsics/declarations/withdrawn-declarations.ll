@@ -1,0 +1,4 @@
+; from: 22
+; to 7: encoded withdrawn-declarations
+; to 14: no withdrawn-declarations
+declare i32 @llvm.smax.i32(i32, i32)

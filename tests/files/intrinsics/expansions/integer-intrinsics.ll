@@ -1,0 +1,7 @@
+; from: 22
+; to 11: rewritten integer-intrinsics
+; to 12: no integer-intrinsics
+define i32 @f(i32 %x, i32 %y) {
+  %r = call i32 @llvm.smax.i32(i32 %x, i32 %y)
+  ret i32 %r
+}

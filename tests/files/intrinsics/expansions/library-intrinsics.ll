@@ -1,0 +1,7 @@
+; from: 22
+; to 18: rewritten library-intrinsics
+; to 19: no library-intrinsics
+define float @f(float %x) {
+  %r = call float @llvm.tan.f32(float %x)
+  ret float %r
+}

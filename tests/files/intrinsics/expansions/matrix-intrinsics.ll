@@ -1,0 +1,7 @@
+; from: 22
+; to 7: rewritten matrix-intrinsics
+; to 14: no matrix-intrinsics
+define <4 x float> @f(<4 x float> %m) {
+  %r = call <4 x float> @llvm.matrix.transpose.v4f32(<4 x float> %m, i32 2, i32 2)
+  ret <4 x float> %r
+}

@@ -1,0 +1,4 @@
+; from: 14
+; to 9: refused scalable-intrinsics
+; to 10: no scalable-intrinsics
+declare <vscale x 2 x i32> @llvm.ctpop.nxv2i32(<vscale x 2 x i32>)

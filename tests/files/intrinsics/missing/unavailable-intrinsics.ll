@@ -1,0 +1,7 @@
+; from: 22
+; to 7: kept unavailable-intrinsics
+; to 14: no unavailable-intrinsics
+define void @f() {
+  call void @llvm.x86.serialize()
+  ret void
+}
