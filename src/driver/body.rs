@@ -143,6 +143,12 @@ impl<'a> Rewriter<'a> {
         self.body_state.get_or_default()
     }
 
+        /// The same, for a fix that changes the body while it holds on to that.
+    #[inline]
+    pub fn state_and_editor<T: Any + Send + Sync + Default>(&mut self) -> (&mut T, &mut Editor<'a>) {
+        (self.body_state.get_or_default(), &mut self.editor)
+    }
+
     /// What a rule has worked out in earlier bodies. Which those were depends on timing, so it can only be a cache.
     #[inline]
     pub fn cache<T: Any + Send + Sync + Default>(&mut self) -> &mut T {

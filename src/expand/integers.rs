@@ -227,3 +227,19 @@ let shifted = rewriter.binary_with(Binary::LShr, b, bit);
         result
     }
 
+/// Reverses the order of an integer's groups of `unit` bits, with a shift for each.
+pub fn reverse_units(rewriter: &mut Rewriter, value: Value, unit: u32) -> Option<Value> {
+    let ty = rewriter.type_of(value);
+    let bits = rewriter.types().int_bits(ty).filter(|&bits| bits <= 128 && bits % unit == 0)?;
+    let mask = rewriter.mask(ty, 0..unit);
+let mut reversed = rewriter.null(ty);
+    for offset in (0..bits).step_by(unit as usize) {
+        let lowered = rewriter.binary_with(Binary::LShr, value, offset.into());
+        let group = rewriter.and(lowered, mask);
+        let placed = rewriter.binary_with(Binary::Shl, group, (bits - unit - offset).into());
+        reversed = rewriter.or(reversed, placed);
+    }
+    Some(reversed)
+}
+
+

@@ -153,7 +153,7 @@ fn reading(report: &Report) -> Option<String> {
 /// One line on what was lost, if anything was.
 pub(super) fn losses(report: &Report) -> Option<String> {
     let (embedded, others): (Vec<_>, Vec<_>) =
-        report.findings.iter().partition(|finding| finding.construct == UNREACHABLE);
+        report.findings.iter().partition(|finding| finding.id == UNREACHABLE_BITCODE.id);
     let part = |outcome: Outcome, one: &str, many: &str| {
         let findings = others.iter().filter(|finding| finding.outcome == outcome);
         match findings.fold((0, 0), |(kinds, count), finding| (kinds + 1, count + finding.count)) {

@@ -1,0 +1,5 @@
+//! Exception handling.
+
+pub mod pads;
+pub mod selectors;
+mod unwinder;

@@ -1,0 +1,5 @@
+//! The datalayout.
+
+pub mod back_ends;
+pub mod specifiers;
+pub mod wide_integers;

@@ -1,0 +1,124 @@
+//! Each difference between releases, and each demand of a consumer. docs/architecture.md says how to add one.
+
+mod attributes;
+mod calls;
+mod constants;
+mod debug;
+mod exceptions;
+pub mod files;
+mod instructions;
+mod intrinsics;
+mod layout;
+mod metadata;
+mod profiles;
+mod symbols;
+mod types;
+
+use crate::driver::Rule;
+use crate::error::{Error, Result};
+
+/// In the order in which hooks of one kind run.
+pub static TABLES: &[&[Rule]] = &[
+    files::containers::RULES,
+    files::modules::RULES,
+    files::summaries::RULES,
+    types::requested_pointees::RULES,
+    profiles::machine::RULES,
+    profiles::nvvm::atomics::RULES,
+    profiles::nvvm::annotations::RULES,
+    profiles::nvvm::old_back_end::RULES,
+    profiles::nvvm::symbols::RULES,
+    profiles::nvvm::intrinsics::RULES,
+    profiles::nvvm::libdevice::RULES,
+    profiles::nvvm::limits::RULES,
+    profiles::spir::handles::RULES,
+    profiles::spir::kernels::RULES,
+    profiles::spir::mangling::RULES,
+    profiles::spir::builtins::RULES,
+    profiles::spir::expansions::RULES,
+    profiles::spir::limits::RULES,
+    profiles::metal::RULES,
+    profiles::qir::RULES,
+    // From here on pointers are opaque, unless they are typed in both the input and the output.
+    types::opaque_pointers::RULES,
+    types::bytes::RULES,
+    types::kinds::RULES,
+    types::nesting::RULES,
+    symbols::module::RULES,
+    symbols::aliases::RULES,
+    symbols::variables::RULES,
+    symbols::linkage::RULES,
+    symbols::hints::RULES,
+    symbols::comdats::RULES,
+    symbols::functions::RULES,
+    symbols::block_addresses::RULES,
+    symbols::structors::RULES,
+    layout::back_ends::RULES,
+    layout::specifiers::RULES,
+    layout::wide_integers::RULES,
+    debug::removal::RULES,
+    debug::units::RULES,
+    debug::variables::RULES,
+    debug::kinds::RULES,
+    debug::types::RULES,
+    debug::scopes::RULES,
+    debug::fields::RULES,
+    debug::markers::RULES,
+    debug::expressions::RULES,
+    debug::records::RULES,
+    debug::locations::RULES,
+    metadata::module_flags::RULES,
+    metadata::attachments::RULES,
+    metadata::tbaa::RULES,
+    metadata::profiles::RULES,
+    constants::addresses::RULES,
+    constants::forms::RULES,
+    constants::expressions::RULES,
+    constants::assembly::RULES,
+    constants::initializers::RULES,
+    constants::expansion::RULES,
+    constants::switches::RULES,
+    instructions::flags::RULES,
+    instructions::values::RULES,
+    instructions::wide_integers::RULES,
+    instructions::casts::RULES,
+    instructions::vectors::RULES,
+    instructions::memory::RULES,
+    instructions::atomics::RULES,
+    instructions::atomic_intrinsics::RULES,
+    exceptions::selectors::RULES,
+    exceptions::pads::RULES,
+    calls::forms::RULES,
+    calls::assumptions::RULES,
+    calls::bundles::RULES,
+    calls::branches::RULES,
+    intrinsics::declarations::RULES,
+    intrinsics::back_ends::RULES,
+    intrinsics::forms::RULES,
+    intrinsics::coroutines::RULES,
+    intrinsics::expansions::RULES,
+    intrinsics::machines::RULES,
+    intrinsics::missing::RULES,
+    // No rule after this adds an operation.
+    types::typed_pointers::RULES,
+    intrinsics::names::RULES,
+    attributes::context::RULES,
+    attributes::memory::RULES,
+    attributes::frames::RULES,
+    attributes::denormals::RULES,
+    attributes::strings::RULES,
+    attributes::renamed::RULES,
+    attributes::payloads::RULES,
+    attributes::positions::RULES,
+    attributes::missing::RULES,
+    metadata::structure::RULES,
+];
+
+pub fn all() -> impl Iterator<Item = &'static Rule> {
+    TABLES.iter().copied().flatten()
+}
+
+/// The rule with an id that a user has typed.
+pub fn named(id: &str) -> Result<&'static Rule> {
+    all().find(|rule| rule.id == id).ok_or_else(|| Error::usage(format_args!("there is no rule {id:?}; `bcshift explain` lists them")))
+}

@@ -1,0 +1,15 @@
+//! SPIR 1.2: LLVM 3.2's bitcode for OpenCL drivers with `cl_khr_spir`.
+
+pub mod builtins;
+pub mod expansions;
+pub mod handles;
+pub mod kernels;
+pub mod limits;
+pub mod mangling;
+
+use crate::driver::Conversion;
+use crate::target::Consumer;
+
+fn is_spir(conversion: &Conversion) -> bool {
+    conversion.target.consumer() == Some(Consumer::Spir)
+}

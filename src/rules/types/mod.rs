@@ -1,0 +1,8 @@
+//! Types, and which kind of pointer the output has.
+
+pub mod bytes;
+pub mod kinds;
+pub mod nesting;
+pub mod opaque_pointers;
+pub mod requested_pointees;
+pub mod typed_pointers;

@@ -1,0 +1,12 @@
+; from: 22
+; to 7: dropped location-fields
+; to 8: no location-fields
+define void @f() !dbg !3 {
+  ret void, !dbg !DILocation(line: 1, scope: !3, isImplicitCode: true)
+}
+!llvm.dbg.cu = !{!0}
+!llvm.module.flags = !{!2}
+!0 = distinct !DICompileUnit(language: DW_LANG_C99, file: !1, emissionKind: 1)
+!1 = !DIFile(filename: "a.c", directory: "/")
+!2 = !{i32 2, !"Debug Info Version", i32 3}
+!3 = distinct !DISubprogram(name: "f", scope: !1, file: !1, type: !DISubroutineType(types: !{}), isDefinition: true, unit: !0)

@@ -1,0 +1,13 @@
+; from: 3.8
+; to 7: rewritten unlocated-inlinable-calls
+; to 3.8: no unlocated-inlinable-calls
+define void @f() !dbg !3 {
+  call void @f()
+  ret void
+}
+!llvm.dbg.cu = !{!0}
+!llvm.module.flags = !{!2}
+!0 = distinct !DICompileUnit(language: DW_LANG_C99, file: !1, emissionKind: 1, subprograms: !{!3})
+!1 = !DIFile(filename: "a.c", directory: "/")
+!2 = !{i32 2, !"Debug Info Version", i32 3}
+!3 = distinct !DISubprogram(name: "f", scope: !1, file: !1, isDefinition: true)

@@ -1,0 +1,14 @@
+; from: 22
+; to 6: dropped debug-labels
+; to 7: no debug-labels
+define void @f() !dbg !3 {
+  #dbg_label(!4, !DILocation(line: 1, scope: !3))
+  ret void
+}
+!llvm.dbg.cu = !{!0}
+!llvm.module.flags = !{!2}
+!0 = distinct !DICompileUnit(language: DW_LANG_C99, file: !1, emissionKind: 1)
+!1 = !DIFile(filename: "a.c", directory: "/")
+!2 = !{i32 2, !"Debug Info Version", i32 3}
+!3 = distinct !DISubprogram(name: "f", scope: !1, file: !1, type: !DISubroutineType(types: !{}), isDefinition: true, unit: !0)
+!4 = !DILabel(scope: !3, name: "again", file: !1, line: 1)

@@ -1,0 +1,8 @@
+; from: 3.4
+; to 7: refused declared-values
+; to 3.4: no declared-values
+declare void @llvm.dbg.declare(metadata, metadata)
+define void @f(i32* %p) {
+  call void @llvm.dbg.declare(metadata !{i32* %p}, metadata !{i32* %p})
+  ret void
+}

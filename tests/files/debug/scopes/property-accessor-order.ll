@@ -1,0 +1,4 @@
+; from: 22
+; to 21: encoded property-accessor-order
+; to 22: no property-accessor-order
+!named = !{!DIObjCProperty(name: "p", setter: "setP", getter: "getP")}

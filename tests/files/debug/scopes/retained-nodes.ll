@@ -1,0 +1,10 @@
+; from: 22
+; to 6: dropped retained-nodes
+; to 7: no retained-nodes
+!named = !{!3}
+!llvm.dbg.cu = !{!0}
+!llvm.module.flags = !{!2}
+!0 = distinct !DICompileUnit(language: DW_LANG_C99, file: !1, emissionKind: 1)
+!1 = !DIFile(filename: "a.c", directory: "/")
+!2 = !{i32 2, !"Debug Info Version", i32 3}
+!3 = distinct !DISubprogram(name: "f", scope: !1, file: !1, type: !DISubroutineType(types: !{}), isDefinition: true, unit: !0, retainedNodes: !{!DILabel(scope: !3, name: "again", file: !1, line: 1)})

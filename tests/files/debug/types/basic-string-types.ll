@@ -1,0 +1,4 @@
+; from: 14
+; to 11: rewritten basic-string-types
+; to 12: no basic-string-types
+!named = !{!DIBasicType(tag: DW_TAG_string_type, name: "s")}

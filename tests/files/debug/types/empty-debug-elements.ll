@@ -1,0 +1,4 @@
+; from: 14
+; to 20: rewritten empty-debug-elements
+; to 19: no empty-debug-elements
+!named = !{!DICompositeType(tag: DW_TAG_structure_type, name: "s", elements: !{null})}

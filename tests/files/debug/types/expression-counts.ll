@@ -1,0 +1,4 @@
+; from: 14
+; to 12: dropped expression-counts
+; to 13: no expression-counts
+!named = !{!DISubrange(count: !DIExpression(DW_OP_constu, 1))}

@@ -1,0 +1,4 @@
+; from: 14
+; to 8: dropped rvalue-address-spaces
+; to 9: no rvalue-address-spaces
+!named = !{!DIDerivedType(tag: DW_TAG_rvalue_reference_type, baseType: !DIBasicType(name: "int"), dwarfAddressSpace: 1)}

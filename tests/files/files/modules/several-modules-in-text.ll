@@ -1,0 +1,3 @@
+; input: corpus/containers/split.bc
+; to 14 -S: refused several-modules-in-text
+; to 14: no several-modules-in-text
