@@ -23,7 +23,7 @@ pub struct Options {
     pub pointers: Pointers,
     /// Refuse rather than drop a hint or keep an intrinsic that the target lacks.
     pub strict: bool,
-        /// The [ids](Finding::id) of rules whose findings are refusals, though they are none by default.
+    /// The [ids](Finding::id) of rules whose findings are refusals, though they are none by default.
     pub deny: Vec<String>,
     /// The ids of rules whose loss is accepted, though it is refused by default. [`Finding::if_allowed`] says which
     /// can be, and what the output then is.
@@ -35,9 +35,9 @@ pub struct Options {
     /// For the fuzzers: legalize the input as if this release had written it.
     #[doc(hidden)]
     pub assumed_source: Option<Release>,
-/// For the tests: also report what only changes its spelling.
-#[doc(hidden)]
-pub reports_encodings: bool,
+    /// For the tests: also report what only changes its spelling.
+    #[doc(hidden)]
+    pub reports_encodings: bool,
 }
 
 /// The kind of pointer in the output. Releases up to 14 have only typed ones, and those from 17 only opaque ones.
@@ -64,18 +64,19 @@ impl Options {
             from: None,
             text: false,
             pointers: Pointers::Auto,
-            strict: false, deny: Vec::new(), allow: Vec::new(),
+            strict: false,
+            deny: Vec::new(),
+            allow: Vec::new(),
             parallel: true,
             reference: None,
-            assumed_source: None, reports_encodings: false,
+            assumed_source: None,
+            reports_encodings: false,
         }
     }
 
-
-
     /// Fails with [`ErrorKind::Usage`](crate::ErrorKind::Usage) if the settings contradict each other.
     pub fn validate(&self) -> Result<()> {
-self.validate_ids()?;
+        self.validate_ids()?;
         if let Some(typed) = self.target.requires_typed().filter(|&typed| self.prefers_typed() == Some(!typed)) {
             let kind = if typed { "typed" } else { "opaque" };
             return Err(Error::usage(format_args!("{} takes only {kind} pointers", self.target)));
@@ -90,15 +91,19 @@ self.validate_ids()?;
         }
     }
 
-        fn validate_ids(&self) -> Result<()> {
+    fn validate_ids(&self) -> Result<()> {
         for id in &self.deny {
             if rules::named(id)?.treatment == Treatment::Encoded {
-                return Err(Error::usage(format_args!("{id} loses nothing and is never reported, so it cannot be denied")));
+                return Err(Error::usage(format_args!(
+                    "{id} loses nothing and is never reported, so it cannot be denied"
+                )));
             }
         }
         for id in &self.allow {
             if !matches!(rules::named(id)?.treatment, Treatment::RefusedUnlessAllowed(_)) {
-                return Err(Error::usage(format_args!("{id} cannot be allowed; `bcshift explain` marks the rules that can")));
+                return Err(Error::usage(format_args!(
+                    "{id} cannot be allowed; `bcshift explain` marks the rules that can"
+                )));
             }
             if self.deny.contains(id) {
                 return Err(Error::usage(format_args!("{id} is both allowed and denied")));

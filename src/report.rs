@@ -70,11 +70,11 @@ impl Report {
     pub const FORMAT_VERSION: u32 = 1;
 
     /// Merges the findings that have the same outcome, construct and rule.
-pub(crate) fn new(source: Release, target: String, mut findings: Vec<Finding>) -> Self {
-findings.sort_by(|one, other| one.key().cmp(&other.key()));
-findings.dedup_by(|later, first| {
-let is_same = later.key() == first.key();
-first.count += if is_same { later.count } else { 0 };
+    pub(crate) fn new(source: Release, target: String, mut findings: Vec<Finding>) -> Self {
+        findings.sort_by(|one, other| one.key().cmp(&other.key()));
+        findings.dedup_by(|later, first| {
+            let is_same = later.key() == first.key();
+            first.count += if is_same { later.count } else { 0 };
             is_same
         });
         Self { version: Self::FORMAT_VERSION, source, oldest_source: None, target, findings }
@@ -107,41 +107,50 @@ first.count += if is_same { later.count } else { 0 };
 impl Finding {
     /// One that is about no particular global or release.
     pub(crate) fn new(id: &str, outcome: Outcome, construct: &str, count: u64) -> Self {
-Self { id: id.into(), outcome, construct: construct.into(), count, place: None, since: None, until: None, if_allowed: None }
-}
+        Self {
+            id: id.into(),
+            outcome,
+            construct: construct.into(),
+            count,
+            place: None,
+            since: None,
+            until: None,
+            if_allowed: None,
+        }
+    }
 
-pub(crate) fn key(&self) -> (Outcome, &str, &str) {
-(self.outcome, &self.construct, &self.id)
-}
+    pub(crate) fn key(&self) -> (Outcome, &str, &str) {
+        (self.outcome, &self.construct, &self.id)
+    }
 
-/// Fills in `since` or `until`, given the releases that have the construct.
-pub(crate) fn dated(self, releases: Releases, target: Release) -> Self {
-if releases.contains(target) {
-return self;
-}
-let since = Release::first(|release| release > target.base() && releases.contains(release));
-let until = Release::all().rfind(|&release| releases.contains(release)).filter(|&last| last < target.base());
-Self { since, until, ..self }
-}
+    /// Fills in `since` or `until`, given the releases that have the construct.
+    pub(crate) fn dated(self, releases: Releases, target: Release) -> Self {
+        if releases.contains(target) {
+            return self;
+        }
+        let since = Release::first(|release| release > target.base() && releases.contains(release));
+        let until = Release::all().rfind(|&release| releases.contains(release)).filter(|&last| last < target.base());
+        Self { since, until, ..self }
+    }
 
-/// A refusal with its rule, and the way round it if there is one.
-fn obstacle(&self) -> String {
-match &self.if_allowed {
-Some(result) => format!("{self}; with `--allow {}`, {result}", self.id),
-None => format!("{self} [{}]", self.id),
-}
-}
+    /// A refusal with its rule, and the way round it if there is one.
+    fn obstacle(&self) -> String {
+        match &self.if_allowed {
+            Some(result) => format!("{self}; with `--allow {}`, {result}", self.id),
+            None => format!("{self} [{}]", self.id),
+        }
+    }
 
-/// What happened, for a line of its own.
-#[cfg(feature = "cli")]
-pub(crate) fn sentence(&self) -> String {
-match self.outcome {
-Outcome::Refused => format!("refused: {}", self.obstacle()),
-Outcome::Kept => format!("kept {self} [{}]", self.id),
-Outcome::Dropped => format!("dropped {self} [{}]", self.id),
-Outcome::Rewritten => format!("rewrote {self} [{}]", self.id),
-}
-}
+    /// What happened, for a line of its own.
+    #[cfg(feature = "cli")]
+    pub(crate) fn sentence(&self) -> String {
+        match self.outcome {
+            Outcome::Refused => format!("refused: {}", self.obstacle()),
+            Outcome::Kept => format!("kept {self} [{}]", self.id),
+            Outcome::Dropped => format!("dropped {self} [{}]", self.id),
+            Outcome::Rewritten => format!("rewrote {self} [{}]", self.id),
+        }
+    }
 }
 
 impl fmt::Display for Finding {
@@ -154,11 +163,11 @@ impl fmt::Display for Finding {
             (None, count) => write!(f, " ({count} times)")?,
         }
         match (self.outcome, self.since, self.until) {
-(Outcome::Refused, Some(since), _) => write!(f, " needs LLVM {since}"),
-(Outcome::Refused, _, Some(until)) => write!(f, " needs LLVM {until} or older"),
-(_, Some(since), _) => write!(f, ", which came with LLVM {since}"),
-(_, _, Some(until)) => write!(f, ", which LLVM {until} was the last to have"),
-_ => Ok(()),
+            (Outcome::Refused, Some(since), _) => write!(f, " needs LLVM {since}"),
+            (Outcome::Refused, _, Some(until)) => write!(f, " needs LLVM {until} or older"),
+            (_, Some(since), _) => write!(f, ", which came with LLVM {since}"),
+            (_, _, Some(until)) => write!(f, ", which LLVM {until} was the last to have"),
+            _ => Ok(()),
         }
     }
 }

@@ -6,6 +6,7 @@ use object::read::coff::{ImportFile, ImportType};
 use object::{Object, ObjectSymbol, SymbolKind};
 
 use crate::ir::{Attribute, DataLayout, Extent, Global, GlobalKind, Linkage, Module, Payload, Scope, Slot, TypeId};
+use crate::version::Arch;
 use crate::version::{self, Attr};
 
 /// What a member defines, spelled as a linker asks for it.
@@ -28,7 +29,10 @@ impl Symbols {
         }
         Self {
             names,
-            is_for_ec_index: modules.iter().any(|module| module.target().is_any(&["arm64ec", "x86_64", "amd64"])),
+            is_for_ec_index: modules
+                .iter()
+                .map(|module| module.target())
+                .any(|triple| triple.is_arm64ec() || triple.arch() == Arch::X86_64),
             may_be_incomplete: modules.iter().any(|module| !module.asm.is_empty()),
         }
     }
@@ -93,7 +97,7 @@ struct Mangler<'a> {
 
 impl<'a> Mangler<'a> {
     fn new(module: &'a Module) -> Self {
-        let is_windows_x86 = module.target().is_windows() && module.target().is_any(&["i386", "i486", "i586", "i686"]);
+        let is_windows_x86 = module.target().is_windows() && module.target().arch() == Arch::X86;
         Self { module, layout: DataLayout::parse(&module.datalayout), extents: HashMap::new(), is_windows_x86 }
     }
 

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use crate::error::{Error, Result};
 use crate::ir::Triple;
+use crate::version::Arch;
 
 pub(super) const MAGIC: u32 = 0x0B17_C0DE;
 const DARWIN_BYTES: usize = 20;
@@ -76,17 +77,14 @@ impl Wrapper {
     /// The wrapper that LLVM gives a module for this triple, if any.
     pub(crate) fn for_triple(triple: Triple) -> Option<Self> {
         const ABI_64: u32 = 1 << 24;
-        let cpu_types = [
-            (&["x86_64"][..], 7 | ABI_64),
-            (&["i386", "i486", "i586", "i686"], 7),
-            (&["powerpc64", "ppc64"], 18 | ABI_64),
-        ];
-        let more = [(&["powerpc", "ppc"][..], 18), (&["arm64"], u32::MAX), (&["arm", "thumb"], 12)];
-        let cpu_type = cpu_types
-            .iter()
-            .chain(&more)
-            .find(|(names, _)| triple.is_any(names))
-            .map_or(u32::MAX, |&(_, number)| number);
+        let cpu_type = match triple.arch() {
+            Arch::X86 => 7,
+            Arch::X86_64 => 7 | ABI_64,
+            Arch::Arm => 12,
+            Arch::PowerPc => 18,
+            Arch::PowerPc64 => 18 | ABI_64,
+            _ => u32::MAX,
+        };
         (triple.is_darwin() || triple.is_mach_o()).then_some(Self::Darwin { cpu_type })
     }
 

@@ -56,7 +56,7 @@ impl Bitcode {
             return Err(Error::malformed("a ThinLTO index shares its file with a module").at(0, "the top level"));
         }
         let summaries = summaries.into_iter().map(|summary| summary.map(Arc::new)).collect();
-Ok(Self { modules, wrapper: unpacked.wrapper, summaries, index_file: is_index.then(|| file.to_vec()), workers })
+        Ok(Self { modules, wrapper: unpacked.wrapper, summaries, index_file: is_index.then(|| file.to_vec()), workers })
     }
 
     pub fn read_piece(piece: &Piece, from: Option<Release>, parallel: bool) -> Result<Self> {
@@ -89,13 +89,14 @@ Ok(Self { modules, wrapper: unpacked.wrapper, summaries, index_file: is_index.th
             budget.share_with(module);
             legalized.findings.extend(embedded::convert(module, options, budget, depth));
             let file = files::File { module_count, summary: summary.clone() };
-let own = legalize::legalize(module, file, options, self.workers);
-legalized.usages.push(own.usage);
-legalized.findings.extend(own.findings);
+            let own = legalize::legalize(module, file, options, self.workers);
+            legalized.usages.push(own.usage);
+            legalized.findings.extend(own.findings);
         }
         if budget.is_spent() {
             // Where the passes stopped depends on the threads, and so would anything else that they found.
-            legalized.findings = vec![files::SIZE_LIMITS.finding_about("more expansion than the limit for a file of this size allows")];
+            legalized.findings =
+                vec![files::SIZE_LIMITS.finding_about("more expansion than the limit for a file of this size allows")];
         }
         legalized
     }

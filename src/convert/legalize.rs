@@ -24,7 +24,10 @@ pub fn legalize(module: &mut Module, file: File, options: &Options, workers: Wor
     let must_verify = cfg!(any(debug_assertions, fuzzing)) && ir::verify(module, conversion.source).is_ok();
     let legalized = driver::legalize(module, &conversion, tables.iter().copied().flatten(), plans);
     let is_written = !module.budget.is_spent() && legalized.findings.iter().all(|own| own.outcome != Outcome::Refused);
-    if must_verify && is_written && let Err(fault) = ir::verify(module, conversion.release) {
+    if must_verify
+        && is_written
+        && let Err(fault) = ir::verify(module, conversion.release)
+    {
         panic!("the rules for {} have broken the module: {fault}", options.target);
     }
     legalized

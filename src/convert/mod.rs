@@ -142,9 +142,9 @@ impl<'o> FileConversion<'o> {
         }
         if self.options.text && !place.is_whole_file() {
             legalized.findings.push(files::TEXT_IN_CONTAINER.finding());
-} else if place.is_fixed {
-legalized.findings.push(files::LOADED_BITCODE.finding());
-}
+        } else if place.is_fixed {
+            legalized.findings.push(files::LOADED_BITCODE.finding());
+        }
         let is_refused = legalized.findings.iter().any(|finding| finding.outcome == Outcome::Refused);
         self.findings.append(&mut legalized.findings);
         if is_refused || self.is_dry_run {
@@ -166,7 +166,7 @@ legalized.findings.push(files::LOADED_BITCODE.finding());
     /// it cannot read that. With the section empty, the linker takes the native code, as lld always does.
     fn remove_spare_copy(&mut self) {
         self.findings.push(files::SPARE_BITCODE.finding());
-self.replacements.push(Some(Vec::new().into()));
+        self.replacements.push(Some(Vec::new().into()));
     }
 
     fn is_refused(&self) -> bool {
@@ -175,11 +175,11 @@ self.replacements.push(Some(Vec::new().into()));
 
     fn report(&self) -> Report {
         let mut findings = self.findings.clone();
-for finding in findings.iter_mut().filter(|finding| self.options.refuses(finding)) {
-finding.outcome = Outcome::Refused;
-}
-let report = Report::new(self.source, self.options.target.to_string(), findings);
-Report { oldest_source: self.oldest_source, ..report }
+        for finding in findings.iter_mut().filter(|finding| self.options.refuses(finding)) {
+            finding.outcome = Outcome::Refused;
+        }
+        let report = Report::new(self.source, self.options.target.to_string(), findings);
+        Report { oldest_source: self.oldest_source, ..report }
     }
 
     fn finish(self, input: &[u8]) -> Result<Converted> {

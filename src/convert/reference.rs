@@ -16,5 +16,4 @@ impl Options {
         self.reference = Some(Reference::new(module, bitcode));
         Ok(())
     }
-
 }

@@ -3,26 +3,21 @@
 //! With typed pointers the module is ill-typed afterwards. Canonical text shows no pointees, so it cannot tell.
 
 use crate::ir::*;
-use crate::workers::Workers;
 
 pub fn remove_idle(module: &mut Module) {
     let in_module = uncast_constants(module.scope(), &[]);
     module.values_mut().filter(|value| value.is(Kind::Constant)).for_each(|value| *value = in_module[value.index()]);
-    module.edit_bodies(
-        Workers::SERIAL,
-        || (),
-        |(), module, body| {
-            let in_body = uncast_constants(module.scope_of(body), &in_module);
-            for value in body.pool.all_operands_mut() {
-                match value.kind() {
-                    Kind::Constant => *value = in_module[value.index()],
-                    Kind::LocalConstant => *value = in_body[value.index()],
-                    _ => {}
-                }
+    for body in &mut module.bodies {
+        let in_body = uncast_constants(module.header.scope_of(body), &in_module);
+        for value in body.pool.all_operands_mut() {
+            match value.kind() {
+                Kind::Constant => *value = in_module[value.index()],
+                Kind::LocalConstant => *value = in_body[value.index()],
+                _ => {}
             }
-            uncast_instructions(Editor::new(module, body));
-        },
-    );
+        }
+        uncast_instructions(Editor::new(&module.header, body));
+    }
 }
 
 /// The operand that an operation yields unchanged, if it is a cast between like pointers or an offset of zero.

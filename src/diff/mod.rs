@@ -45,7 +45,7 @@ impl Outline {
         bitcode.modules.iter_mut().for_each(|module| module.origin.has_summary = false);
         let budget = Budget::default();
         let legalized = bitcode.legalize(&Options { pointers, ..Options::new(release) }, &budget, 0);
-        let report = Report::new(bitcode.release(), release.to_string(), legalized.findings, false);
+        let report = Report::new(bitcode.release(), release.to_string(), legalized.findings);
         if budget.is_spent() {
             return Err(Error::refused(report));
         }

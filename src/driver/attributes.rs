@@ -3,6 +3,7 @@
 use bstr::{BStr, BString};
 use hashbrown::HashMap;
 
+use super::hook::Condition;
 use super::query::Context;
 use super::{Log, Query};
 use crate::ir::*;
@@ -49,7 +50,7 @@ impl AttributeSet {
         }
     }
 
-        pub fn has_text(&self, key: &str, value: &str) -> bool {
+    pub fn has_text(&self, key: &str, value: &str) -> bool {
         self.text(key).is_some_and(|own| own == value)
     }
 

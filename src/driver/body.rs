@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::ops::{Deref, DerefMut};
 
+use super::hook::Condition;
 use super::pool::{self, Origin, PoolRewriter};
 use super::query::Context;
 use super::{Conversion, Log, Moment, Query, Store, Subject};
@@ -93,7 +94,12 @@ fn visit(header: &Header, body: &mut Body, context: &Context, worker: &mut Worke
 }
 
 impl<'a> Rewriter<'a> {
-    pub(super) fn new(header: &'a Header, body: &'a mut Body, context: &'a Context<'a>, worker: &'a mut Worker) -> Self {
+    pub(super) fn new(
+        header: &'a Header,
+        body: &'a mut Body,
+        context: &'a Context<'a>,
+        worker: &'a mut Worker,
+    ) -> Self {
         Self {
             editor: Editor::new(header, body),
             conversion: context.conversion,
@@ -143,7 +149,7 @@ impl<'a> Rewriter<'a> {
         self.body_state.get_or_default()
     }
 
-        /// The same, for a fix that changes the body while it holds on to that.
+    /// The same, for a fix that changes the body while it holds on to that.
     #[inline]
     pub fn state_and_editor<T: Any + Send + Sync + Default>(&mut self) -> (&mut T, &mut Editor<'a>) {
         (self.body_state.get_or_default(), &mut self.editor)
@@ -161,7 +167,7 @@ impl<'a> Rewriter<'a> {
         self.editor.declare(Declaration { name: name.into(), signature, attributes }, address_space)
     }
 
-        /// The function whose body this is.
+    /// The function whose body this is.
     pub fn function(&self) -> &'a Global {
         let header: &'a Header = self.editor.module;
         &header[self.editor.body.function]

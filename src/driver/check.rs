@@ -4,7 +4,7 @@
 //! marks what they use.
 
 use super::attributes::Rewritten;
-use super::hook::Site;
+use super::hook::Condition;
 use super::query::Context;
 use super::selection::{Hooks, Selected, node_index};
 use super::{Attached, CallSite, ConstantClass, Log, Owner, Query, Subject};
@@ -49,7 +49,7 @@ impl<'a> Check<'a> {
     }
 
     #[inline(always)]
-    fn ask<S: Site, F>(&mut self, hooks: &[Selected<S, F>], view: S::View<'a>) {
+    fn ask<C: Condition, F>(&mut self, hooks: &[Selected<C, F>], view: C::View<'a>) {
         for hook in hooks {
             if let Some(subject) = hook.when.ask(&self.query, view) {
                 self.log.breach(hook.rule, subject);
@@ -149,7 +149,9 @@ impl<'a> Check<'a> {
         let Some((callee, hooks)) = self.context.hooks_on_callee(instruction.operands[0]) else { return };
         let Some(site) = CallSite::of(instruction, *callee) else { return };
         // Several rules can offer to repair one call. The last one's refusal is enough.
-        if let Some((rule, subject)) = hooks.iter().rev().find_map(|hook| Some((hook.rule, hook.when.ask(&self.query, &site)?))) {
+        if let Some((rule, subject)) =
+            hooks.iter().rev().find_map(|hook| Some((hook.rule, hook.when.ask(&self.query, &site)?)))
+        {
             self.log.breach(rule, subject);
         }
     }

@@ -72,9 +72,9 @@ impl Conversion {
         self.source < self.release
     }
 
-        pub fn lacks_attribute(&self, kind: Attr) -> bool {
-!self.release.has_attribute(kind)
-}
+    pub fn lacks_attribute(&self, kind: Attr) -> bool {
+        !self.release.has_attribute(kind)
+    }
 
     pub fn changes_release(&self) -> bool {
         self.source != self.release

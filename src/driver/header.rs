@@ -4,6 +4,7 @@ use std::any::Any;
 use std::ops::{Deref, DerefMut};
 
 use super::body::{self, Rewriter};
+use super::hook::Condition;
 use super::query::Context;
 use super::selection::{GlobalHook, HeaderHook, HeaderStep};
 use super::{Conversion, Log, Query, Stage, Subject};
@@ -21,7 +22,8 @@ pub struct HeaderRewriter<'r, 'c> {
 pub(super) fn run(stage: Stage, module: &mut Module, context: &mut Context, log: &mut Log) {
     let selection = context.selection;
     let conversion = context.conversion;
-    let mut rewriter = HeaderRewriter { header: &mut module.header, conversion, log, bodies: &mut module.bodies, context };
+    let mut rewriter =
+        HeaderRewriter { header: &mut module.header, conversion, log, bodies: &mut module.bodies, context };
     let mut datalayout = rewriter.datalayout.clone();
     for (_, step) in selection.header_steps.iter().filter(|(own, _)| *own == stage) {
         rewriter.log.place = None;
@@ -75,15 +77,15 @@ impl HeaderRewriter<'_, '_> {
         self.context.indexes.plans.insert(plan);
     }
 
-        pub fn plan<T: Any>(&self) -> Option<&T> {
-self.context.indexes.plans.get()
-}
+    pub fn plan<T: Any>(&self) -> Option<&T> {
+        self.context.indexes.plans.get()
+    }
 
     pub fn plan_mut<T: Any + Send + Sync + Default>(&mut self) -> &mut T {
         self.context.indexes.plans.get_or_default()
     }
 
-        pub fn body_count(&self) -> usize {
+    pub fn body_count(&self) -> usize {
         self.bodies.len()
     }
 
@@ -126,7 +128,11 @@ self.context.indexes.plans.get()
     }
 
     /// Changes one body together with the header, to move something from one to the other.
-    pub fn edit_body<R>(&mut self, function: GlobalId, edit: impl FnOnce(&mut Header, &mut Body, &mut Log) -> R) -> Option<R> {
+    pub fn edit_body<R>(
+        &mut self,
+        function: GlobalId,
+        edit: impl FnOnce(&mut Header, &mut Body, &mut Log) -> R,
+    ) -> Option<R> {
         let position = self.bodies.binary_search_by_key(&function, |body| body.function).ok()?;
         Some(edit(self.header, &mut self.bodies[position], self.log))
     }

@@ -12,39 +12,35 @@ use crate::version::{DebugKind, Intrinsic, IntrinsicId};
 
 pub enum Hook {
     /// A fact about the header.
-    Header { stage: Stage, when: When<OnHeader>, fix: Option<fn(&mut HeaderRewriter) -> bool> },
+    Header { stage: Stage, when: OnHeader, fix: Option<fn(&mut HeaderRewriter) -> bool> },
     /// A step on the header that finds its own work, and [notes](Log::note) each occurrence. It may survey the bodies.
     Pass { stage: Stage, run: fn(&mut HeaderRewriter) },
     /// Each global that has not been removed. It is fixed during [`Stage::Input`].
-    Global { when: When<OnGlobal>, fix: Option<fn(&mut HeaderRewriter, GlobalId) -> bool> },
+    Global { when: OnGlobal, fix: Option<fn(&mut HeaderRewriter, GlobalId) -> bool> },
     /// Each type that the output uses. Only a pass can replace types.
-    Type { when: When<OnType> },
+    Type { when: OnType },
     /// Each distinct set of attributes. A constraint is fixed again for as long as it holds.
-    Attributes { when: When<OnAttributes>, fix: Option<fn(&Query, &mut AttributeSet, &mut Log) -> bool> },
+    Attributes { when: OnAttributes, fix: Option<fn(&Query, &mut AttributeSet, &mut Log) -> bool> },
     /// Metadata on a global, a function or an instruction, whose kind has a name that `kinds` accepts.
     Attachment {
         kinds: fn(&Query, &[u8]) -> bool,
-        when: When<OnAttachment>,
+        when: OnAttachment,
         fix: Option<fn(&mut PoolRewriter, Attached) -> Repair>,
     },
     /// A node of the header or of a body, which the fix changes in place.
-    Node { kinds: Kinds, when: When<OnNode>, fix: Option<fn(&mut PoolRewriter, Value) -> bool> },
+    Node { kinds: Kinds, when: OnNode, fix: Option<fn(&mut PoolRewriter, Value) -> bool> },
     /// A constant of the header or of a body, which the fix changes in place.
-    Constant {
-        classes: &'static [ConstantClass],
-        when: When<OnConstant>,
-        fix: Option<fn(&mut PoolRewriter, Value) -> bool>,
-    },
+    Constant { classes: &'static [ConstantClass], when: OnConstant, fix: Option<fn(&mut PoolRewriter, Value) -> bool> },
     /// Flags of an instruction or a constant expression. They only permit, so the driver fixes them by clearing them.
     /// No `opcodes` stands for all.
-    Flags { opcodes: &'static [Opcode], flags: Flags, when: When<OnOperation> },
+    Flags { opcodes: &'static [Opcode], flags: Flags, when: OnOperation },
     /// An instruction of the input, or one that a fix emits.
-    Instruction { opcodes: &'static [Opcode], when: When<OnInstruction>, fix: Option<fn(&mut Rewriter, InstId) -> Repair> },
+    Instruction { opcodes: &'static [Opcode], when: OnInstruction, fix: Option<fn(&mut Rewriter, InstId) -> Repair> },
     /// A direct call to a declaration, or a fix's [request](Rewriter::request) for an intrinsic. These hooks follow
     /// the `Instruction` hooks, and the first fix that does not decline ends the search.
-    Call { callees: Callees, when: When<OnCall>, fix: Option<fn(&mut Rewriter, &CallSite) -> Repair> },
+    Call { callees: Callees, when: OnCall, fix: Option<fn(&mut Rewriter, &CallSite) -> Repair> },
     /// A fact about a whole body. It is fixed before the sweep.
-    Body { when: When<OnBody>, fix: Option<fn(&mut Rewriter) -> bool> },
+    Body { when: OnBody, fix: Option<fn(&mut Rewriter) -> bool> },
     /// A step on each body that finds its own work, and [notes](Log::note) each occurrence.
     BodyPass { moment: Moment, run: fn(&mut Rewriter) },
     /// A constraint on all that the output uses, which [refuses](Log::refuse) each breach. It runs last.
@@ -69,48 +65,50 @@ pub enum Moment {
 
 /// The condition of a hook. All but `Once` make it a *constraint*: a fact about the module and the target, which must
 /// be false after the fix, and which the final check asks again.
-pub enum When<S: Site> {
+pub enum When<Holds, Finds> {
     Always,
-    If(for<'a> fn(&Query<'a>, S::View<'a>) -> bool),
+    If(Holds),
     /// For a family: it says which member it found.
-    Named(for<'a> fn(&Query<'a>, S::View<'a>) -> Option<Subject>),
+    Named(Finds),
     /// A *translation*: a fact about the input, which may still hold after the fix. It is asked neither of what
     /// fixes make nor in the final check. If there is no fix, or that declines, the module is refused at once.
-    Once(for<'a> fn(&Query<'a>, S::View<'a>) -> bool),
+    Once(Holds),
 }
 
-impl<S: Site> When<S> {
-    #[inline]
-    pub(super) fn ask<'a>(&self, query: &Query<'a>, view: S::View<'a>) -> Option<Subject> {
-        match self {
-            Self::Always => Some(Subject::Rule),
-            Self::If(holds) | Self::Once(holds) => holds(query, view).then_some(Subject::Rule),
-            Self::Named(find) => find(query, view),
-        }
-    }
-
-    #[inline]
-    pub(super) fn is_translation(&self) -> bool {
-        matches!(self, Self::Once(_))
-    }
-}
-
-/// What a condition is asked about.
-pub trait Site: 'static {
+/// A [`When`] about one kind of thing.
+pub(super) trait Condition: 'static {
     type View<'a>: Copy;
+
+    fn ask<'a>(&self, query: &Query<'a>, view: Self::View<'a>) -> Option<Subject>;
+    fn is_translation(&self) -> bool;
 }
 
-macro_rules! sites {
+macro_rules! conditions {
     ($life:lifetime, $($name:ident: $view:ty,)*) => {$(
-        pub enum $name {}
+        pub type $name =
+            When<for<$life> fn(&Query<$life>, $view) -> bool, for<$life> fn(&Query<$life>, $view) -> Option<Subject>>;
 
-        impl Site for $name {
+        impl Condition for $name {
             type View<$life> = $view;
+
+            #[inline]
+            fn ask<$life>(&self, query: &Query<$life>, view: $view) -> Option<Subject> {
+                match self {
+                    Self::Always => Some(Subject::Rule),
+                    Self::If(holds) | Self::Once(holds) => holds(query, view).then_some(Subject::Rule),
+                    Self::Named(find) => find(query, view),
+                }
+            }
+
+            #[inline]
+            fn is_translation(&self) -> bool {
+                matches!(self, Self::Once(_))
+            }
         }
     )*};
 }
 
-sites! {
+conditions! {
     'a,
     OnHeader: &'a Header,
     OnGlobal: &'a Global,
@@ -172,9 +170,11 @@ impl Kinds {
         match *self {
             Self::Plain(kind) => vec![kind],
             Self::Debug(kinds) => kinds.iter().copied().map(NodeKind::Debug).collect(),
-            Self::DebugWhere(holds) => {
-                DebugKind::VARIANTS.iter().filter(|&&kind| holds(conversion, kind)).map(|&kind| NodeKind::Debug(kind)).collect()
-            }
+            Self::DebugWhere(holds) => DebugKind::VARIANTS
+                .iter()
+                .filter(|&&kind| holds(conversion, kind))
+                .map(|&kind| NodeKind::Debug(kind))
+                .collect(),
         }
     }
 }
@@ -203,7 +203,9 @@ impl ConstantClass {
     pub(super) fn of(types: &Types, constant: ConstantRef) -> Option<Self> {
         Some(match constant.kind {
             ConstantKind::Null | ConstantKind::Undef | ConstantKind::Declaration(_) => return None,
-            ConstantKind::Bits(_) | ConstantKind::Wide(_) => return types.is_vector(constant.ty).then_some(Self::Splat),
+            ConstantKind::Bits(_) | ConstantKind::Wide(_) => {
+                return types.is_vector(constant.ty).then_some(Self::Splat);
+            }
             ConstantKind::Poison => Self::Poison,
             ConstantKind::Data(_) => Self::Data,
             ConstantKind::Aggregate => Self::Aggregate,
@@ -263,7 +265,7 @@ impl Callee {
     }
 
     /// Under any of their names.
-pub fn is_among(self, listed: &[IntrinsicId]) -> bool {
+    pub fn is_among(self, listed: &[IntrinsicId]) -> bool {
         self.intrinsic.is_some_and(|own| {
             let newest = own.newest_spelling();
             listed.iter().any(|&id| own == id || newest == id)
@@ -281,7 +283,9 @@ impl Callees {
         match self {
             Self::Intrinsics(listed) => callee.is_among(listed),
             Self::Overloads(listed, holds) => callee.is_among(listed) && holds(query, function),
-            Self::OverloadsWhere(holds) => callee.intrinsic.is_some_and(|own| holds(query, own.newest_spelling(), function)),
+            Self::OverloadsWhere(holds) => {
+                callee.intrinsic.is_some_and(|own| holds(query, own.newest_spelling(), function))
+            }
             Self::IntrinsicsWhere(holds) => {
                 callee.global.is_none_or(|id| query.module[id].is_intrinsic()) && holds(query, callee)
             }
@@ -308,8 +312,9 @@ pub struct CallSite {
 impl CallSite {
     /// A request for an intrinsic, in its newest form.
     pub fn request(rewriter: &Rewriter, intrinsic: Intrinsic, ty: TypeId, arguments: &[Value]) -> Self {
-let signature = rewriter.signature_for(ty, arguments);
-Self { callee: Callee { global: None, intrinsic: Some(intrinsic), signature },
+        let signature = rewriter.signature_for(ty, arguments);
+        Self {
+            callee: Callee { global: None, intrinsic: Some(intrinsic), signature },
             original: None,
             ty,
             arguments: arguments.into(),
@@ -319,7 +324,7 @@ Self { callee: Callee { global: None, intrinsic: Some(intrinsic), signature },
         }
     }
 
-        /// Whether the call has its callee's own type. With opaque pointers it need not.
+    /// Whether the call has its callee's own type. With opaque pointers it need not.
     pub fn is_well_formed(&self, query: &Query) -> bool {
         let call = self.original.zip(query.body).and_then(|(id, body)| body.call(id));
         call.is_none_or(|(call, _)| call.signature == self.callee.signature)

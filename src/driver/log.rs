@@ -7,7 +7,7 @@ use std::borrow::Cow;
 
 use hashbrown::HashMap;
 
-use super::hook::Site;
+use super::hook::Condition;
 use super::selection::Selected;
 use super::{Conversion, Rule, Treatment};
 use crate::ir::{GlobalId, Header};
@@ -24,7 +24,7 @@ pub enum Subject {
     /// The rule's own construct.
     #[default]
     Rule,
-    
+
     Attribute(Attr),
     Intrinsic(Intrinsic),
     DebugNode(DebugKind),
@@ -47,7 +47,7 @@ impl Subject {
     fn description(&self, rule: &Rule, header: &Header) -> String {
         match self {
             Self::Rule => rule.applies.construct.into(),
-            
+
             Self::Attribute(attribute) => format!("the `{}` attribute", attribute.name()),
             Self::Intrinsic(intrinsic) => format!("`{}`", intrinsic.name()),
             Self::DebugNode(kind) => format!("`{}`", kind.schema().name),
@@ -190,14 +190,14 @@ impl Log {
         std::mem::replace(&mut self.pending, Pending { rule, subject, verdict: Verdict::Fixed })
     }
 
-        /// Ends a rule's turn without logging it.
+    /// Ends a rule's turn without logging it.
     pub(super) fn resume(&mut self, outer: Pending) {
- self.pending = outer;
-}
+        self.pending = outer;
+    }
 
     /// Logs the turn of a hook whose condition held.
     #[inline]
-    pub(super) fn end<S: Site, F>(&mut self, hook: &Selected<S, F>, is_fixed: bool, outer: Pending) {
+    pub(super) fn end<C: Condition, F>(&mut self, hook: &Selected<C, F>, is_fixed: bool, outer: Pending) {
         let Pending { rule, subject, verdict } = std::mem::replace(&mut self.pending, outer);
         if is_fixed {
             self.add(rule, verdict, subject, 1);
@@ -240,8 +240,10 @@ impl Log {
     }
 
     fn entries(&self) -> impl Iterator<Item = (RuleIndex, Verdict, Subject, Tally)> {
-        let fixes = (0..).zip(&self.fixes).map(|(rule, &tally)| (RuleIndex(rule), Verdict::Fixed, Subject::Rule, tally));
-        let others = self.others.iter().map(|((rule, verdict, subject), &tally)| (*rule, *verdict, subject.clone(), tally));
+        let fixes =
+            (0..).zip(&self.fixes).map(|(rule, &tally)| (RuleIndex(rule), Verdict::Fixed, Subject::Rule, tally));
+        let others =
+            self.others.iter().map(|((rule, verdict, subject), &tally)| (*rule, *verdict, subject.clone(), tally));
         fixes.chain(others).filter(|(.., tally)| tally.count != 0)
     }
 
@@ -256,7 +258,12 @@ impl Log {
         self.fixes.is_empty() && self.others.is_empty()
     }
 
-    pub(super) fn into_findings(self, header: &Header, conversion: &Conversion, rules: &[&'static Rule]) -> Vec<Finding> {
+    pub(super) fn into_findings(
+        self,
+        header: &Header,
+        conversion: &Conversion,
+        rules: &[&'static Rule],
+    ) -> Vec<Finding> {
         let mut findings = Vec::new();
         for (rule, verdict, subject, tally) in self.entries() {
             let rule = rules[usize::from(rule.0)];
@@ -268,11 +275,15 @@ impl Log {
                 Verdict::Left => Some(Outcome::Refused),
             };
             let Some(outcome) = outcome.or(self.reports_encodings.then_some(Outcome::Rewritten)) else { continue };
-            let name = |id: GlobalId| if header[id].name.is_empty() { id.0.to_string() } else { header[id].name.to_string() };
+            let name =
+                |id: GlobalId| if header[id].name.is_empty() { id.0.to_string() } else { header[id].name.to_string() };
             let finding = rule.finding_as(outcome, &subject.description(rule, header), tally.count);
-findings.push(Finding { place: tally.place.map(name), ..finding }.dated(subject.releases(rule), conversion.release));
-}
-findings.sort_by(|one, other| (one.key(), &one.place, one.since).cmp(&(other.key(), &other.place, other.since)));
-findings
+            findings.push(
+                Finding { place: tally.place.map(name), ..finding }.dated(subject.releases(rule), conversion.release),
+            );
+        }
+        findings
+            .sort_by(|one, other| (one.key(), &one.place, one.since).cmp(&(other.key(), &other.place, other.since)));
+        findings
     }
 }

@@ -33,7 +33,7 @@ pub use hook::{Attached, CallSite, Callee, Callees, ConstantClass, Hook, Kinds, 
 pub use log::{Log, RuleIndex, Subject};
 pub use pool::PoolRewriter;
 pub use query::Query;
-pub use rule::{Change, Machines, Rule, Treatment};
+pub use rule::{Difference, Machines, Rule, Treatment};
 pub use store::Store;
 
 use self::query::Context;
@@ -46,7 +46,8 @@ pub mod prelude {
     pub use super::When::{Always, If, Named, Once};
     pub use super::rule::{gains, had, lacks, lacks_attribute, loses, other};
     pub use super::{
-        Attached, AttributeSet, CallSite, Callee, Callees, ConstantClass, Conversion, HeaderRewriter, Hook, Kinds, Log, Machines, Moment, Owner, PoolRewriter, Query, Repair, Rewriter, Rule, RuleIndex, Stage, Subject, Treatment,
+        Attached, AttributeSet, CallSite, Callee, Callees, ConstantClass, Conversion, HeaderRewriter, Hook, Kinds, Log,
+        Machines, Moment, Owner, PoolRewriter, Query, Repair, Rewriter, Rule, RuleIndex, Stage, Subject, Treatment,
     };
     pub use crate::ir::*;
     pub use crate::report::Outcome;
@@ -77,7 +78,7 @@ pub fn legalize(
     pool::run_on_header(module, &context, &mut log);
     header::run(Stage::Planning, module, &mut context, &mut log);
     context.withdraw_callees(module);
-context.index_callees(module, &selection.fixing, conversion.source);
+    context.index_callees(module, &selection.fixing, conversion.source);
     body::run(module, &context, &mut log);
     header::run(Stage::Output, module, &mut context, &mut log);
 

@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use super::hook::Site;
+use super::hook::Condition;
 use super::query::Context;
 use super::selection::{FlagHook, PoolHook, Selected, node_index};
 use super::{Attached, ConstantClass, Conversion, Log, Owner, Query, Repair, Store, Subject};
@@ -56,7 +56,8 @@ impl Build for PoolRewriter<'_> {
 }
 
 pub(super) fn run_on_header(header: &mut Header, context: &Context, log: &mut Log) {
-    let mut attachments: Vec<_> = header.globals.iter_mut().map(|global| std::mem::take(&mut global.attachments)).collect();
+    let mut attachments: Vec<_> =
+        header.globals.iter_mut().map(|global| std::mem::take(&mut global.attachments)).collect();
     log.place = None;
     let mut rewriter = PoolRewriter::new(Holder::Header(header), context, log);
     rewriter.offer_nodes(0, Origin::Input);
@@ -87,7 +88,12 @@ pub(super) fn run_on_body(header: &Header, body: &mut Body, context: &Context, l
 
 /// The flags of an operation without those that a hook objects to.
 #[inline]
-pub(super) fn permitted_flags<'a>(hooks: &[FlagHook], query: &Query<'a>, mut operation: Operation<'a>, log: &mut Log) -> Flags {
+pub(super) fn permitted_flags<'a>(
+    hooks: &[FlagHook],
+    query: &Query<'a>,
+    mut operation: Operation<'a>,
+    log: &mut Log,
+) -> Flags {
     for (flags, hook) in hooks {
         if operation.flags.intersects(*flags)
             && let Some(subject) = hook.when.ask(query, operation)
@@ -142,7 +148,10 @@ impl<'a> PoolRewriter<'a> {
             loop {
                 let query = self.query();
                 let node = query.own_pool().node(index);
-                let Some((hook, subject)) = next(&hooks[node_index(node.kind)], done, origin, &query, (id, node)) else { break };
+                let Some((hook, subject)) = next(&hooks[node_index(node.kind)], done, origin, &query, (id, node))
+                else {
+                    break;
+                };
                 done = hook.order;
                 self.fix(hook, subject, id);
             }
@@ -175,7 +184,7 @@ impl<'a> PoolRewriter<'a> {
     }
 
     #[inline]
-    fn fix<S: Site>(&mut self, hook: &PoolHook<S>, subject: Subject, id: Value) {
+    fn fix<C: Condition>(&mut self, hook: &PoolHook<C>, subject: Subject, id: Value) {
         let outer = self.log.begin(hook.rule, subject);
         let is_fixed = hook.fix.is_some_and(|fix| fix(self, id));
         self.log.end(hook, is_fixed, outer);
@@ -189,7 +198,10 @@ impl<'a> PoolRewriter<'a> {
         };
         let Some(operation) = scope.own_pool().constant(id.index()).operation() else { return };
         let hooks = &self.context.selection.fixing.flags[Opcode::of(operation.op).index()];
-        let kind = ConstantKind::Expression(operation.op, permitted_flags(hooks, &self.context.query(scope), operation, self.log));
+        let kind = ConstantKind::Expression(
+            operation.op,
+            permitted_flags(hooks, &self.context.query(scope), operation, self.log),
+        );
         self.pool().set_constant_kind(id, kind);
     }
 
@@ -215,13 +227,13 @@ impl<'a> PoolRewriter<'a> {
 
 /// The first hook after the one numbered `done` whose condition holds.
 #[inline(always)]
-pub(super) fn next<'h, 'q, S: Site, F>(
-    hooks: &'h [Selected<S, F>],
+pub(super) fn next<'h, 'q, C: Condition, F>(
+    hooks: &'h [Selected<C, F>],
     done: usize,
     origin: Origin,
     query: &Query<'q>,
-    view: S::View<'q>,
-) -> Option<(&'h Selected<S, F>, Subject)> {
+    view: C::View<'q>,
+) -> Option<(&'h Selected<C, F>, Subject)> {
     for hook in hooks {
         if hook.order > done
             && (origin == Origin::Input || !hook.when.is_translation())

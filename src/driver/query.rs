@@ -2,6 +2,7 @@
 
 use std::any::Any;
 
+use super::hook::Condition;
 use super::selection::{AttachmentHook, CallHook, Hooks, Selection};
 use super::{Callee, Callees, ConstantClass, Conversion, RuleIndex, Store};
 use crate::ir::*;
@@ -29,7 +30,11 @@ type HookedCallee = (Callee, Vec<CallHook>);
 impl<'a> Context<'a> {
     pub fn new(conversion: &'a Conversion, selection: &'a Selection, plans: Store) -> Self {
         let layout = conversion.source_layout.clone();
-        Self { conversion, selection, indexes: Indexes { plans, layout, attachment_hooks: Vec::new(), call_hooks: Vec::new() } }
+        Self {
+            conversion,
+            selection,
+            indexes: Indexes { plans, layout, attachment_hooks: Vec::new(), call_hooks: Vec::new() },
+        }
     }
 
     #[inline(always)]
@@ -46,13 +51,14 @@ impl<'a> Context<'a> {
         self.indexes.attachment_hooks = header.metadata_kinds.iter().map(hooks_for).collect();
     }
 
-        /// Takes out the declarations that a hook objects to. Their calls will declare what they need.
+    /// Takes out the declarations that a hook objects to. Their calls will declare what they need.
     pub fn withdraw_callees(&self, header: &mut Header) {
         let calls = &self.selection.fixing.calls;
         let objecting: Vec<_> = calls.iter().filter(|(callees, _)| callees.withdraw_declarations()).collect();
         for id in header.select_globals(|global| !objecting.is_empty() && global.is_intrinsic()) {
             let callee = callee(id, &header[id], self.conversion.source);
-            header[id].removed = objecting.iter().any(|(callees, _)| callees.include(&self.query(header.scope()), callee));
+            header[id].removed =
+                objecting.iter().any(|(callees, _)| callees.include(&self.query(header.scope()), callee));
         }
     }
 
@@ -80,7 +86,7 @@ impl<'a> Context<'a> {
 }
 
 fn callee(id: GlobalId, global: &Global, release: Release) -> Callee {
-Callee { global: Some(id), intrinsic: Intrinsic::identify(global, release), signature: global.value_type }
+    Callee { global: Some(id), intrinsic: Intrinsic::identify(global, release), signature: global.value_type }
 }
 
 /// A [`Scope`] in a conversion.
@@ -107,7 +113,7 @@ impl<'a> Query<'a> {
         &self.context.indexes.layout
     }
 
-        /// The function whose body is in scope.
+    /// The function whose body is in scope.
     #[inline]
     pub fn function(&self) -> Option<&'a Global> {
         Some(&self.scope.module[self.scope.body?.function])

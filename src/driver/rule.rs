@@ -93,8 +93,8 @@ pub struct Applies {
     pub feature: Option<(Change, Feature)>,
     /// Further features that select the rule in the same way.
     pub other_features: &'static [Feature],
-/// An attribute that the target has to lack.
-pub attribute: Option<Attr>,
+    /// An attribute that the target has to lack.
+    pub attribute: Option<Attr>,
     condition: Option<fn(&Conversion) -> bool>,
 }
 
@@ -104,7 +104,7 @@ pub enum Change {
     Lacks,
     Loses,
     Gains,
-Had,
+    Had,
 }
 
 /// The target lacks a feature, whatever the source is.
@@ -119,7 +119,7 @@ pub const fn loses(feature: Feature) -> Applies {
 
 /// The source has a feature, whatever the target is.
 pub const fn had(feature: Feature) -> Applies {
-Applies { feature: Some((Change::Had, feature)), ..other(feature.description()) }
+    Applies { feature: Some((Change::Had, feature)), ..other(feature.description()) }
 }
 
 /// The target has a feature, and the source lacks it. `construct` is what the source has in its place.
@@ -129,7 +129,7 @@ pub const fn gains(feature: Feature, construct: &'static str) -> Applies {
 
 /// The target lacks an attribute, whatever the source is.
 pub const fn lacks_attribute(attribute: Attr, construct: &'static str) -> Applies {
-Applies { attribute: Some(attribute), ..other(construct) }
+    Applies { attribute: Some(attribute), ..other(construct) }
 }
 
 /// Every conversion, for a family or for something that is no feature. [`Applies::only_if`] narrows it.
@@ -151,12 +151,12 @@ impl Applies {
         Self { construct, ..self }
     }
 
-        /// The releases that have the construct. None if that is not known.
+    /// The releases that have the construct. None if that is not known.
     pub fn releases(&self) -> Releases {
         match self.feature {
             Some((Change::Gains, feature)) => Releases::such_that(|release| release < feature.releases().oldest()),
             Some((Change::Had, _)) => Releases::NONE,
-Some((_, feature)) => feature.releases(),
+            Some((_, feature)) => feature.releases(),
             None => self.attribute.map_or(Releases::NONE, Attr::releases),
         }
     }
@@ -189,11 +189,11 @@ impl Rule {
             Some((Change::Gains, _)) => conversion.gains(feature),
             Some((Change::Loses, _)) => conversion.loses(feature),
             Some((Change::Had, _)) => conversion.source.has(feature),
-_ => conversion.lacks(feature),
+            _ => conversion.lacks(feature),
         };
         (self.applies.feature.is_none() || self.applies.features().any(crosses))
             && self.applies.attribute.is_none_or(|attribute| conversion.lacks_attribute(attribute))
-&& self.machines.include(conversion.triple)
+            && self.machines.include(conversion.triple)
             && self.applies.condition.is_none_or(|holds| holds(conversion))
     }
 }

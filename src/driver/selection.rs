@@ -30,15 +30,15 @@ pub enum HeaderStep {
 }
 
 /// A hook of a selected rule.
-pub struct Selected<S: Site, F> {
+pub struct Selected<C: Condition, F> {
     pub rule: RuleIndex,
     /// Its place among all hooks. What a fix has changed goes on to the later ones.
     pub order: usize,
-    pub when: &'static When<S>,
+    pub when: &'static C,
     pub fix: Option<F>,
 }
 
-impl<S: Site, F: Copy> Clone for Selected<S, F> {
+impl<C: Condition, F: Copy> Clone for Selected<C, F> {
     fn clone(&self) -> Self {
         Self { ..*self }
     }
@@ -48,7 +48,7 @@ pub type HeaderHook = Selected<OnHeader, fn(&mut HeaderRewriter) -> bool>;
 pub type GlobalHook = Selected<OnGlobal, fn(&mut HeaderRewriter, GlobalId) -> bool>;
 pub type AttributeHook = Selected<OnAttributes, fn(&Query, &mut AttributeSet, &mut Log) -> bool>;
 pub type AttachmentHook = Selected<OnAttachment, fn(&mut PoolRewriter, Attached) -> Repair>;
-pub type PoolHook<S> = Selected<S, fn(&mut PoolRewriter, Value) -> bool>;
+pub type PoolHook<C> = Selected<C, fn(&mut PoolRewriter, Value) -> bool>;
 pub type FlagHook = (Flags, Selected<OnOperation, ()>);
 pub type InstructionHook = Selected<OnInstruction, fn(&mut Rewriter, InstId) -> Repair>;
 pub type CallHook = Selected<OnCall, fn(&mut Rewriter, &CallSite) -> Repair>;
@@ -120,11 +120,13 @@ impl Selection {
                 let selected = place.select(Purpose::Fixing, when, *fix);
                 self.header_steps.extend(selected.map(|selected| (*stage, HeaderStep::Header(selected))));
             }
-            Hook::Global { when, fix } => match (place.select(Purpose::Fixing, when, *fix), self.header_steps.last_mut()) {
-                (Some(selected), Some((_, HeaderStep::Globals(neighbours)))) => neighbours.push(selected),
-                (Some(selected), _) => self.header_steps.push((Stage::Input, HeaderStep::Globals(vec![selected]))),
-                (None, _) => {}
-            },
+            Hook::Global { when, fix } => {
+                match (place.select(Purpose::Fixing, when, *fix), self.header_steps.last_mut()) {
+                    (Some(selected), Some((_, HeaderStep::Globals(neighbours)))) => neighbours.push(selected),
+                    (Some(selected), _) => self.header_steps.push((Stage::Input, HeaderStep::Globals(vec![selected]))),
+                    (None, _) => {}
+                }
+            }
             Hook::BodyPass { moment, run } if place.may_fix => self.body_passes.push((*moment, place.rule, *run)),
             Hook::Usage { check } => self.usage_checks.push((place.rule, *check)),
             _ => {}
@@ -146,7 +148,7 @@ struct Place {
 }
 
 impl Place {
-    fn select<S: Site, F>(self, purpose: Purpose, when: &'static When<S>, fix: Option<F>) -> Option<Selected<S, F>> {
+    fn select<C: Condition, F>(self, purpose: Purpose, when: &'static C, fix: Option<F>) -> Option<Selected<C, F>> {
         let fix = fix.filter(|_| self.may_fix);
         let is_wanted = match purpose {
             Purpose::Fixing => fix.is_some() || when.is_translation(),

@@ -1,5 +1,6 @@
 //! The one sweep over the instructions of a body.
 
+use super::hook::Condition;
 use super::pool::{Origin, next, permitted_flags};
 use super::selection::CallHook;
 use super::{CallSite, Repair, Rewriter};
@@ -110,14 +111,17 @@ impl Rewriter<'_> {
             }
         }
         // What a fix calls is a declaration that the header does not have yet, or one that has been dealt with.
-        let Some((callee, hooks)) = self.context.hooks_on_callee(self.editor.body.operands(id)[0]) else { return repair };
-        let Some(site) = CallSite::of(self.editor.body.instruction(id), *callee).filter(|_| origin == Origin::Input) else {
+        let Some((callee, hooks)) = self.context.hooks_on_callee(self.editor.body.operands(id)[0]) else {
+            return repair;
+        };
+        let Some(site) = CallSite::of(self.editor.body.instruction(id), *callee).filter(|_| origin == Origin::Input)
+        else {
             return repair;
         };
         match hooks.iter().map(|hook| self.offer_site(hook, &site)).find(|&own| own != Repair::Declined) {
- Some(Repair::Changed) if !matches!(self.editor.body[id].op, Op::Call(_)) => self.offer_as(id, None, origin),
- own => own.unwrap_or(repair),
-}
+            Some(Repair::Changed) if !matches!(self.editor.body[id].op, Op::Call(_)) => self.offer_as(id, None, origin),
+            own => own.unwrap_or(repair),
+        }
     }
 
     /// Offers an instruction to the hooks on a class of calls, or else to those on its opcode, which a fix may change.
@@ -128,7 +132,9 @@ impl Rewriter<'_> {
         loop {
             let instruction = self.editor.body.instruction(id);
             let own = &hooks[class.unwrap_or(Opcode::of(instruction.op)).index()];
-            let Some((hook, subject)) = next(own, done, origin, &self.query(), instruction) else { return Repair::Changed };
+            let Some((hook, subject)) = next(own, done, origin, &self.query(), instruction) else {
+                return Repair::Changed;
+            };
             done = hook.order;
             if !self.may_expand() {
                 return Repair::Declined;

@@ -56,19 +56,36 @@ impl IntrinsicCall {
 }
 
 /// Replaces a call with what an expansion makes of it.
-pub fn expand_with(rewriter: &mut Rewriter, site: &CallSite, expansion: impl FnOnce(&mut Rewriter, &IntrinsicCall) -> Option<Value>) -> Repair {
-    let Some(call) = IntrinsicCall::of(rewriter, site).filter(|call| !site.is_terminator && call.is_well_typed(rewriter)) else {
+pub fn expand_with(
+    rewriter: &mut Rewriter,
+    site: &CallSite,
+    expansion: impl FnOnce(&mut Rewriter, &IntrinsicCall) -> Option<Value>,
+) -> Repair {
+    let Some(call) =
+        IntrinsicCall::of(rewriter, site).filter(|call| !site.is_terminator && call.is_well_typed(rewriter))
+    else {
         return Repair::Declined;
     };
     expansion(rewriter, &call).filter(|&result| site.ty == TypeId::VOID || rewriter.type_of(result) == site.ty).into()
 }
 
 /// Emits a call to an intrinsic in its newest form, or what stands in for it. `None` if nothing can.
-pub fn call_intrinsic(rewriter: &mut Rewriter, intrinsic: impl Into<Intrinsic>, ty: TypeId, arguments: &[Value]) -> Option<Value> {
+pub fn call_intrinsic(
+    rewriter: &mut Rewriter,
+    intrinsic: impl Into<Intrinsic>,
+    ty: TypeId,
+    arguments: &[Value],
+) -> Option<Value> {
     call_intrinsic_with_flags(rewriter, intrinsic, Flags::NONE, ty, arguments)
 }
 
-pub fn call_intrinsic_with_flags(rewriter: &mut Rewriter, intrinsic: impl Into<Intrinsic>, flags: Flags, ty: TypeId, arguments: &[Value]) -> Option<Value> {
+pub fn call_intrinsic_with_flags(
+    rewriter: &mut Rewriter,
+    intrinsic: impl Into<Intrinsic>,
+    flags: Flags,
+    ty: TypeId,
+    arguments: &[Value],
+) -> Option<Value> {
     let site = CallSite { flags, ..CallSite::request(rewriter, intrinsic.into(), ty, arguments) };
     rewriter.request(&site)
 }

@@ -10,14 +10,27 @@ pub fn expand(rewriter: &mut Rewriter, call: &IntrinsicCall) -> Option<Value> {
     let name = call.intrinsic.short_name();
     Some(match (call.intrinsic.id()?, call.arguments.as_slice()) {
         (
-            Expect | ExpectWithProbability | SsaCopy | Annotation | PtrAnnotation | ThreadlocalAddress | LaunderInvariantGroup
-            | StripInvariantGroup | PreserveStaticOffset | CallbrLandingpad | StartLoopIterations,
+            Expect
+            | ExpectWithProbability
+            | SsaCopy
+            | Annotation
+            | PtrAnnotation
+            | ThreadlocalAddress
+            | LaunderInvariantGroup
+            | StripInvariantGroup
+            | PreserveStaticOffset
+            | CallbrLandingpad
+            | StartLoopIterations,
             &[value, ..],
         ) => rewriter.bitcast(value, ty),
         (InvariantStart, _) => rewriter.undef(ty),
         // An optimizer leaves these behind when it finds that the statepoint is never reached.
-        (ExperimentalGcResult | ExperimentalGcRelocate, &[statepoint, ..]) if statepoint.is_constant() => rewriter.undef(ty),
-        (AllowRuntimeCheck | AllowUbsanCheck | ExperimentalWidenableCondition | PublicTypeTest, _) => rewriter.int(ty, 1),
+        (ExperimentalGcResult | ExperimentalGcRelocate, &[statepoint, ..]) if statepoint.is_constant() => {
+            rewriter.undef(ty)
+        }
+        (AllowRuntimeCheck | AllowUbsanCheck | ExperimentalWidenableCondition | PublicTypeTest, _) => {
+            rewriter.int(ty, 1)
+        }
         (IsConstant, &[value]) => {
             let is_plain = rewriter.scope().constant(value).is_some_and(|constant| constant.operands.is_empty());
             rewriter.int(ty, is_plain.into())

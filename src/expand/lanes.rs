@@ -4,7 +4,12 @@ use crate::driver::prelude::*;
 use crate::limits;
 
 /// Applies a scalar expansion to each lane of the arguments that are vectors.
-pub fn per_lane(rewriter: &mut Rewriter, ty: TypeId, arguments: &[Value], mut scalar: impl FnMut(&mut Rewriter, &[Value]) -> Option<Value>) -> Option<Value> {
+pub fn per_lane(
+    rewriter: &mut Rewriter,
+    ty: TypeId,
+    arguments: &[Value],
+    mut scalar: impl FnMut(&mut Rewriter, &[Value]) -> Option<Value>,
+) -> Option<Value> {
     if !rewriter.types().is_vector(ty) {
         return scalar(rewriter, arguments);
     }
@@ -13,7 +18,13 @@ pub fn per_lane(rewriter: &mut Rewriter, ty: TypeId, arguments: &[Value], mut sc
         if !rewriter.may_expand() {
             return None;
         }
-        let of_lane = |&argument: &Value| if rewriter.types().is_vector(rewriter.type_of(argument)) { rewriter.extract(argument, lane) } else { argument };
+        let of_lane = |&argument: &Value| {
+            if rewriter.types().is_vector(rewriter.type_of(argument)) {
+                rewriter.extract(argument, lane)
+            } else {
+                argument
+            }
+        };
         let arguments: Vec<_> = arguments.iter().map(of_lane).collect();
         results.push(scalar(rewriter, &arguments)?);
     }
@@ -40,7 +51,10 @@ fn defined(rewriter: &mut Rewriter, value: Value) -> Value {
         return rewriter.null(ty);
     }
     let is_undefined = |&lane: &Value| scope.constant(lane).is_some_and(ConstantRef::is_undefined);
-    if constant.kind != ConstantKind::Aggregate || !scope.types().is_vector(ty) || !constant.operands.iter().any(is_undefined) {
+    if constant.kind != ConstantKind::Aggregate
+        || !scope.types().is_vector(ty)
+        || !constant.operands.iter().any(is_undefined)
+    {
         return value;
     }
     let lanes = constant.operands.to_vec();

@@ -33,7 +33,12 @@ pub fn repeat(rewriter: &mut Rewriter, count: Value, body: impl FnOnce(&mut Rewr
     Some(Value::NONE)
 }
 
-fn run_loop(rewriter: &mut Rewriter, first: Value, [before, again, done]: [BlockId; 3], step: impl FnOnce(&mut Rewriter, Value) -> (Value, Value)) {
+fn run_loop(
+    rewriter: &mut Rewriter,
+    first: Value,
+    [before, again, done]: [BlockId; 3],
+    step: impl FnOnce(&mut Rewriter, Value) -> (Value, Value),
+) {
     rewriter.enter(again);
     let ty = rewriter.type_of(first);
     let phi = rewriter.create(Op::Phi, ty, &[]);

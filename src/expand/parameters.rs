@@ -36,14 +36,22 @@ pub fn change_of(intrinsic: Intrinsic) -> Option<Change> {
         CoroEnd => Change::Appended(2, &[(TypeId::TOKEN, 0)]),
         VarAnnotation | PtrAnnotation => Change::Annotation,
         AmdgcnMakeBufferRsrc | XrayCustomevent | XrayTypedevent => Change::Widened,
-        ExperimentalConstrainedCeil | ExperimentalConstrainedFloor | ExperimentalConstrainedRound | ExperimentalConstrainedTrunc => Change::Rounding(3),
+        ExperimentalConstrainedCeil
+        | ExperimentalConstrainedFloor
+        | ExperimentalConstrainedRound
+        | ExperimentalConstrainedTrunc => Change::Rounding(3),
         ExperimentalConstrainedMaxnum | ExperimentalConstrainedMinnum => Change::Rounding(4),
         _ => return None,
     })
 }
 
 pub fn is_masked_access(intrinsic: Intrinsic) -> bool {
-    matches!(intrinsic.id(), Some(IntrinsicId::MaskedLoad | IntrinsicId::MaskedGather | IntrinsicId::MaskedStore | IntrinsicId::MaskedScatter))
+    matches!(
+        intrinsic.id(),
+        Some(
+            IntrinsicId::MaskedLoad | IntrinsicId::MaskedGather | IntrinsicId::MaskedStore | IntrinsicId::MaskedScatter
+        )
+    )
 }
 
 /// Attribute lists with a parameter inserted (true) or removed at a position.
@@ -85,7 +93,9 @@ pub(super) fn make_newest(rewriter: &mut Rewriter, call: &mut IntrinsicCall) {
             }
         }
         Some(Change::Rounding(older)) if count == older => shift(rewriter, call, older - 2, None),
-        Some(Change::Annotation) if count == 4 => call.arguments.push(rewriter.null(rewriter.type_of(call.arguments[1]))),
+        Some(Change::Annotation) if count == 4 => {
+            call.arguments.push(rewriter.null(rewriter.type_of(call.arguments[1])))
+        }
         _ => {}
     }
 }
@@ -101,12 +111,15 @@ fn natural_alignment(rewriter: &Rewriter, call: &IntrinsicCall) -> Option<u64> {
 pub fn fit_count(rewriter: &mut Rewriter, call: &mut IntrinsicCall, wanted: usize) -> bool {
     let count = call.arguments.len();
     match change_of(call.intrinsic) {
-        Some(Change::Appended(oldest, defaults)) if (oldest..count).contains(&wanted) && count == oldest + defaults.len() => {
+        Some(Change::Appended(oldest, defaults))
+            if (oldest..count).contains(&wanted) && count == oldest + defaults.len() =>
+        {
             // A count of zeros that is defined for zero will do for one that need not be.
             let takes_any = matches!(call.intrinsic.id(), Some(IntrinsicId::Ctlz | IntrinsicId::Cttz));
             for (position, &(_, default)) in (wanted..count).zip(&defaults[wanted - oldest..]).rev() {
                 let Some(constant) = rewriter.scope().constant(call.arguments[position]) else { return false };
-                let is_default = constant.kind == ConstantKind::Bits(default as u64) || default == 0 && constant.kind == ConstantKind::Null;
+                let is_default = constant.kind == ConstantKind::Bits(default as u64)
+                    || default == 0 && constant.kind == ConstantKind::Null;
                 if !is_default && !takes_any {
                     return false;
                 }
@@ -115,7 +128,8 @@ pub fn fit_count(rewriter: &mut Rewriter, call: &mut IntrinsicCall, wanted: usiz
         }
         Some(Change::Alignment { count: older, position, pointers }) if wanted == older && count + 1 == older => {
             let bytes = pointers.iter().map(|&index| call.alignment_of(rewriter.module, index)).fold(1 << 29, u64::min);
-            call.attributes = rewriter.module.attributes.without(call.attributes, |attribute| attribute.is(Attr::Align));
+            call.attributes =
+                rewriter.module.attributes.without(call.attributes, |attribute| attribute.is(Attr::Align));
             let alignment = rewriter.int(TypeId::I32, bytes as i64);
             shift(rewriter, call, position, Some(alignment));
         }

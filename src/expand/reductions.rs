@@ -36,7 +36,9 @@ impl Reduction {
     /// Its signature does not say whether it is for integers or for floats.
     pub fn can_make(self, types: &Types, vector: TypeId, result: TypeId) -> bool {
         let is_float = matches!(self, Self::OfFloats(_) | Self::Instruction(Binary::FAdd | Binary::FMul));
-        types.scalar(vector) == result && types.float_kind(result).is_some() == is_float && types.plain_bits(result).is_some()
+        types.scalar(vector) == result
+            && types.float_kind(result).is_some() == is_float
+            && types.plain_bits(result).is_some()
     }
 
     pub fn combine(self, rewriter: &mut Rewriter, flags: Flags, a: Value, b: Value) -> Option<Value> {
@@ -51,9 +53,13 @@ impl Reduction {
 pub fn expand(rewriter: &mut Rewriter, call: &IntrinsicCall) -> Option<Value> {
     let (&vector, start) = call.arguments.split_last()?;
     let lanes = lane_count(rewriter, rewriter.type_of(vector))?;
-    let reduction = Reduction::of(call.intrinsic).filter(|own| own.can_make(rewriter.types(), rewriter.type_of(vector), call.ty))?;
+    let reduction = Reduction::of(call.intrinsic)
+        .filter(|own| own.can_make(rewriter.types(), rewriter.type_of(vector), call.ty))?;
     // The first form of the two ordered reductions ignored its start when it was allowed to reorder.
-    let is_first_form = matches!(call.intrinsic.id()?, IntrinsicId::ExperimentalVectorReduceFadd | IntrinsicId::ExperimentalVectorReduceFmul);
+    let is_first_form = matches!(
+        call.intrinsic.id()?,
+        IntrinsicId::ExperimentalVectorReduceFadd | IntrinsicId::ExperimentalVectorReduceFmul
+    );
     let ignores_start = is_first_form && call.flags.contains(Flags::REASSOC);
     let mut result = start.first().copied().filter(|&start| !ignores_start && rewriter.type_of(start) == call.ty);
     for lane in 0..lanes {

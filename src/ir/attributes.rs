@@ -173,7 +173,7 @@ impl AttributeTable {
         self.intern_list(edited.collect())
     }
 
-        /// The list without the attributes that `goes` picks, in any slot.
+    /// The list without the attributes that `goes` picks, in any slot.
     pub fn without(&self, id: Attributes, goes: impl Fn(&Attribute) -> bool) -> Attributes {
         self.edit(id, |_, set| set.retain(|attribute| !goes(attribute)))
     }

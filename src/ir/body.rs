@@ -180,14 +180,14 @@ impl Body {
         self.blocks.iter().copied().zip(self.order.split_inclusive(|&id| self[id].op.is_terminator()))
     }
 
-        /// The instructions of each block, by its id.
-pub fn insts_by_block(&self) -> Vec<&[InstId]> {
-let mut table = vec![&[][..]; self.blocks.len()];
-for (block, insts) in self.iter_blocks() {
-table[block.index()] = insts;
-}
-table
-}
+    /// The instructions of each block, by its id.
+    pub fn insts_by_block(&self) -> Vec<&[InstId]> {
+        let mut table = vec![&[][..]; self.blocks.len()];
+        for (block, insts) in self.iter_blocks() {
+            table[block.index()] = insts;
+        }
+        table
+    }
 
     /// The blocks that a terminator may continue in.
     pub fn successors(&self, id: InstId) -> impl Iterator<Item = BlockId> {

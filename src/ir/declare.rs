@@ -23,9 +23,9 @@ impl Header {
         });
         let mut known: HashMap<_, _> = namesakes.collect();
         drop(wanted);
-        
+
         let mut work = Vec::new();
-let mut asked_before = HashMap::new();
+        let mut asked_before = HashMap::new();
         for Pool { declarations, constants, values, .. } in bodies.iter_mut().map(|body| &mut body.pool) {
             let mut callees = SmallVec::<[Value; 4]>::new();
             // Declarations are made in the order of their constants, which are among the last.
@@ -51,13 +51,12 @@ let mut asked_before = HashMap::new();
             }));
             values.iter_mut().for_each(|value| *value = value.looked_up(Kind::LocalConstant, replacements));
         });
-        
     }
 
     /// Gives a function the personality that a constant of its body, or a function that the body asked for, stands for.
     pub fn set_personality(&mut self, bodies: &[Body], function: GlobalId, personality: Value) {
         let Ok(index) = bodies.binary_search_by_key(&function, |body| body.function) else { return };
-        
+
         let local = &bodies[index].pool;
         self[function].personality = match local.owns(personality).then(|| local.constants[personality.index()]) {
             Some(Constant { ty, kind: ConstantKind::Declaration(pending), .. }) => {

@@ -187,7 +187,7 @@ pub trait Emit<'m>: Build {
         self.emit(Op::Phi, ty, &operands)
     }
 
-        /// The type of a function that takes these arguments.
+    /// The type of a function that takes these arguments.
     fn signature_for(&self, result: TypeId, arguments: &[Value]) -> TypeId {
         let parameters: SmallVec<[TypeId; 6]> = arguments.iter().map(|&argument| self.type_of(argument)).collect();
         self.types().function(result, &parameters, false)

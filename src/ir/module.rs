@@ -220,7 +220,7 @@ impl Global {
         !self.has_body && self.value.is_none()
     }
 
-        /// The address space that it is in.
+    /// The address space that it is in.
     pub fn address_space(&self, types: &Types) -> u32 {
         types.address_space(self.ty).unwrap_or(0)
     }
@@ -307,13 +307,14 @@ impl Header {
         &mut self.named_lists[position].nodes
     }
 
-        pub fn remove_module_flag(&mut self, name: &str) {
-let scope = self.scope();
-if let Some(flag) = scope.module_flag(name) {
-let others = self.named_list(MODULE_FLAGS).iter().copied().filter(|&other| scope.tuple(other) != flag).collect();
-*self.named_list_mut(MODULE_FLAGS) = others;
-}
-}
+    pub fn remove_module_flag(&mut self, name: &str) {
+        let scope = self.scope();
+        if let Some(flag) = scope.module_flag(name) {
+            let others =
+                self.named_list(MODULE_FLAGS).iter().copied().filter(|&other| scope.tuple(other) != flag).collect();
+            *self.named_list_mut(MODULE_FLAGS) = others;
+        }
+    }
 
     pub fn metadata_kind(&self, name: &str) -> Option<u32> {
         self.metadata_kinds.iter().position(|kind| kind == name).map(|index| index as u32)
@@ -326,8 +327,13 @@ let others = self.named_list(MODULE_FLAGS).iter().copied().filter(|&other| scope
         })
     }
 
-        /// Replaces globals, or constants or nodes of the header, here and in the bodies.
-    pub fn replace_values_with_bodies(&mut self, bodies: &mut [Body], workers: Workers, replacement: impl Fn(Value) -> Value + Sync) {
+    /// Replaces globals, or constants or nodes of the header, here and in the bodies.
+    pub fn replace_values_with_bodies(
+        &mut self,
+        bodies: &mut [Body],
+        workers: Workers,
+        replacement: impl Fn(Value) -> Value + Sync,
+    ) {
         let replace = |value: &mut Value| *value = replacement(*value);
         self.values_mut().for_each(replace);
         workers.fold(bodies, || (), |(), body| body.values_mut().for_each(replace));
@@ -353,8 +359,6 @@ impl Module {
     pub fn body_of(&self, function: GlobalId) -> Option<&Body> {
         self.bodies.binary_search_by_key(&function, |body| body.function).ok().map(|index| &self.bodies[index])
     }
-
-
 
     /// Replaces globals, module constants or module nodes wherever they are used.
     pub fn replace_values(&mut self, workers: Workers, replacement: impl Fn(Value) -> Value + Sync) {

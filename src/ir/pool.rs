@@ -69,7 +69,15 @@ pub struct Asm {
 impl Asm {
     /// In the machine's default dialect, and with no demands on the stack.
     pub fn new(signature: TypeId, text: &str, constraints: &str, side_effects: bool) -> Self {
-        Self { signature, text: text.into(), constraints: constraints.into(), side_effects, align_stack: false, intel_dialect: false, unwinds: false }
+        Self {
+            signature,
+            text: text.into(),
+            constraints: constraints.into(),
+            side_effects,
+            align_stack: false,
+            intel_dialect: false,
+            unwinds: false,
+        }
     }
 }
 

@@ -1,7 +1,5 @@
 //! The few things that conversions need to know about a target triple.
 
-
-
 use bstr::ByteSlice;
 
 use crate::version::{Arch, ObjectFormat, Os};
@@ -35,8 +33,6 @@ impl Triple {
         };
         Self { arch, os, object_format, is_arm64ec: first == b"arm64ec" }
     }
-
-
 
     pub fn arch(self) -> Arch {
         self.arch

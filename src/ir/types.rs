@@ -409,7 +409,7 @@ impl Types {
         }
     }
 
-        pub fn is_opaque_struct(&self, id: TypeId) -> bool {
+    pub fn is_opaque_struct(&self, id: TypeId) -> bool {
         self.as_struct(id).is_some_and(|fields| fields.opaque)
     }
 

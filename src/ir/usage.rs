@@ -110,13 +110,15 @@ impl UsageMarks {
         }
         let types = with_children(&module.types, in_order(module.types.ids(), &marks.types));
         let metadata_kinds = marks.metadata_kinds.iter().map(|user| user.load(Relaxed) != UNUSED).collect();
-        Usage { types,
+        Usage {
+            types,
             attributes,
             globals: marks.globals,
             constants: marks.constants,
             nodes: marks.nodes,
             metadata_kinds,
-            bodies }
+            bodies,
+        }
     }
 }
 
@@ -312,7 +314,7 @@ impl<'a> BodyMarker<'a> {
     fn run(mut self, behind: &mut Vec<usize>) -> LocalUsage {
         self.mark(Value::NONE);
         let live_insts = self.instructions();
-self.pool(behind);
+        self.pool(behind);
         LocalUsage { marks: self.local, constant_count: self.body.pool.constants.len(), live_insts }
     }
 
@@ -343,9 +345,9 @@ self.pool(behind);
         for attachment in on_insts.chain(&body.attachments) {
             self.marker.mark(&self.marker.marks.metadata_kinds[attachment.kind as usize]);
             self.mark(attachment.node);
-}
-is_live
-}
+        }
+        is_live
+    }
 
     /// Sweeps backwards, since most operands come before their users. The others wait in `behind`.
     fn pool(&mut self, behind: &mut Vec<usize>) {

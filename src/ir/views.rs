@@ -58,7 +58,7 @@ impl Opcode {
     /// The five forms of call.
     pub const CALLS: &[Self] = &[Self::Call, Self::MustTailCall, Self::NoTailCall, Self::Invoke, Self::CallBr];
     pub const ATOMICS: &[Self] = &[Self::AtomicLoad, Self::AtomicStore, Self::Fence, Self::CmpXchg, Self::AtomicRmw];
-const BINARIES: usize = 39;
+    const BINARIES: usize = 39;
     const CASTS: usize = Self::BINARIES + Binary::FRem as usize + 1;
     pub const COUNT: usize = Self::CASTS + Cast::PtrToAddr as usize + 1;
 
@@ -288,7 +288,9 @@ impl<'a> Operation<'a> {
     pub fn as_element_access(self) -> Option<ElementView> {
         match (self.op, self.operands) {
             (Op::ExtractElement, &[vector, index]) => Some(ElementView { vector, element: None, index }),
-            (Op::InsertElement, &[vector, element, index]) => Some(ElementView { vector, element: Some(element), index }),
+            (Op::InsertElement, &[vector, element, index]) => {
+                Some(ElementView { vector, element: Some(element), index })
+            }
             _ => None,
         }
     }
@@ -299,7 +301,7 @@ impl<'a> Operation<'a> {
         Some((call, CallParts::new(call, self.operands)))
     }
 
-        /// Whether a vector is made from operands of which some are scalars.
+    /// Whether a vector is made from operands of which some are scalars.
     pub fn mixes_shapes(self, scope: Scope) -> bool {
         let types = scope.types();
         types.is_vector(self.ty) && !self.operands.iter().all(|&operand| types.is_vector(scope.type_of(operand)))

@@ -21,7 +21,10 @@ pub fn number(digits: &[u8]) -> Option<u32> {
 }
 
 pub fn uses_address_space(header: &Header, wanted: u32) -> bool {
-    header.types.ids().any(|ty| matches!(header.types[ty], Type::Pointer { address_space, .. } if address_space == wanted))
+    header
+        .types
+        .ids()
+        .any(|ty| matches!(header.types[ty], Type::Pointer { address_space, .. } if address_space == wanted))
 }
 
 /// The address space that a specifier such as `p3:32:32` gives the size of, if the module has pointers into it.

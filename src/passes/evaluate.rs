@@ -13,7 +13,7 @@ pub struct Known {
 
 /// Evaluates the constants of a module, each after its operands.
 pub struct Evaluator {
-layout: DataLayout,
+    layout: DataLayout,
     values: HashMap<Value, Known>,
     visited: HashSet<Value>,
     extents: HashMap<TypeId, Option<Extent>>,
@@ -28,8 +28,8 @@ fn signed(number: u64, bits: u64) -> i64 {
 }
 
 impl Evaluator {
-pub fn new(layout: &DataLayout) -> Self {
-Self { layout: layout.clone(), values: HashMap::new(), visited: HashSet::new(), extents: HashMap::new() }
+    pub fn new(layout: &DataLayout) -> Self {
+        Self { layout: layout.clone(), values: HashMap::new(), visited: HashSet::new(), extents: HashMap::new() }
     }
 
     pub fn get(&self, value: Value) -> Option<Known> {
@@ -39,14 +39,14 @@ Self { layout: layout.clone(), values: HashMap::new(), visited: HashSet::new(), 
     /// The width of an integer or pointer that fits 64 bits.
     fn bits(&self, scope: Scope, value: Value) -> Option<u64> {
         let types = scope.types();
-let ty = scope.type_of(value);
+        let ty = scope.type_of(value);
         self.layout
             .bits(types, ty)
             .filter(|&bits| bits <= 64 && matches!(types[ty], Type::Int(_) | Type::Pointer { .. }))
     }
 
     /// The value of an evaluated constant that is no address.
-pub fn number(&self, value: Value) -> Option<u64> {
+    pub fn number(&self, value: Value) -> Option<u64> {
         self.get(value).filter(|known| known.base.is_none()).map(|known| known.number)
     }
 
@@ -65,7 +65,7 @@ pub fn number(&self, value: Value) -> Option<u64> {
 
     pub fn evaluate(&mut self, scope: Scope, value: Value) -> Option<Known> {
         let constant = scope.constant(value)?;
-let bits = self.bits(scope, value)?;
+        let bits = self.bits(scope, value)?;
         let plain = |number: u64| Known { base: None, number };
         let known = match (constant.kind, constant.operands) {
             (ConstantKind::Null, _) => plain(0),
@@ -103,7 +103,7 @@ let bits = self.bits(scope, value)?;
 
     fn offset(&mut self, scope: Scope, mut ty: TypeId, indices: &[Value]) -> Option<u64> {
         let types = scope.types();
-let mut offset = 0u64;
+        let mut offset = 0u64;
         for (position, &index) in indices.iter().enumerate() {
             let index = signed(self.number(index)?, self.bits(scope, index)?) as u64;
             let outer = ty;
@@ -123,8 +123,8 @@ let mut offset = 0u64;
 
     fn compare(&self, scope: Scope, predicate: Predicate, left: Value, right: Value) -> Option<bool> {
         let bits = self.bits(scope, left)?;
-let one = self.get(left)?;
-let other = self.get(right)?;
+        let one = self.get(left)?;
+        let other = self.get(right)?;
         if one.base != other.base {
             // A global is never at null in the default address space, unless it is weak and missing.
             let global = &scope.module[one.base.xor(other.base)?];
@@ -135,7 +135,7 @@ let other = self.get(right)?;
                 .then_some(predicate == Predicate::Ne);
         }
         let unsigned = one.number.cmp(&other.number);
-let signed = signed(one.number, bits).cmp(&signed(other.number, bits));
+        let signed = signed(one.number, bits).cmp(&signed(other.number, bits));
         Some(match predicate {
             Predicate::Eq => unsigned.is_eq(),
             Predicate::Ne => unsigned.is_ne(),

@@ -9,11 +9,6 @@ use crate::ir::*;
 use crate::limits;
 use crate::version::{Feature, Intrinsic, Signature};
 
-
-
-
-
-
 /// A name under which no release recognizes an intrinsic.
 pub fn marked_unavailable(global: &Global) -> String {
     let mut name = global.name.to_string();
@@ -28,9 +23,12 @@ pub fn is_marked_unavailable(global: &Global) -> bool {
 
 /// The name that a declaration must have. `None` if it keeps its own.
 pub fn mangled_name(module: &Header, global: &Global, conversion: &Conversion) -> Option<BString> {
-    let intrinsic = Intrinsic::candidates(&global.name).next().filter(|intrinsic| intrinsic.is_in(conversion.release))?;
+    let intrinsic =
+        Intrinsic::candidates(&global.name).next().filter(|intrinsic| intrinsic.is_in(conversion.release))?;
     let types = &module.types;
-    let fit = |written: Signature| { written.instantiate(types, types.signature(global.value_type), module.typed_pointers)
+    let fit = |written: Signature| {
+        written
+            .instantiate(types, types.signature(global.value_type), module.typed_pointers)
             .filter(|fitted| fitted.signature == global.value_type)
     };
     // A reader that upgrades an older signature renames the function, and then misses the name that a summary has for it.
@@ -39,12 +37,17 @@ pub fn mangled_name(module: &Header, global: &Global, conversion: &Conversion) -
     let fitted = intrinsic.signature(conversion.release).into_iter().chain(older).find_map(fit)?;
     let is_bare = global.name == intrinsic.name();
     // A name that a release has accepted is right for it, and one without overloads that goes on is someone else's.
-    let is_settled = conversion.source == conversion.release && !is_bare && module.typed_pointers == conversion.source_has_typed_pointers;
+    let is_settled = conversion.source == conversion.release
+        && !is_bare
+        && module.typed_pointers == conversion.source_has_typed_pointers;
     if is_settled || !intrinsic.is_overloaded() {
         return None;
     }
-    let mut mangler =
-        Mangler { types, name: intrinsic.name().into(), delimits_structs: conversion.has(Feature::DelimitedStructMangling) };
+    let mut mangler = Mangler {
+        types,
+        name: intrinsic.name().into(),
+        delimits_structs: conversion.has(Feature::DelimitedStructMangling),
+    };
     for &overload in &fitted.overloads {
         mangler.name.push(b'.');
         if mangler.ty(overload, 0).is_none() {
@@ -67,7 +70,7 @@ impl Mangler<'_> {
             return None;
         }
         let ty = &self.types[ty];
-let name = &mut self.name;
+        let name = &mut self.name;
         let mut end = "";
         match ty {
             Type::Int(bits) => write!(name, "i{bits}"),

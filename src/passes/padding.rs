@@ -8,7 +8,6 @@ use hashbrown::HashMap;
 use crate::driver::prelude::*;
 use crate::limits;
 
-
 #[derive(Clone)]
 struct Twin {
     ty: TypeId,
@@ -20,42 +19,44 @@ struct Twins(HashMap<TypeId, Twin>);
 
 /// `new` is how the target will lay types out. Notes each global or body that has to change.
 pub fn keep_layouts(rewriter: &mut HeaderRewriter, new: &DataLayout) {
-let old = &rewriter.conversion.source_layout;
-let wide = rewriter.types.int(128);
-let extent = |layout: &DataLayout| layout.extent(&rewriter.types, wide, &mut HashMap::new());
-// Alignments changed only between releases that both have opaque pointers, or the conversion has made them so.
-if extent(new) == extent(old) || rewriter.typed_pointers {
-return;
-}
-let twins = Twins::find(&rewriter.types, old, new);
-if twins.0.is_empty() {
-return;
-}
-if twins.rewrite_pool(rewriter.header) {
-rewriter.log.note();
-}
-for id in rewriter.select_globals(|global| global.kind == GlobalKind::Variable && twins.0.contains_key(&global.value_type)) {
-rewriter[id].value_type = twins.of(rewriter[id].value_type);
-if let Some(initializer) = rewriter[id].value.some() {
-rewriter[id].value = twins.initializer(rewriter.header, initializer);
-}
-rewriter.log.note();
-}
-let lists: Vec<_> = rewriter.attributes.ids().map(|list| twins.attributes(&rewriter.attributes, list)).collect();
-for global in &mut rewriter.globals {
-global.attributes = lists[global.attributes.index()];
-}
-rewriter.rewrite_bodies(|Rewriter { editor, log, .. }| {
-let mut changed = twins.rewrite_pool(editor);
-editor.begin();
-while let Some(id) = editor.visit() {
-changed |= twins.instruction(editor, id, &lists, log);
-}
-editor.finish();
-if changed {
-log.note();
-}
-});
+    let old = &rewriter.conversion.source_layout;
+    let wide = rewriter.types.int(128);
+    let extent = |layout: &DataLayout| layout.extent(&rewriter.types, wide, &mut HashMap::new());
+    // Alignments changed only between releases that both have opaque pointers, or the conversion has made them so.
+    if extent(new) == extent(old) || rewriter.typed_pointers {
+        return;
+    }
+    let twins = Twins::find(&rewriter.types, old, new);
+    if twins.0.is_empty() {
+        return;
+    }
+    if twins.rewrite_pool(rewriter.header) {
+        rewriter.log.note();
+    }
+    for id in rewriter
+        .select_globals(|global| global.kind == GlobalKind::Variable && twins.0.contains_key(&global.value_type))
+    {
+        rewriter[id].value_type = twins.of(rewriter[id].value_type);
+        if let Some(initializer) = rewriter[id].value.some() {
+            rewriter[id].value = twins.initializer(rewriter.header, initializer);
+        }
+        rewriter.log.note();
+    }
+    let lists: Vec<_> = rewriter.attributes.ids().map(|list| twins.attributes(&rewriter.attributes, list)).collect();
+    for global in &mut rewriter.globals {
+        global.attributes = lists[global.attributes.index()];
+    }
+    rewriter.rewrite_bodies(|Rewriter { editor, log, .. }| {
+        let mut changed = twins.rewrite_pool(editor);
+        editor.begin();
+        while let Some(id) = editor.visit() {
+            changed |= twins.instruction(editor, id, &lists, log);
+        }
+        editor.finish();
+        if changed {
+            log.note();
+        }
+    });
 }
 
 impl Twins {
@@ -65,10 +66,10 @@ impl Twins {
 
     fn find(types: &Types, old: &DataLayout, new: &DataLayout) -> Self {
         let mut twins = Self(HashMap::new());
-let mut old_extents = HashMap::new();
-let mut new_extents = HashMap::new();
+        let mut old_extents = HashMap::new();
+        let mut new_extents = HashMap::new();
         let mut seen = vec![false; types.len()];
-let mut walk = PostOrder::default();
+        let mut walk = PostOrder::default();
         for root in types.ids() {
             walk.start(root);
             while let Some(ty) = walk.next(|ty, edges| {
@@ -134,14 +135,14 @@ let mut walk = PostOrder::default();
     fn rewrite_pool(&self, builder: &mut impl Build) -> bool {
         let mut changed = false;
         for id in builder.pool().constant_ids() {
-let constant = builder.pool().constant(id.index());
+            let constant = builder.pool().constant(id.index());
             let ConstantKind::Expression(Op::Gep { source, in_range }, flags) = constant.kind else { continue };
             if let Some(twin) = self.0.get(&source) {
                 let operands = constant.operands.to_vec();
                 let operands = self.gep_operands(builder, source, &operands);
                 let pool = builder.pool();
                 pool.set_operands(id, &operands);
-pool.set_constant_kind(id, ConstantKind::Expression(Op::Gep { source: twin.ty, in_range }, flags));
+                pool.set_constant_kind(id, ConstantKind::Expression(Op::Gep { source: twin.ty, in_range }, flags));
                 changed = true;
             }
         }
@@ -150,7 +151,7 @@ pool.set_constant_kind(id, ConstantKind::Expression(Op::Gep { source: twin.ty, i
 
     fn initializer(&self, module: &mut Header, root: Value) -> Value {
         let mut twins = HashMap::new();
-let mut walk = PostOrder::from(root);
+        let mut walk = PostOrder::from(root);
         while let Some(value) = walk.next(|value, edges| {
             let is_new = self.0.contains_key(&module.type_of(value)) && twins.try_insert(value, value).is_ok();
             if is_new {
@@ -159,15 +160,15 @@ let mut walk = PostOrder::from(root);
             is_new
         }) {
             let twin = &self.0[&module.type_of(value)];
-let Some(constant) = module.scope().constant(value) else { continue };
+            let Some(constant) = module.scope().constant(value) else { continue };
             let mut members: Vec<_> =
                 constant.operands.iter().map(|member| *twins.get(member).unwrap_or(member)).collect();
             let kind = constant.kind;
             if let Some(fields) = module.types.as_struct(twin.ty).filter(|_| kind == ConstantKind::Aggregate).cloned() {
                 let mut padded: Vec<_> = fields.fields.iter().map(|&field| module.null(field)).collect();
                 for (&position, member) in twin.positions.iter().zip(members) {
-padded[position as usize] = member;
-}
+                    padded[position as usize] = member;
+                }
                 members = padded;
             }
             twins.insert(value, module.pool.add_constant(twin.ty, kind, &members));
@@ -192,7 +193,7 @@ padded[position as usize] = member;
             return false;
         };
         let operands = editor.body.operands(id).to_vec();
-let mut budget = limits::PADDED_MEMBERS + 1;
+        let mut budget = limits::PADDED_MEMBERS + 1;
         match inst.op {
             Op::Gep { source, .. } => {
                 let operands = self.gep_operands(editor, source, &operands);
@@ -240,8 +241,8 @@ let mut budget = limits::PADDED_MEMBERS + 1;
 /// A packed struct of `size` bytes. Each member comes with its offset and its size.
 fn padded(types: &Types, original: &StructType, members: impl Iterator<Item = (TypeId, u64, u64)>, size: u64) -> Twin {
     let mut fields = Vec::new();
-let mut positions = Vec::new();
-let mut end = 0;
+    let mut positions = Vec::new();
+    let mut end = 0;
     for (member, offset, size) in members {
         fields.extend((offset > end).then(|| types.array(TypeId::I8, offset - end)));
         positions.push(fields.len() as u32);

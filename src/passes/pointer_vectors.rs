@@ -6,7 +6,6 @@ use crate::driver::prelude::*;
 use crate::limits;
 use crate::passes::retype::TypeMap;
 
-
 /// Whether a module has a vector of pointers that the target may lack.
 pub fn are_needed(module: &Header, conversion: &Conversion) -> bool {
     let types = &module.types;
@@ -14,7 +13,8 @@ pub fn are_needed(module: &Header, conversion: &Conversion) -> bool {
         conversion.has(Feature::PointerVectors)
             && types.pointee(ty).is_some_and(|pointee| matches!(types[pointee], Type::Int(_) | Type::Float(_)))
     };
-    conversion.lacks(Feature::VectorsOfAnyPointer) && types.ids().any(|ty| is_pointer_vector(types, ty) && !is_allowed(ty))
+    conversion.lacks(Feature::VectorsOfAnyPointer)
+        && types.ids().any(|ty| is_pointer_vector(types, ty) && !is_allowed(ty))
 }
 
 fn is_pointer_vector(types: &Types, ty: TypeId) -> bool {
@@ -28,29 +28,31 @@ fn integer_vector(types: &Types, ty: TypeId, conversion: &Conversion) -> TypeId 
 
 /// Notes each instruction that changes. A module with a constant expression on such a vector stays as it is.
 pub fn run(rewriter: &mut HeaderRewriter) {
-let conversion = rewriter.conversion;
-if rewriter.typed_pointers || !are_needed(rewriter, conversion) {
-return;
-}
-// Constants go first: after giving up halfway, the casts that stand in below would be refused as well.
-if rewriter.rewrite_bodies(|rewriter| rewrite_constants(rewriter, conversion)).contains(&false) || !rewrite_constants(rewriter.header, conversion) {
-return;
-}
-rewriter.rewrite_bodies(|Rewriter { editor, log, .. }| {
-editor.begin();
-while let Some(id) = editor.visit() {
-match rewrite(editor, id, conversion) {
-Some(value) => {
-editor.replace(id, value);
-log.note();
-}
-None => editor.keep(id),
-}
-}
-editor.finish();
-});
-let types = &rewriter.types;
-let replace = |ty: &Type| {
+    let conversion = rewriter.conversion;
+    if rewriter.typed_pointers || !are_needed(rewriter, conversion) {
+        return;
+    }
+    // Constants go first: after giving up halfway, the casts that stand in below would be refused as well.
+    if rewriter.rewrite_bodies(|rewriter| rewrite_constants(rewriter, conversion)).contains(&false)
+        || !rewrite_constants(rewriter.header, conversion)
+    {
+        return;
+    }
+    rewriter.rewrite_bodies(|Rewriter { editor, log, .. }| {
+        editor.begin();
+        while let Some(id) = editor.visit() {
+            match rewrite(editor, id, conversion) {
+                Some(value) => {
+                    editor.replace(id, value);
+                    log.note();
+                }
+                None => editor.keep(id),
+            }
+        }
+        editor.finish();
+    });
+    let types = &rewriter.types;
+    let replace = |ty: &Type| {
         Some(types.intern(ty.clone()))
             .filter(|&ty| is_pointer_vector(types, ty))
             .map(|ty| integer_vector(types, ty, conversion))
@@ -61,21 +63,21 @@ let replace = |ty: &Type| {
 /// Turns the members of constant vectors into integers. Returns false if an expression stands in the way.
 fn rewrite_constants(builder: &mut impl Build, conversion: &Conversion) -> bool {
     for id in builder.pool().constant_ids() {
-let scope = builder.scope();
-let ConstantRef { ty, kind, operands, .. } = scope.own_pool().constant(id.index());
-let mut mentioned = operands.iter().map(|&operand| scope.type_of(operand)).chain([ty]);
-if matches!(kind, ConstantKind::Expression(..)) && mentioned.any(|ty| is_pointer_vector(scope.types(), ty)) {
+        let scope = builder.scope();
+        let ConstantRef { ty, kind, operands, .. } = scope.own_pool().constant(id.index());
+        let mut mentioned = operands.iter().map(|&operand| scope.type_of(operand)).chain([ty]);
+        if matches!(kind, ConstantKind::Expression(..)) && mentioned.any(|ty| is_pointer_vector(scope.types(), ty)) {
             return false;
         }
         if kind == ConstantKind::Aggregate && is_pointer_vector(scope.types(), ty) {
             let integer = scope.types().scalar(integer_vector(scope.types(), ty, conversion));
             for (position, pointer) in operands.to_vec().into_iter().enumerate() {
-let address = builder.expression(Op::Cast(Cast::PtrToInt), integer, &[pointer]);
-builder.pool().set_operand(id, position, address);
-}
-}
-}
-true
+                let address = builder.expression(Op::Cast(Cast::PtrToInt), integer, &[pointer]);
+                builder.pool().set_operand(id, position, address);
+            }
+        }
+    }
+    true
 }
 
 /// What replaces an instruction that crosses between pointers and their vectors.
@@ -83,7 +85,7 @@ true
 /// The vectors keep their types until the very end, so a bitcast stands wherever one is taken for its integers.
 fn rewrite(editor: &mut Editor, id: InstId, conversion: &Conversion) -> Option<Value> {
     let types = editor.types();
-let Inst { op, ty, flags, .. } = editor.body[id];
+    let Inst { op, ty, flags, .. } = editor.body[id];
     let first = editor.type_of(*editor.body.operands(id).first()?);
     if !(is_pointer_vector(types, ty) || is_pointer_vector(types, first)) || !editor.may_expand() {
         return None;
@@ -94,7 +96,7 @@ let Inst { op, ty, flags, .. } = editor.body[id];
     };
     let lane_of = |editor: &mut Editor, vector: Value, index: Value| {
         let pointer = types.scalar(editor.type_of(vector));
-let integers = as_integers(editor, vector);
+        let integers = as_integers(editor, vector);
         let address = editor.emit(Op::ExtractElement, types.scalar(editor.type_of(integers)), &[integers, index]);
         editor.cast(Cast::IntToPtr, address, pointer)
     };

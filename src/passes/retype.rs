@@ -3,7 +3,6 @@
 use crate::driver::HeaderRewriter;
 use crate::ir::*;
 
-
 /// What each type that existed when it was made becomes.
 pub struct TypeMap(Vec<TypeId>);
 
@@ -27,9 +26,9 @@ impl TypeMap {
     ) -> (Self, Vec<(TypeId, TypeId)>) {
         let all: Vec<TypeId> = types.ids().collect();
         let mut map = all.clone();
-let mut seen = vec![false; all.len()];
-let mut structs = Vec::new();
-let mut walk = PostOrder::default();
+        let mut seen = vec![false; all.len()];
+        let mut structs = Vec::new();
+        let mut walk = PostOrder::default();
         for root in all {
             walk.start(root);
             while let Some(id) = walk.next(|id, edges| {
@@ -57,8 +56,8 @@ let mut walk = PostOrder::default();
     pub fn new(types: &Types, replace: impl Fn(&Type) -> Option<TypeId>) -> Self {
         let (map, structs) = Self::with_undefined_structs(types, replace);
         for (old, new) in structs {
-types.define(new, types[old].map_children(|field| map[field]));
-}
+            types.define(new, types[old].map_children(|field| map[field]));
+        }
         map
     }
 
@@ -100,34 +99,28 @@ types.define(new, types[old].map_children(|field| map[field]));
             }
         }
         for asm in pool.asms_mut() {
-asm.signature = self[asm.signature];
-}
+            asm.signature = self[asm.signature];
+        }
     }
 
-/// Changes every type in a module, and nothing else.
-pub fn apply(&self, rewriter: &mut HeaderRewriter) {
-let lists = self.attribute_lists(&rewriter.attributes);
-for global in &mut rewriter.globals {
-global.ty = self[global.ty];
-global.value_type = self[global.value_type];
-global.attributes = lists[global.attributes.index()];
+    /// Changes every type in a module, and nothing else.
+    pub fn apply(&self, rewriter: &mut HeaderRewriter) {
+        let lists = self.attribute_lists(&rewriter.attributes);
+        for global in &mut rewriter.globals {
+            global.ty = self[global.ty];
+            global.value_type = self[global.value_type];
+            global.attributes = lists[global.attributes.index()];
+        }
+        self.apply_to_pool(&mut rewriter.header.pool);
+        rewriter.rewrite_bodies(|rewriter| {
+            self.apply_to_pool(&mut rewriter.body.pool);
+            for ty in &mut rewriter.body.arguments {
+                *ty = self[*ty];
+            }
+            for inst in rewriter.body.all_insts_mut() {
+                inst.ty = self[inst.ty];
+                self.apply_to_op(&mut inst.op, &lists);
+            }
+        });
+    }
 }
-self.apply_to_pool(&mut rewriter.header.pool);
-rewriter.rewrite_bodies(|rewriter| {
-self.apply_to_pool(&mut rewriter.body.pool);
-for ty in &mut rewriter.body.arguments {
-*ty = self[*ty];
-}
-for inst in rewriter.body.all_insts_mut() {
-inst.ty = self[inst.ty];
-self.apply_to_op(&mut inst.op, &lists);
-}
-});
-}
-}
-
-
-
-
-
-

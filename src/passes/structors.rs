@@ -4,11 +4,8 @@ use crate::driver::Conversion;
 use crate::ir::*;
 use crate::version::Feature;
 
-
 const CONSTRUCTORS: &str = "llvm.global_ctors";
 pub const TABLES: [&str; 2] = [CONSTRUCTORS, "llvm.global_dtors"];
-
-
 
 /// `zeroinitializer` can stand for any number of entries in a few bits.
 pub fn is_too_long_to_list(module: &Header, table: GlobalId) -> bool {
@@ -20,7 +17,7 @@ pub fn is_too_long_to_list(module: &Header, table: GlobalId) -> bool {
 pub fn read(module: &mut Header, id: GlobalId) -> Option<(Vec<TypeId>, Vec<Vec<Value>>)> {
     let Type::Array { length, element } = module.types[module[id].value_type] else { return None };
     let fields = module.types.as_struct(element)?.fields.clone();
-let table = module[id].value;
+    let table = module[id].value;
     if !(2..=3).contains(&fields.len()) || is_too_long_to_list(module, id) {
         return None;
     }
@@ -50,11 +47,17 @@ pub fn write(module: &mut Header, id: GlobalId, fields: &[TypeId], entries: &[Ve
 
 /// Has a function run before every other constructor.
 pub fn add_first_constructor(module: &mut Header, conversion: &Conversion, function: GlobalId) {
-    let existing = module.global_named(CONSTRUCTORS).and_then(|id| read(module, id).map(|(fields, entries)| (id, fields, entries)));
-let (id, fields, mut entries) = existing.unwrap_or_else(|| {
+    let existing = module
+        .global_named(CONSTRUCTORS)
+        .and_then(|id| read(module, id).map(|(fields, entries)| (id, fields, entries)));
+    let (id, fields, mut entries) = existing.unwrap_or_else(|| {
         let table = Global { name: CONSTRUCTORS.into(), linkage: Linkage::Appending, ..Global::default() };
         let fields = [TypeId::I32, module[function].ty, module.pointer_to(TypeId::I8, 0)];
-        (module.add_global(table), fields[..if conversion.has(Feature::StructorData) { 3 } else { 2 }].into(), Vec::new())
+        (
+            module.add_global(table),
+            fields[..if conversion.has(Feature::StructorData) { 3 } else { 2 }].into(),
+            Vec::new(),
+        )
     });
     let mut entry: Vec<_> = fields.iter().map(|&ty| module.null(ty)).collect();
     entry[1] = function.into();

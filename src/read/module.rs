@@ -281,9 +281,9 @@ impl<'a> ModuleReader<'a> {
         }
         let remarkable: BTreeMap<_, _> = read.into_iter().flat_map(|(_, remarkable)| remarkable).collect();
         for (function, personality) in remarkable {
-            module.set_personality(function, personality?);
+            module.header.set_personality(&module.bodies, function, personality?);
         }
-        module.declare_pending(workers);
+        module.header.declare_pending(&mut module.bodies, workers);
         check_block_addresses(module, &module.pool)?;
         workers.map(&module.bodies, || (), |(), body| check_block_addresses(module, &body.pool)).into_iter().collect()
     }

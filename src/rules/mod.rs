@@ -120,5 +120,7 @@ pub fn all() -> impl Iterator<Item = &'static Rule> {
 
 /// The rule with an id that a user has typed.
 pub fn named(id: &str) -> Result<&'static Rule> {
-    all().find(|rule| rule.id == id).ok_or_else(|| Error::usage(format_args!("there is no rule {id:?}; `bcshift explain` lists them")))
+    all()
+        .find(|rule| rule.id == id)
+        .ok_or_else(|| Error::usage(format_args!("there is no rule {id:?}; `bcshift explain` lists them")))
 }

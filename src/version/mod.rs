@@ -51,7 +51,6 @@ struct Row {
 /// What becomes of an attribute on a target that lacks it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fallback {
-    
     Rewrite,
     Drop,
     Refuse,
@@ -198,8 +197,9 @@ impl Feature {
     }
 
     /// Whether only the records differ, so that it needs no rule.
-#[cfg(test)]
-pub fn is_encoding(self) -> bool { FEATURES[self as usize].1
+    #[cfg(test)]
+    pub fn is_encoding(self) -> bool {
+        FEATURES[self as usize].1
     }
 }
 

@@ -40,7 +40,6 @@ pub struct Release {
     /// New name, then old name.
     pub intrinsic_renames: Table<String>,
     /// New name, then the older names that LLVM's auto-upgrade turns into it.
-    
     pub intrinsics_upgraded_from: Table<Vec<String>>,
     pub intrinsics_completed: Vec<String>,
     pub intrinsics_invokable: Vec<String>,

@@ -15,7 +15,8 @@ use super::settings::Settings;
 use super::threads::Threads;
 use super::{SUCCESS, say};
 use crate::container::{Kind, is_assembly};
-use crate::convert::{Bitcode, UNREACHABLE, convert_bitcode};
+use crate::convert::{Bitcode, convert_bitcode};
+use crate::rules::files::UNREACHABLE_BITCODE;
 use crate::{Converted, Error, Options, Outcome, Report, Target};
 
 /// Write bitcode or assembly for another release

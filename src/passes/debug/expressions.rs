@@ -4,7 +4,6 @@ use crate::driver::Conversion;
 use crate::ir::{Build, NodeRef, Pool, Value};
 use crate::version::{self, DebugKind, Feature, Field, Release};
 
-
 pub const DEREF: u64 = 0x06;
 pub const CONSTU: u64 = 0x10;
 pub const CONSTS: u64 = 0x11;
@@ -44,7 +43,7 @@ fn operand_count(code: u64) -> Option<usize> {
 impl Expression {
     pub fn read(node: NodeRef) -> Self {
         let version = node.number(Field::Version);
-let mut expression = Self::default();
+        let mut expression = Self::default();
         let has_literals = version <= LAST_WITH_LITERAL_OPERANDS;
         let operands = |code: u64| match code {
             PLUS | MINUS if has_literals => Some(1),
@@ -68,7 +67,7 @@ let mut expression = Self::default();
     /// The list for a release, or the code of an operation that it lacks.
     pub fn encode(&self, release: Release) -> Result<Vec<u64>, u64> {
         let version = release.values().expression_version;
-let mut list = Vec::new();
+        let mut list = Vec::new();
         let is_known = |code: u64| version::dwarf_operation(code).is_some_and(|(_, since)| since <= release);
         let mut operations = split(&self.operations, operand_count).peekable();
         while let Some(operation) = operations.next() {
@@ -105,25 +104,27 @@ let mut list = Vec::new();
     /// Adds it to a pool. It must be one that the release can [encode](Self::encode).
     pub fn build(&self, builder: &mut impl Build, release: Release) -> Value {
         let node = builder.pool().add_debug_node(DebugKind::Expression, false);
-self.store(builder.pool(), node, release);
-node
-}
+        self.store(builder.pool(), node, release);
+        node
+    }
 
-/// The same in place of another expression.
-pub fn store(&self, pool: &mut Pool, node: Value, release: Release) {
-pool.set_number(node, Field::Version, release.values().expression_version);
-pool.set_tail(node, &self.encode(release).unwrap_or_default());
-}
+    /// The same in place of another expression.
+    pub fn store(&self, pool: &mut Pool, node: Value, release: Release) {
+        pool.set_number(node, Field::Version, release.values().expression_version);
+        pool.set_tail(node, &self.encode(release).unwrap_or_default());
+    }
 }
 
 /// What the target lacks, if it cannot hold an expression.
 #[inline]
 pub fn obstacle(node: NodeRef, conversion: &Conversion) -> Option<u64> {
     let is_trivial = matches!(node.tail(), [] | [DEREF] | [FRAGMENT, _, _]);
-    if is_trivial || !conversion.predates(conversion.source) { None } else { Expression::read(node).encode(conversion.release).err() }
+    if is_trivial || !conversion.predates(conversion.source) {
+        None
+    } else {
+        Expression::read(node).encode(conversion.release).err()
+    }
 }
-
-
 
 /// Whether what it means for the target depends on who uses it.
 pub fn leads_with_old_deref(node: NodeRef, conversion: &Conversion) -> bool {
@@ -132,7 +133,3 @@ pub fn leads_with_old_deref(node: NodeRef, conversion: &Conversion) -> bool {
         && !is_old(conversion.release.values().expression_version)
         && node.tail().first() == Some(&DEREF)
 }
-
-
-
-

@@ -14,9 +14,9 @@ pub fn strip(rewriter: &mut HeaderRewriter) -> bool {
     let had_locations = rewriter.rewrite_bodies(|rewriter| strip_body(&mut rewriter.editor, kind)).contains(&true);
     strip_header(rewriter.header);
     if had_lists || had_locations {
-rewriter.remove_module_flag("Debug Info Version");
-}
-had_lists || had_locations
+        rewriter.remove_module_flag("Debug Info Version");
+    }
+    had_lists || had_locations
 }
 
 fn strip_body(editor: &mut Editor, kind: Option<u32>) -> bool {

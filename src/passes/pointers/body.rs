@@ -32,7 +32,7 @@ fn with_wrapped_pointees(module: &Header, attributes: Attributes) -> Attributes 
     const CALLEE: usize = 2;
     const FIRST_ARGUMENT: usize = 5;
     let types = &module.types;
-let table = &module.attributes;
+    let table = &module.attributes;
     let required = |index: usize| required_pointee(table, attributes, index, |ty| ty);
     let Some(wrapped) = required(CALLEE).and_then(|ty| types.as_function(ty)) else { return attributes };
     let parameters = wrapped.parameters.iter().zip(FIRST_ARGUMENT..);
@@ -49,8 +49,8 @@ impl<'a> BodyTyper<'a> {
             && body.iter().any(|(_, inst)| matches!(inst.op, Op::CatchSwitch { .. }));
         let mut is_typed = vec![true; body.inst_id_count()];
         for id in involved {
-is_typed[id.index()] = false;
-}
+            is_typed[id.index()] = false;
+        }
         let mut editor = Editor::new(module, body);
         type_pool(&mut editor, shared.map);
         let mut typer = Self {
@@ -67,8 +67,8 @@ is_typed[id.index()] = false;
             typer.type_result(id, (wanted != TypeId::VOID).then_some(wanted));
         }
         for &id in involved {
-typer.cast_operands(id);
-}
+            typer.cast_operands(id);
+        }
         typer.place_casts();
     }
 
@@ -81,7 +81,7 @@ typer.cast_operands(id);
     #[inline]
     fn type_result(&mut self, id: InstId, wanted: Option<TypeId>) {
         let types = self.editor.types();
-let Inst { mut op, ty: opaque, .. } = self.editor.body[id];
+        let Inst { mut op, ty: opaque, .. } = self.editor.body[id];
         let plain = self.shared.map[opaque];
         let ty = if let Op::Call(call) = &mut op {
             self.type_call(id, call, plain, wanted)
@@ -96,8 +96,8 @@ let Inst { mut op, ty: opaque, .. } = self.editor.body[id];
         debug_assert!(types.address_space(ty) == types.address_space(opaque));
         let inst = &mut self.editor.body[id];
         inst.op = op;
-inst.ty = ty;
-self.is_typed[id.index()] = true;
+        inst.ty = ty;
+        self.is_typed[id.index()] = true;
     }
 
     /// The operand of a cast that changes nothing, and its new type.
@@ -110,16 +110,17 @@ self.is_typed[id.index()] = true;
         let source = self.editor.body.operands(id)[0];
         Some((
             source,
-            self.known_type(source)
-                .filter(|&ty| is_pointer(ty) && self.editor.types().address_space(ty) == self.editor.types().address_space(opaque))?,
+            self.known_type(source).filter(|&ty| {
+                is_pointer(ty) && self.editor.types().address_space(ty) == self.editor.types().address_space(opaque)
+            })?,
         ))
     }
 
     #[inline]
     fn pointer_result(&self, id: InstId, op: &mut Op, plain: TypeId, wanted: Option<TypeId>) -> TypeId {
         let types = self.editor.types();
-let scope = self.editor.scope();
-let operands = self.editor.body.operands(id);
+        let scope = self.editor.scope();
+        let operands = self.editor.body.operands(id);
         let pointee_of = |value: Value| types.pointee(self.known_type(value)?);
         let holds_such_a_pointer = |held: &TypeId, like: TypeId| {
             !types.is_vector(*held)
@@ -185,10 +186,10 @@ let operands = self.editor.body.operands(id);
     #[inline]
     fn type_call(&mut self, id: InstId, call: &mut Call, plain_result: TypeId, wanted: Option<TypeId>) -> TypeId {
         let module = self.editor.module;
-let types = self.editor.types();
-let shared = self.shared;
+        let types = self.editor.types();
+        let shared = self.shared;
         let opaque_signature = call.signature;
-let callee = self.editor.body.operands(id)[0];
+        let callee = self.editor.body.operands(id)[0];
         call.attributes = shared.attribute_lists[call.attributes.index()];
         if plain_result == TypeId::TOKEN {
             call.attributes = with_wrapped_pointees(module, call.attributes);
@@ -215,7 +216,7 @@ let callee = self.editor.body.operands(id)[0];
             _ => {
                 // Built from the arguments as they are, it takes one cast of the callee and none of theirs.
                 let plain = types.signature(shared.map[opaque_signature]);
-let arguments = &self.editor.body.operands(id)[1..];
+                let arguments = &self.editor.body.operands(id)[1..];
                 let is_intrinsic = direct.is_some_and(Global::is_intrinsic);
                 let parameter = |(index, &ty): (usize, &TypeId)| {
                     let own =
@@ -234,16 +235,16 @@ let arguments = &self.editor.body.operands(id)[1..];
     /// Neither an intrinsic nor inline assembly can be cast, so each is made anew for the signature.
     fn retype_callee(&mut self, id: InstId, intrinsic: Option<&Global>, mut signature: TypeId) -> TypeId {
         let types = self.editor.types();
-let callee = self.editor.body.operands(id)[0];
+        let callee = self.editor.body.operands(id)[0];
         let address_space = types.address_space(self.shared.map.get(self.editor.type_of(callee))).unwrap_or(0);
         if let Some(global) = intrinsic {
             signature = intrinsic_signature(types, global, signature, self.shared.conversion);
             let declaration = Declaration { name: global.name.clone(), signature, attributes: Attributes::NONE };
             self.editor.body.operands_mut(id)[0] = self.editor.declare(declaration, address_space);
         } else if let Some(asm) = self.editor.scope().constant(callee).and_then(ConstantRef::asm) {
-let asm = Asm { signature, ..asm.clone() };
-let asm = self.editor.pool().add_asm(types.pointer(Some(signature), address_space), asm);
-self.editor.body.operands_mut(id)[0] = asm;
+            let asm = Asm { signature, ..asm.clone() };
+            let asm = self.editor.pool().add_asm(types.pointer(Some(signature), address_space), asm);
+            self.editor.body.operands_mut(id)[0] = asm;
         }
         signature
     }
@@ -251,8 +252,8 @@ self.editor.body.operands_mut(id)[0] = asm;
     #[inline]
     fn cast_operands(&mut self, id: InstId) {
         let types = self.editor.types();
-let scope = self.editor.scope();
-let Inst { op, ty, .. } = self.editor.body[id];
+        let scope = self.editor.scope();
+        let Inst { op, ty, .. } = self.editor.body[id];
         let operands = self.editor.body.operands(id);
         let own = |position: usize| scope.type_of(operands[position]);
         let mut needs = SmallVec::<[(usize, TypeId); 4]>::new();
@@ -276,7 +277,7 @@ let Inst { op, ty, .. } = self.editor.body[id];
             }
             Op::Call(call) => {
                 let function = types.signature(call.signature);
-let table = &self.editor.module.attributes;
+                let table = &self.editor.module.attributes;
                 need(0, address_of(call.signature));
                 function.parameters.iter().zip(1..).for_each(|(&ty, position)| need(position, ty));
                 for index in function.parameters.len()..call.argument_count as usize {

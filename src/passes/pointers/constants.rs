@@ -8,28 +8,28 @@ use crate::passes::retype::TypeMap;
 
 /// Every constant of the builder's pool, each after its operands. Globals must have their types already.
 pub fn type_pool(builder: &mut impl Build, map: &TypeMap) {
-let pool = builder.pool();
-for asm in pool.asms_mut() {
-asm.signature = map[asm.signature];
-}
-let is_plain = |kind: ConstantKind, has_operands: bool| !has_operands && !matches!(kind, ConstantKind::Asm(_));
-for constant in pool.constants_mut().filter(|own| is_plain(own.kind, !own.operands.is_empty())) {
-constant.ty = map[constant.ty];
-}
-let mut others: Vec<_> = pool.constants_bottom_up().collect();
-others.retain(|&index| !is_plain(pool.constant(index).kind, !pool.constant(index).operands.is_empty()));
-for index in others {
-type_constant(builder, index, map);
-}
+    let pool = builder.pool();
+    for asm in pool.asms_mut() {
+        asm.signature = map[asm.signature];
+    }
+    let is_plain = |kind: ConstantKind, has_operands: bool| !has_operands && !matches!(kind, ConstantKind::Asm(_));
+    for constant in pool.constants_mut().filter(|own| is_plain(own.kind, !own.operands.is_empty())) {
+        constant.ty = map[constant.ty];
+    }
+    let mut others: Vec<_> = pool.constants_bottom_up().collect();
+    others.retain(|&index| !is_plain(pool.constant(index).kind, !pool.constant(index).operands.is_empty()));
+    for index in others {
+        type_constant(builder, index, map);
+    }
 }
 
 fn type_constant(builder: &mut impl Build, index: usize, map: &TypeMap) {
     let scope = builder.scope();
-let types = scope.types();
-let id = scope.own_pool().constant_id(index);
-let ConstantRef { ty, mut kind, operands, pool } = scope.own_pool().constant(index);
-let plain = map[ty];
-let mut needs = SmallVec::<[(usize, TypeId); 8]>::new();
+    let types = scope.types();
+    let id = scope.own_pool().constant_id(index);
+    let ConstantRef { ty, mut kind, operands, pool } = scope.own_pool().constant(index);
+    let plain = map[ty];
+    let mut needs = SmallVec::<[(usize, TypeId); 8]>::new();
     let ty = match &mut kind {
         ConstantKind::Asm(asm) => pointing_to(types, plain, Some(pool.asms()[*asm as usize].signature)),
         ConstantKind::DsoLocalEquivalent | ConstantKind::NoCfi | ConstantKind::PtrAuth => scope.type_of(operands[0]),
@@ -48,12 +48,12 @@ let mut needs = SmallVec::<[(usize, TypeId); 8]>::new();
         _ => plain,
     };
     builder.pool().set_constant_type(id, ty);
-builder.pool().set_constant_kind(id, kind);
+    builder.pool().set_constant_kind(id, kind);
     for (position, ty) in needs {
         let operand = builder.scope().operands(id)[position];
         if builder.type_of(operand) != ty {
             let cast = builder.constant_bitcast(operand, ty);
-builder.pool().set_operand(id, position, cast);
+            builder.pool().set_operand(id, position, cast);
         }
     }
 }

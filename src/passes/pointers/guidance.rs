@@ -3,8 +3,8 @@
 use super::mangled::Demangler;
 use super::pointees::{Place, Pointees};
 use super::reference::Reference;
-use crate::ir::*;
 use crate::driver::HeaderRewriter;
+use crate::ir::*;
 use crate::passes::retype::TypeMap;
 use crate::version::Attr;
 
@@ -42,31 +42,28 @@ pub struct Guidance {
     /// From `!arg_eltypes` and `!ret_eltype`, which passes may drop before pointers get their types.
     requested: Vec<(Place, TypeId)>,
     suggested: Vec<(Place, TypeId)>,
-    
 }
 
 impl Guidance {
-/// Adds what the module itself asks for.
-pub fn request(&mut self, pointees: Vec<(Place, TypeId)>) {
-self.requested = pointees;
-}
+    /// Adds what the module itself asks for.
+    pub fn request(&mut self, pointees: Vec<(Place, TypeId)>) {
+        self.requested = pointees;
+    }
 
     /// Adds what a consumer expects. What the user has asked for comes first.
     pub fn suggest(&mut self, pointees: impl IntoIterator<Item = (Place, TypeId)>) {
         self.suggested.extend(pointees);
     }
-
-
 }
 
 /// Whether the uses of a place may decide its type. With uniform pointers, they may not if another module can see it.
 #[inline]
 pub(super) fn may_infer(rewriter: &HeaderRewriter, place: Place) -> bool {
-match place {
-_ if !rewriter.conversion.uniform_pointers => true,
-Place::Parameter(id, _) | Place::Result(id) | Place::Variable(id) => rewriter[id].linkage.is_local(),
-Place::Field(..) => false,
-}
+    match place {
+        _ if !rewriter.conversion.uniform_pointers => true,
+        Place::Parameter(id, _) | Place::Result(id) | Place::Variable(id) => rewriter[id].linkage.is_local(),
+        Place::Field(..) => false,
+    }
 }
 
 /// What a parameter must point to, because an attribute says so.
@@ -86,10 +83,10 @@ pub fn required_pointee(
 
 /// The pointees that inference may not change, each from the most binding source that has one.
 pub fn settled_pointees(rewriter: &HeaderRewriter, map: &TypeMap) -> Pointees {
-let module: &Header = rewriter;
-let no_guidance = Guidance::default();
-let guidance = rewriter.plan().unwrap_or(&no_guidance);
-let mut settled = Pointees::new(module);
+    let module: &Header = rewriter;
+    let no_guidance = Guidance::default();
+    let guidance = rewriter.plan().unwrap_or(&no_guidance);
+    let mut settled = Pointees::new(module);
     let functions = || module.iter_globals().filter(|(_, global)| global.is_function());
     for (id, function) in functions() {
         for index in module.attributes.list(function.attributes).iter().filter_map(|(slot, _)| slot.as_parameter()) {
@@ -99,22 +96,22 @@ let mut settled = Pointees::new(module);
         }
     }
     for &(place, pointee) in &guidance.requested {
-settled.fill(place, map.get(pointee));
-}
+        settled.fill(place, map.get(pointee));
+    }
     if let Some(reference) = rewriter.plan::<Reference>() {
         reference.fill(module, map, &mut settled);
     }
     for &(place, pointee) in &guidance.suggested {
-settled.fill(place, map.get(pointee));
-}
+        settled.fill(place, map.get(pointee));
+    }
     let mut demangler = Demangler::new(module, map, &rewriter.conversion.source_layout);
     for (id, function) in functions().filter(|&(id, _)| may_infer(rewriter, Place::Result(id))) {
         if !function.has_body && BYTE_FUNCTIONS.binary_search_by(|name| name.as_bytes().cmp(&function.name)).is_ok() {
             let parameters = (0..module.types.signature(function.value_type).parameters.len() as u32)
                 .map(|index| Place::Parameter(id, index));
             for place in parameters.chain([Place::Result(id)]) {
-settled.fill(place, TypeId::I8);
-}
+                settled.fill(place, TypeId::I8);
+            }
         }
         for (index, pointee) in demangler.pointees(function) {
             settled.fill(Place::Parameter(id, index), pointee);

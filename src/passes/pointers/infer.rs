@@ -8,8 +8,8 @@ use super::guidance::{may_infer, settled_pointees};
 use super::involved::{self, Callee};
 use super::pointees::{Place, Places, Pointees};
 use super::votes::{Tally, Vote, Weight};
-use crate::ir::*;
 use crate::driver::HeaderRewriter;
+use crate::ir::*;
 use crate::passes::retype::TypeMap;
 use crate::version::Attr;
 
@@ -100,25 +100,31 @@ impl Wants {
 }
 
 /// `involved` gets the instructions of each body that involve pointers, which the first round picks out.
-pub fn infer(rewriter: &HeaderRewriter, involved: &[OnceLock<Box<[InstId]>>], map: &TypeMap, callees: &[Callee]) -> Pointees {
-let mut known = settled_pointees(rewriter, map);
-let settled: Places<Tally> = known.map(Tally::settled);
-let instructions: usize = rewriter.survey(|_, body| body.order().len()).into_iter().sum();
-for _ in 0..(INSTRUCTIONS_TO_SWEEP / instructions.max(1)).clamp(*ROUNDS.start(), *ROUNDS.end()) {
-let inference = Inference { module: rewriter, map, callees, known: &known, layout: &rewriter.conversion.source_layout };
-let ballots = rewriter.survey_with(|(wants, votes): &mut (Wants, Vec<Vote>), position, query, body| {
-let involved = involved[position].get_or_init(|| involved::instructions(query.scope, body, map, callees));
-votes.clear();
-inference.sweep(body, involved, wants, Some(votes));
-votes.clone()
-});
-let mut tallies = settled.clone();
-for vote in ballots.into_iter().flatten().filter(|vote| may_infer(rewriter, vote.place)) {
-if let Some(tally) = tallies.get_mut(vote.place) {
-tally.count(vote);
-}
-}
-let winners = tallies.map(Tally::winner);
+pub fn infer(
+    rewriter: &HeaderRewriter,
+    involved: &[OnceLock<Box<[InstId]>>],
+    map: &TypeMap,
+    callees: &[Callee],
+) -> Pointees {
+    let mut known = settled_pointees(rewriter, map);
+    let settled: Places<Tally> = known.map(Tally::settled);
+    let instructions: usize = rewriter.survey(|_, body| body.order().len()).into_iter().sum();
+    for _ in 0..(INSTRUCTIONS_TO_SWEEP / instructions.max(1)).clamp(*ROUNDS.start(), *ROUNDS.end()) {
+        let inference =
+            Inference { module: rewriter, map, callees, known: &known, layout: &rewriter.conversion.source_layout };
+        let ballots = rewriter.survey_with(|(wants, votes): &mut (Wants, Vec<Vote>), position, query, body| {
+            let involved = involved[position].get_or_init(|| involved::instructions(query.scope, body, map, callees));
+            votes.clear();
+            inference.sweep(body, involved, wants, Some(votes));
+            votes.clone()
+        });
+        let mut tallies = settled.clone();
+        for vote in ballots.into_iter().flatten().filter(|vote| may_infer(rewriter, vote.place)) {
+            if let Some(tally) = tallies.get_mut(vote.place) {
+                tally.count(vote);
+            }
+        }
+        let winners = tallies.map(Tally::winner);
         if std::mem::replace(&mut known, winners) == known {
             break;
         }
@@ -164,8 +170,8 @@ impl Inference<'_> {
         wants.arguments.resize(body.arguments.len(), Want::default());
         let mut sweep = Sweep { inference: self, scope: self.module.scope_of(body), body, wants, votes };
         for &id in involved.iter().rev() {
-sweep.instruction(id, &body[id]);
-}
+            sweep.instruction(id, &body[id]);
+        }
         for index in 0..body.arguments.len() {
             let want = sweep.wants.arguments[index];
             if let Some((votes, pointee)) = sweep.votes.as_mut().zip(want.pointee()) {
@@ -188,7 +194,9 @@ sweep.instruction(id, &body[id]);
         // Walking a linked list would otherwise add a star for every step.
         let is_shallow = |pointee: TypeId| types.pointee(pointee).and_then(|inner| types.pointee(inner)).is_none();
         match (pointee, &types[ty]) {
-            (Some(pointee), &Type::Pointer { address_space, .. }) if is_shallow(pointee) => types.pointer(Some(pointee), address_space),
+            (Some(pointee), &Type::Pointer { address_space, .. }) if is_shallow(pointee) => {
+                types.pointer(Some(pointee), address_space)
+            }
             _ => self.map[ty],
         }
     }
@@ -207,7 +215,7 @@ impl Sweep<'_> {
     #[inline]
     fn instruction(&mut self, id: InstId, inst: &Inst) {
         let operands = self.body.operands(id);
-let own = self.wants.insts[id.index()];
+        let own = self.wants.insts[id.index()];
         let Inference { map, known, .. } = *self.inference;
         match inst.op {
             Op::Load(_) if self.inference.is_pointer(inst.ty) => self.pointer_load(operands[0], inst.ty, own),
@@ -269,7 +277,7 @@ let own = self.wants.insts[id.index()];
     #[inline]
     fn store(&mut self, address: Value, value: Value) {
         let inference = self.inference;
-let ty = self.scope.type_of(value);
+        let ty = self.scope.type_of(value);
         if !inference.is_pointer(ty) {
             return self.wants.add(address, Want::access(inference.map[ty]));
         }
@@ -289,9 +297,10 @@ let ty = self.scope.type_of(value);
     #[inline]
     fn of_base(&self, source: TypeId, indices: &[Value], own: Want) -> Want {
         let types = self.scope.types();
-let indexing = Evidence::Indexing;
+        let indexing = Evidence::Indexing;
         let Some(stride) = byte_stride(types, source, indices.len()) else {
-            let holds_pointers = self.inference.is_pointer(source) && types.address_space(own.pointee) == types.address_space(source);
+            let holds_pointers =
+                self.inference.is_pointer(source) && types.address_space(own.pointee) == types.address_space(source);
             return Want {
                 pointee: if holds_pointers { own.pointee } else { self.inference.map[source] },
                 evidence: indexing,
@@ -340,7 +349,7 @@ let indexing = Evidence::Indexing;
     #[inline]
     fn place_at(&self, address: Value) -> Option<Place> {
         let scope = self.scope;
-let body = self.body;
+        let body = self.body;
         let (op, operands) = match address.kind() {
             Kind::Global => {
                 return address

@@ -35,7 +35,7 @@ pub fn instructions(scope: Scope, body: &Body, map: &TypeMap, callees: &[Callee]
         }
     };
     let mut involved = vec![InstId(0); body.order().len()];
-let mut count = 0;
+    let mut count = 0;
     for &id in body.order() {
         involved[count] = id;
         count += usize::from(is_involved(id));

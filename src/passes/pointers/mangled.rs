@@ -48,7 +48,7 @@ impl<'a> Demangler<'a> {
     /// The parameters that the function's name gives a pointee. None do unless all of them line up with its type.
     pub fn pointees(&mut self, function: &'a Global) -> Vec<(u32, TypeId)> {
         let types = self.types;
-let actual = &self.types.signature(function.value_type).parameters;
+        let actual = &self.types.signature(function.value_type).parameters;
         // Rust's names look the same, but end in a hash and list no parameters.
         let is_rust = function.name.len().checked_sub(20).is_some_and(|hash| function.name[hash..].starts_with(b"17h"));
         let is_pointer = |&ty: &TypeId| matches!(types[ty], Type::Pointer { pointee: None, .. });

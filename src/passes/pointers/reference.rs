@@ -34,7 +34,7 @@ impl Reference {
     /// Gives pointees to the functions, variables and structs that the reference has by the same name and shape.
     pub(super) fn fill(&self, module: &Header, map: &TypeMap, pointees: &mut Pointees) {
         let foreign = &self.module.types;
-let own = &module.types;
+        let own = &module.types;
         let structs: HashMap<_, _> = named_structs(own).map(|(ty, name)| (name.clone(), ty)).collect();
         let mut importer = Importer { foreign, own, map, structs: &structs, copies: HashMap::new() };
         let mut take = |place: Place, theirs: TypeId| {
@@ -51,8 +51,8 @@ let own = &module.types;
                 (Some(theirs), Some(ours)) if theirs.parameters.len() == ours.parameters.len() => {
                     take(Place::Result(id), theirs.result);
                     for (&ty, index) in theirs.parameters.iter().zip(0..) {
-take(Place::Parameter(id, index), ty);
-}
+                        take(Place::Parameter(id, index), ty);
+                    }
                 }
                 (None, None) => take(Place::Variable(id), namesake.value_type),
                 _ => {}
@@ -63,8 +63,8 @@ take(Place::Parameter(id, index), ty);
                 structs.get(name).filter(|&&ours| own.member_count(ours) == foreign.member_count(theirs))
             {
                 for (field, index) in foreign[theirs].children().zip(0..) {
-take(Place::Field(ours, index), field);
-}
+                    take(Place::Field(ours, index), field);
+                }
             }
         }
     }
@@ -100,7 +100,7 @@ impl Importer<'_> {
 
     fn name(&mut self, root: TypeId, undefined: &mut Vec<(TypeId, TypeId)>) -> Option<TypeId> {
         let foreign = self.foreign;
-let mut walk = PostOrder::from(root);
+        let mut walk = PostOrder::from(root);
         while let Some(ty) = walk.next(|ty, edges| {
             let is_new = self.copies.try_insert(ty, None).is_ok();
             if is_new && !foreign[ty].is_identified() {

@@ -7,8 +7,8 @@ use super::constants::type_pool;
 use super::infer::{Inference, Wants, infer};
 use super::involved::Callee;
 use super::pointees::{Place, Pointees};
-use crate::ir::*;
 use crate::driver::{Conversion, HeaderRewriter};
+use crate::ir::*;
 use crate::passes::retype::TypeMap;
 use crate::passes::structors;
 use crate::version::Intrinsic;
@@ -24,10 +24,10 @@ pub struct Shared<'a> {
 
 /// The module must have opaque pointers.
 pub fn make_typed(rewriter: &mut HeaderRewriter) {
-let conversion = rewriter.conversion;
-let module: &Header = rewriter;
-let types = &module.types;
-let bytes = |ty: &Type| {
+    let conversion = rewriter.conversion;
+    let module: &Header = rewriter;
+    let types = &module.types;
+    let bytes = |ty: &Type| {
         if let Type::Pointer { address_space, pointee } = *ty {
             Some(types.pointer(pointee.or(Some(TypeId::I8)), address_space))
         } else {
@@ -37,8 +37,8 @@ let bytes = |ty: &Type| {
     let (map, structs) = TypeMap::with_undefined_structs(types, bytes);
     let callees: Vec<_> = module.globals.iter().map(Callee::of).collect();
     let involved: Vec<_> = (0..rewriter.body_count()).map(|_| OnceLock::new()).collect();
-let known = infer(rewriter, &involved, &map, &callees);
-for (old, new) in structs {
+    let known = infer(rewriter, &involved, &map, &callees);
+    for (old, new) in structs {
         let mut index = 0..;
         types.define(
             new,
@@ -49,15 +49,16 @@ for (old, new) in structs {
     }
 
     // Wishes are read off the opaque module, so all are gathered before any global changes.
-    let inference = Inference { module, map: &map, callees: &callees, known: &known, layout: &conversion.source_layout };
+    let inference =
+        Inference { module, map: &map, callees: &callees, known: &known, layout: &conversion.source_layout };
     let involved: Vec<_> = involved.into_iter().map(|own| own.into_inner().unwrap_or_default()).collect();
-let wanted = rewriter.survey_with(|wants: &mut Wants, position, _, body| {
-inference.sweep(body, &involved[position], wants, None);
-wants.conclusions(&involved[position])
-});
+    let wanted = rewriter.survey_with(|wants: &mut Wants, position, _, body| {
+        inference.sweep(body, &involved[position], wants, None);
+        wants.conclusions(&involved[position])
+    });
 
-let module = &mut *rewriter.header;
-let attribute_lists = map.attribute_lists(&module.attributes);
+    let module = &mut *rewriter.header;
+    let attribute_lists = map.attribute_lists(&module.attributes);
     module.types.settle();
     module.typed_pointers = true;
     let ids: Vec<_> = (0..module.globals.len() as u32).map(GlobalId).collect();
@@ -72,16 +73,16 @@ let attribute_lists = map.attribute_lists(&module.attributes);
     module.types.settle();
     for (global, (ty, value_type)) in module.globals.iter_mut().zip(typed) {
         global.ty = ty;
-global.value_type = value_type;
-global.attributes = attribute_lists[global.attributes.index()];
+        global.value_type = value_type;
+        global.attributes = attribute_lists[global.attributes.index()];
     }
     type_pool(module, &map);
     cast_global_operands(module);
 
     let shared = Shared { conversion, map: &map, attribute_lists: &attribute_lists, callees: &callees };
     rewriter.rewrite_bodies_with(involved.into_iter().zip(wanted).collect(), |rewriter, (involved, wanted)| {
-BodyTyper::run(rewriter.editor.module, rewriter.editor.body, &involved, &wanted, &shared);
-});
+        BodyTyper::run(rewriter.editor.module, rewriter.editor.body, &involved, &wanted, &shared);
+    });
 }
 
 /// A pointer type with another pointee, if there is one. Any other type stays.
@@ -95,7 +96,8 @@ pub fn pointing_to(types: &Types, ty: TypeId, pointee: Option<TypeId>) -> TypeId
 
 /// The signature that the target's tables give an intrinsic, where they say what its pointers point to.
 pub fn intrinsic_signature(types: &Types, global: &Global, signature: TypeId, conversion: &Conversion) -> TypeId {
-    let written = Intrinsic::identify(global, conversion.release).and_then(|intrinsic| intrinsic.signature(conversion.release));
+    let written =
+        Intrinsic::identify(global, conversion.release).and_then(|intrinsic| intrinsic.signature(conversion.release));
     let actual = types.signature(signature);
     let fitted = written.and_then(|written| written.instantiate(types, actual, true)).map(|fitted| fitted.signature);
     let is_castable = |&fitted: &TypeId| {
@@ -110,7 +112,7 @@ pub fn intrinsic_signature(types: &Types, global: &Global, signature: TypeId, co
 
 fn value_type(module: &Header, id: GlobalId, map: &TypeMap, known: &Pointees, conversion: &Conversion) -> TypeId {
     let types = &module.types;
-let global = &module[id];
+    let global = &module[id];
     let plain = map[global.value_type];
     match global.kind {
         GlobalKind::Variable => pointing_to(types, plain, known.get(Place::Variable(id))),
@@ -135,7 +137,7 @@ let global = &module[id];
 pub fn cast_resolvers(module: &mut Header) {
     for id in module.select_globals(|global| global.kind == GlobalKind::IFunc && global.value.is_some()) {
         let types = &module.types;
-let global = &module[id];
+        let global = &module[id];
         let ty = pointing_to(types, module.type_of(global.value), Some(types.function(global.ty, &[], false)));
         module[id].value = module.constant_bitcast(module[id].value, ty);
     }
@@ -153,7 +155,9 @@ fn cast_global_operands(module: &mut Header) {
     }
     cast_resolvers(module);
     for table in structors::TABLES {
-        if let Some(id) = module.global_named(table) && let Some((mut fields, entries)) = structors::read(module, id) {
+        if let Some(id) = module.global_named(table)
+            && let Some((mut fields, entries)) = structors::read(module, id)
+        {
             fields[1] = pointing_to(&module.types, fields[1], Some(module.types.function(TypeId::VOID, &[], false)));
             structors::write(module, id, &fields, &entries);
         }

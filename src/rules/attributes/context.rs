@@ -12,23 +12,34 @@ pub static RULES: &[Rule] = &[
         why: "LLVM 2.9 knows `setjmp` and its kin by name, so there the attribute just goes. Around a call to any \
               other such function it would keep values in registers.",
         evidence: "Function.cpp, `callsFunctionThatReturnsTwice`",
-        hooks: &[Hook::Global { when: Once(returns_twice_unannounced), fix: None },
-Hook::Attributes { when: If(|_, set| set.has(Attr::ReturnsTwice)), fix: Some(drop_returns_twice) }],
+        hooks: &[
+            Hook::Global { when: Once(returns_twice_unannounced), fix: None },
+            Hook::Attributes { when: If(|_, set| set.has(Attr::ReturnsTwice)), fix: Some(drop_returns_twice) },
+        ],
     },
     Rule {
         id: "convergent-as-noduplicate",
         kind: Meaning,
-        applies: lacks_attribute(Attr::Convergent, "the `convergent` attribute on a declaration").only_if(|conversion| !conversion.lacks_attribute(Attr::Noduplicate)),
+        applies: lacks_attribute(Attr::Convergent, "the `convergent` attribute on a declaration")
+            .only_if(|conversion| !conversion.lacks_attribute(Attr::Noduplicate)),
         machines: Machines::Only(Arch::GPUS),
         treatment: Treatment::Rewritten,
         why: "The declaration gets `noduplicate`, which kept barriers in place before there was `convergent`.",
         evidence: "LangRef, `noduplicate`",
-        hooks: &[Hook::Global { when: Once(|query, global| !global.has_body && !global.is_intrinsic() && has_on_function(query, global, Attr::Convergent)), fix: Some(forbid_duplication) }],
+        hooks: &[Hook::Global {
+            when: Once(|query, global| {
+                !global.has_body && !global.is_intrinsic() && has_on_function(query, global, Attr::Convergent)
+            }),
+            fix: Some(forbid_duplication),
+        }],
     },
     Rule {
         id: "unmarked-coroutines",
         kind: Meaning,
-        applies: other("a coroutine that is not marked `presplitcoroutine`").only_if(|conversion| !conversion.lacks_attribute(Attr::Presplitcoroutine) && !conversion.source.has_attribute(Attr::Presplitcoroutine)),
+        applies: other("a coroutine that is not marked `presplitcoroutine`").only_if(|conversion| {
+            !conversion.lacks_attribute(Attr::Presplitcoroutine)
+                && !conversion.source.has_attribute(Attr::Presplitcoroutine)
+        }),
         machines: Machines::All,
         treatment: Treatment::Rewritten,
         why: "It gets the attribute, without which later releases never split it. Up to LLVM 14 a string said this, \
@@ -44,8 +55,19 @@ Hook::Attributes { when: If(|_, set| set.has(Attr::ReturnsTwice)), fix: Some(dro
         treatment: Treatment::Dropped,
         why: "It never meant anything there.",
         evidence: "Attributes.cpp, `typeIncompatible`",
-        hooks: &[Hook::Global { when: If(|query, global| has_stray_alignment(query, global.attributes, global.value_type, &[], is_no_pointer)), fix: Some(|rewriter, id| clean_function(rewriter, id, is_no_pointer)) },
-Hook::Instruction { opcodes: Opcode::CALLS, when: If(|query, call| call_has_stray_alignment(query, call, is_no_pointer)), fix: Some(|rewriter, id| clean_call(rewriter, id, is_no_pointer)) }],
+        hooks: &[
+            Hook::Global {
+                when: If(|query, global| {
+                    has_stray_alignment(query, global.attributes, global.value_type, &[], is_no_pointer)
+                }),
+                fix: Some(|rewriter, id| clean_function(rewriter, id, is_no_pointer)),
+            },
+            Hook::Instruction {
+                opcodes: Opcode::CALLS,
+                when: If(|query, call| call_has_stray_alignment(query, call, is_no_pointer)),
+                fix: Some(|rewriter, id| clean_call(rewriter, id, is_no_pointer)),
+            },
+        ],
     },
     Rule {
         id: "aligned-pointer-vectors",
@@ -55,8 +77,19 @@ Hook::Instruction { opcodes: Opcode::CALLS, when: If(|query, call| call_has_stra
         treatment: Treatment::Dropped,
         why: "It only promises something about the pointers. LLVM 12 and 13 allow it on single ones alone.",
         evidence: "Attributes.cpp, `typeIncompatible`",
-        hooks: &[Hook::Global { when: If(|query, global| has_stray_alignment(query, global.attributes, global.value_type, &[], is_pointer_vector)), fix: Some(|rewriter, id| clean_function(rewriter, id, is_pointer_vector)) },
-Hook::Instruction { opcodes: Opcode::CALLS, when: If(|query, call| call_has_stray_alignment(query, call, is_pointer_vector)), fix: Some(|rewriter, id| clean_call(rewriter, id, is_pointer_vector)) }],
+        hooks: &[
+            Hook::Global {
+                when: If(|query, global| {
+                    has_stray_alignment(query, global.attributes, global.value_type, &[], is_pointer_vector)
+                }),
+                fix: Some(|rewriter, id| clean_function(rewriter, id, is_pointer_vector)),
+            },
+            Hook::Instruction {
+                opcodes: Opcode::CALLS,
+                when: If(|query, call| call_has_stray_alignment(query, call, is_pointer_vector)),
+                fix: Some(|rewriter, id| clean_call(rewriter, id, is_pointer_vector)),
+            },
+        ],
     },
     Rule {
         id: "musttail-alignments",
@@ -67,8 +100,7 @@ Hook::Instruction { opcodes: Opcode::CALLS, when: If(|query, call| call_has_stra
         why: "Both sides lose it. Up to LLVM 10 `align` counts as part of the ABI even without `byval`, so caller and \
               call have to agree on it.",
         evidence: "Verifier.cpp, `getParameterABIAttributes`",
-        hooks: &[
-Hook::Pass { stage: Stage::Output, run: match_tail_callers }],
+        hooks: &[Hook::Pass { stage: Stage::Output, run: match_tail_callers }],
     },
 ];
 
@@ -78,7 +110,9 @@ fn has_on_function(query: &Query, global: &Global, kind: Attr) -> bool {
 
 fn returns_twice_unannounced(query: &Query, global: &Global) -> bool {
     const KNOWN: [&str; 7] = ["setjmp", "_setjmp", "sigsetjmp", "setjmp_syscall", "savectx", "vfork", "getcontext"];
-    has_on_function(query, global, Attr::ReturnsTwice) && !global.is_intrinsic() && !KNOWN.iter().any(|name| global.name == *name)
+    has_on_function(query, global, Attr::ReturnsTwice)
+        && !global.is_intrinsic()
+        && !KNOWN.iter().any(|name| global.name == *name)
 }
 
 fn drop_returns_twice(_: &Query, set: &mut AttributeSet, log: &mut Log) -> bool {
@@ -87,7 +121,8 @@ fn drop_returns_twice(_: &Query, set: &mut AttributeSet, log: &mut Log) -> bool 
 }
 
 fn forbid_duplication(rewriter: &mut HeaderRewriter, id: GlobalId) -> bool {
-    rewriter[id].attributes = rewriter.attributes.with(rewriter[id].attributes, Slot::FUNCTION, Attribute::flag(Attr::Noduplicate));
+    rewriter[id].attributes =
+        rewriter.attributes.with(rewriter[id].attributes, Slot::FUNCTION, Attribute::flag(Attr::Noduplicate));
     true
 }
 
@@ -99,14 +134,16 @@ fn mark_unsplit_coroutines(rewriter: &mut HeaderRewriter) {
     let unsplit = rewriter.survey(|query, body| {
         let is_fresh_id = |(_, parts): (Call, CallParts)| {
             let table = parts.arguments.get(3).and_then(|&table| query.constant(table));
-            query.global(parts.callee).is_some_and(|callee| callee.name == IntrinsicId::CoroId.name()) && table.is_some_and(|table| table.kind == ConstantKind::Null)
+            query.global(parts.callee).is_some_and(|callee| callee.name == IntrinsicId::CoroId.name())
+                && table.is_some_and(|table| table.kind == ConstantKind::Null)
         };
         let is_marked = query.module.attributes.text(query.module[body.function].attributes, UNSPLIT).is_some();
         (is_marked || body.order().iter().filter_map(|&id| body.call(id)).any(is_fresh_id)).then_some(body.function)
     });
     for id in unsplit.into_iter().flatten() {
         let others = rewriter.attributes.without(rewriter[id].attributes, |attribute| attribute.is_text(UNSPLIT));
-        rewriter[id].attributes = rewriter.attributes.with(others, Slot::FUNCTION, Attribute::flag(Attr::Presplitcoroutine));
+        rewriter[id].attributes =
+            rewriter.attributes.with(others, Slot::FUNCTION, Attribute::flag(Attr::Presplitcoroutine));
         rewriter.log.place = Some(id);
         rewriter.log.note();
     }
@@ -133,20 +170,35 @@ fn is_stray_slot(query: &Query, slot: Slot, signature: TypeId, arguments: &[Valu
     ty.is_some_and(|ty| is_stray(query.types(), ty))
 }
 
-fn has_stray_alignment(query: &Query, list: Attributes, signature: TypeId, arguments: &[Value], is_stray: IsStray) -> bool {
-    query.module.attributes.iter(list).any(|(slot, attribute)| attribute.is(Attr::Align) && is_stray_slot(query, slot, signature, arguments, is_stray))
+fn has_stray_alignment(
+    query: &Query,
+    list: Attributes,
+    signature: TypeId,
+    arguments: &[Value],
+    is_stray: IsStray,
+) -> bool {
+    query.module.attributes.iter(list).any(|(slot, attribute)| {
+        attribute.is(Attr::Align) && is_stray_slot(query, slot, signature, arguments, is_stray)
+    })
 }
 
 fn call_has_stray_alignment(query: &Query, instruction: Instruction, is_stray: IsStray) -> bool {
-    instruction.as_call().is_some_and(|(call, parts)| has_stray_alignment(query, call.attributes, call.signature, parts.arguments, is_stray))
+    instruction.as_call().is_some_and(|(call, parts)| {
+        has_stray_alignment(query, call.attributes, call.signature, parts.arguments, is_stray)
+    })
 }
 
 fn cleaned(query: &Query, list: Attributes, signature: TypeId, arguments: &[Value], is_stray: IsStray) -> Attributes {
-    query.module.attributes.edit(list, |slot, set| set.retain(|attribute| !(attribute.is(Attr::Align) && is_stray_slot(query, slot, signature, arguments, is_stray))))
+    query.module.attributes.edit(list, |slot, set| {
+        set.retain(|attribute| {
+            !(attribute.is(Attr::Align) && is_stray_slot(query, slot, signature, arguments, is_stray))
+        })
+    })
 }
 
 fn clean_function(rewriter: &mut HeaderRewriter, id: GlobalId, is_stray: IsStray) -> bool {
-    rewriter[id].attributes = cleaned(&rewriter.query(), rewriter[id].attributes, rewriter[id].value_type, &[], is_stray);
+    rewriter[id].attributes =
+        cleaned(&rewriter.query(), rewriter[id].attributes, rewriter[id].value_type, &[], is_stray);
     true
 }
 

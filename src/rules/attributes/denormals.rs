@@ -23,7 +23,14 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Refused,
         why: "Older back ends take it for a mode that flushes, and later verifiers reject it.",
         evidence: "Verifier.cpp, `denormal-fp-math`",
-        hooks: &[Hook::Attributes { when: If(|_, set| values(set).flat_map(|modes| modes.splitn_str(2, ",")).any(|mode| !mode.is_empty() && !MODES.iter().any(|known| known.as_bytes() == mode))), fix: None }],
+        hooks: &[Hook::Attributes {
+            when: If(|_, set| {
+                values(set)
+                    .flat_map(|modes| modes.splitn_str(2, ","))
+                    .any(|mode| !mode.is_empty() && !MODES.iter().any(|known| known.as_bytes() == mode))
+            }),
+            fix: None,
+        }],
     },
     Rule {
         id: "dynamic-denormals",
@@ -34,7 +41,10 @@ pub static RULES: &[Rule] = &[
         why: "It becomes `ieee`. An older back end takes a mode that it does not know for one that flushes, and may \
               then flush by itself.",
         evidence: "FloatingPointMode.h, `DenormalMode`",
-        hooks: &[Hook::Attributes { when: If(|_, set| values(set).any(|modes| modes.contains_str("dynamic"))), fix: Some(assume_ieee) }],
+        hooks: &[Hook::Attributes {
+            when: If(|_, set| values(set).any(|modes| modes.contains_str("dynamic"))),
+            fix: Some(assume_ieee),
+        }],
     },
 ];
 

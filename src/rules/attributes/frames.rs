@@ -11,7 +11,10 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "It becomes \"frame-pointer\", as in LLVM's own upgrade.",
         evidence: "AutoUpgrade.cpp, `no-frame-pointer-elim`",
-        hooks: &[Hook::Attributes { when: If(|_, set| set.text(KEEP_ALL).or(set.text(KEEP_NON_LEAF)).is_some()), fix: Some(upgrade) }],
+        hooks: &[Hook::Attributes {
+            when: If(|_, set| set.text(KEEP_ALL).or(set.text(KEEP_NON_LEAF)).is_some()),
+            fix: Some(upgrade),
+        }],
     },
     Rule {
         id: "reserved-frame-pointer",
@@ -21,7 +24,10 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "It becomes \"all\". Keeping the frame pointer in more functions is always allowed.",
         evidence: "CodeGen.h, `FramePointerKind`",
-        hooks: &[Hook::Attributes { when: If(|_, set| set.has_text(FRAME_POINTER, "reserved")), fix: Some(|_, set, _| set_mode(set, "all")) }],
+        hooks: &[Hook::Attributes {
+            when: If(|_, set| set.has_text(FRAME_POINTER, "reserved")),
+            fix: Some(|_, set, _| set_mode(set, "all")),
+        }],
     },
     Rule {
         id: "unreserved-frame-pointer",
@@ -31,7 +37,10 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "It becomes \"non-leaf\", under which leaf functions leave the register alone.",
         evidence: "CodeGen.h, `NonLeafNoReserve`",
-        hooks: &[Hook::Attributes { when: If(|_, set| set.has_text(FRAME_POINTER, "non-leaf-no-reserve")), fix: Some(|_, set, _| set_mode(set, "non-leaf")) }],
+        hooks: &[Hook::Attributes {
+            when: If(|_, set| set.has_text(FRAME_POINTER, "non-leaf-no-reserve")),
+            fix: Some(|_, set, _| set_mode(set, "non-leaf")),
+        }],
     },
     Rule {
         id: "frame-pointer",
@@ -51,7 +60,10 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Dropped,
         why: "An older back end would call a function named \"inline-asm\".",
         evidence: "X86ISelLowering.cpp, `hasInlineStackProbe`",
-        hooks: &[Hook::Attributes { when: If(|_, set| set.has_text("probe-stack", "inline-asm")), fix: Some(|_, set, _| set.take_text("probe-stack").is_some()) }],
+        hooks: &[Hook::Attributes {
+            when: If(|_, set| set.has_text("probe-stack", "inline-asm")),
+            fix: Some(|_, set, _| set.take_text("probe-stack").is_some()),
+        }],
     },
 ];
 

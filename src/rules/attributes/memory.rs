@@ -11,7 +11,10 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Refused,
         why: "Its bits may stand for other kinds of memory.",
         evidence: "ModRef.h, `IRMemLocation`",
-        hooks: &[Hook::Attributes { when: If(|_, set| set.number(Attr::Memory).is_some_and(is_from_the_future)), fix: None }],
+        hooks: &[Hook::Attributes {
+            when: If(|_, set| set.number(Attr::Memory).is_some_and(is_from_the_future)),
+            fix: None,
+        }],
     },
     Rule {
         id: "memory-as-flags",
@@ -26,13 +29,19 @@ pub static RULES: &[Rule] = &[
     Rule {
         id: "memory-locations",
         kind: Meaning,
-        applies: other("the `memory` attribute").only_if(|conversion| conversion.is_downgrade() && !conversion.lacks_attribute(Attr::Memory)),
+        applies: other("the `memory` attribute")
+            .only_if(|conversion| conversion.is_downgrade() && !conversion.lacks_attribute(Attr::Memory)),
         machines: Machines::All,
         treatment: Treatment::Rewritten,
         why: "The kinds of memory that the target cannot tell apart are merged. When upgrading it stays, since its \
               encoding says which it is.",
         evidence: "ModRef.h, `IRMemLocation`",
-        hooks: &[Hook::Attributes { when: Once(|query, set| effects(set).is_some_and(|own| Some(own.encode(query.conversion.release)) != set.number(Attr::Memory))), fix: Some(merge_locations) }],
+        hooks: &[Hook::Attributes {
+            when: Once(|query, set| {
+                effects(set).is_some_and(|own| Some(own.encode(query.conversion.release)) != set.number(Attr::Memory))
+            }),
+            fix: Some(merge_locations),
+        }],
     },
     Rule {
         id: "memory-flags",
@@ -42,7 +51,12 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "They become one `memory(...)`, as in LLVM's own upgrade.",
         evidence: "BitcodeReader.cpp, `upgradeOldMemoryAttribute`",
-        hooks: &[Hook::Attributes { when: If(|_, set| set.slot == Slot::FUNCTION && !set.has(Attr::Memory) && FLAGS.iter().any(|&flag| set.has(flag))), fix: Some(gather_flags) }],
+        hooks: &[Hook::Attributes {
+            when: If(|_, set| {
+                set.slot == Slot::FUNCTION && !set.has(Attr::Memory) && FLAGS.iter().any(|&flag| set.has(flag))
+            }),
+            fix: Some(gather_flags),
+        }],
     },
     Rule {
         id: "assumed-termination",
@@ -52,14 +66,28 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Dropped,
         why: "Up to LLVM 11, an unused call that writes nothing is deleted even if it would never have returned.",
         evidence: "Instruction.cpp, `mayHaveSideEffects`",
-        hooks: &[Hook::Attributes { when: If(|_, set| set.slot == Slot::FUNCTION && !set.has(Attr::Willreturn) && (set.has(Attr::Readnone) || set.has(Attr::Readonly))), fix: Some(|_, set, _| set.take(Attr::Readnone).is_some() | set.take(Attr::Readonly).is_some()) }],
+        hooks: &[Hook::Attributes {
+            when: If(|_, set| {
+                set.slot == Slot::FUNCTION
+                    && !set.has(Attr::Willreturn)
+                    && (set.has(Attr::Readnone) || set.has(Attr::Readonly))
+            }),
+            fix: Some(|_, set, _| set.take(Attr::Readnone).is_some() | set.take(Attr::Readonly).is_some()),
+        }],
     },
 ];
 
 const READ: u8 = MemoryEffects::READ;
 const WRITE: u8 = MemoryEffects::WRITE;
 
-const FLAGS: [Attr; 6] = [Attr::Readnone, Attr::Readonly, Attr::Writeonly, Attr::Argmemonly, Attr::Inaccessiblememonly, Attr::InaccessiblememOrArgmemonly];
+const FLAGS: [Attr; 6] = [
+    Attr::Readnone,
+    Attr::Readonly,
+    Attr::Writeonly,
+    Attr::Argmemonly,
+    Attr::Inaccessiblememonly,
+    Attr::InaccessiblememOrArgmemonly,
+];
 
 fn is_from_the_future(bits: u64) -> bool {
     MemoryEffects::version(bits) > Release::LATEST.values().memory_effects_version

@@ -22,7 +22,10 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Dropped,
         why: "No back end of that time reads one, and its assembly has no way to write one.",
         evidence: "LLParser.cpp, `parseOptionalParamOrReturnAttrs`",
-        hooks: &[Hook::Attributes { when: If(|_, set| set.slot != Slot::FUNCTION && has_string(set)), fix: Some(|_, set, _| remove_string(set)) }],
+        hooks: &[Hook::Attributes {
+            when: If(|_, set| set.slot != Slot::FUNCTION && has_string(set)),
+            fix: Some(|_, set, _| remove_string(set)),
+        }],
     },
     Rule {
         id: "hint-attributes",
@@ -32,7 +35,10 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Dropped,
         why: "The target's reader would reject its code. `attributes.drop` in versions/ lists these.",
         evidence: "BitcodeReader.cpp, `parseAttrKind`",
-        hooks: &[Hook::Attributes { when: Named(|query, set| missing(query, set, false).map(Subject::Attribute)), fix: Some(|query, set, _| missing(query, set, false).and_then(|kind| set.take(kind)).is_some()) }],
+        hooks: &[Hook::Attributes {
+            when: Named(|query, set| missing(query, set, false).map(Subject::Attribute)),
+            fix: Some(|query, set, _| missing(query, set, false).and_then(|kind| set.take(kind)).is_some()),
+        }],
     },
     Rule {
         id: "abi-attributes",
@@ -42,7 +48,10 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Refused,
         why: "The target has nothing that does the same. `attributes.refuse` in versions/ lists these.",
         evidence: "BitcodeReader.cpp, `parseAttrKind`",
-        hooks: &[Hook::Attributes { when: Named(|query, set| missing(query, set, true).map(Subject::Attribute)), fix: None }],
+        hooks: &[Hook::Attributes {
+            when: Named(|query, set| missing(query, set, true).map(Subject::Attribute)),
+            fix: None,
+        }],
     },
 ];
 
@@ -61,7 +70,11 @@ fn remove_string(set: &mut AttributeSet) -> bool {
 /// The first attribute that the target lacks, among those that versions/ says to refuse or among the others.
 fn missing(query: &Query, set: &AttributeSet, is_refused: bool) -> Option<Attr> {
     set.attributes.iter().find_map(|attribute| match *attribute {
-        Attribute::Known(kind, _) if query.conversion.lacks_attribute(kind) && (kind.fallback() == Fallback::Refuse) == is_refused => Some(kind),
+        Attribute::Known(kind, _)
+            if query.conversion.lacks_attribute(kind) && (kind.fallback() == Fallback::Refuse) == is_refused =>
+        {
+            Some(kind)
+        }
         _ => None,
     })
 }

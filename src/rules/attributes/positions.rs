@@ -11,7 +11,10 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Dropped,
         why: "It only promises what the function does through the pointer.",
         evidence: "Attributes.td, `ReadOnly`",
-        hooks: &[Hook::Attributes { when: If(|_, set| is_parameter(set) && (set.has(Attr::Readnone) || set.has(Attr::Readonly))), fix: Some(|_, set, _| set.take(Attr::Readnone).is_some() | set.take(Attr::Readonly).is_some()) }],
+        hooks: &[Hook::Attributes {
+            when: If(|_, set| is_parameter(set) && (set.has(Attr::Readnone) || set.has(Attr::Readonly))),
+            fix: Some(|_, set, _| set.take(Attr::Readnone).is_some() | set.take(Attr::Readonly).is_some()),
+        }],
     },
     Rule {
         id: "parameter-nofree",
@@ -21,7 +24,10 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Dropped,
         why: "It only promises what the function does with the pointer.",
         evidence: "Attributes.td, `NoFree`",
-        hooks: &[Hook::Attributes { when: If(|_, set| is_parameter(set) && set.has(Attr::Nofree)), fix: Some(|_, set, _| set.take(Attr::Nofree).is_some()) }],
+        hooks: &[Hook::Attributes {
+            when: If(|_, set| is_parameter(set) && set.has(Attr::Nofree)),
+            fix: Some(|_, set, _| set.take(Attr::Nofree).is_some()),
+        }],
     },
     Rule {
         id: "result-alignment",
@@ -31,7 +37,10 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Dropped,
         why: "It only promises something about the pointer.",
         evidence: "Attributes.td, `Alignment`",
-        hooks: &[Hook::Attributes { when: If(|_, set| set.slot == Slot::RESULT && set.has(Attr::Align)), fix: Some(|_, set, _| set.take(Attr::Align).is_some()) }],
+        hooks: &[Hook::Attributes {
+            when: If(|_, set| set.slot == Slot::RESULT && set.has(Attr::Align)),
+            fix: Some(|_, set, _| set.take(Attr::Align).is_some()),
+        }],
     },
     Rule {
         id: "parameter-stack-alignment",
@@ -41,7 +50,10 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Refused,
         why: "It says where on the stack the argument is passed.",
         evidence: "Attributes.td, `StackAlignment`",
-        hooks: &[Hook::Attributes { when: If(|_, set| set.slot != Slot::FUNCTION && set.has(Attr::Alignstack)), fix: None }],
+        hooks: &[Hook::Attributes {
+            when: If(|_, set| set.slot != Slot::FUNCTION && set.has(Attr::Alignstack)),
+            fix: None,
+        }],
     },
     Rule {
         id: "sret-in-register",
@@ -61,7 +73,10 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Refused,
         why: "It says which argument the function returns, and older verifiers allow it only on the first.",
         evidence: "Verifier.cpp, `verifyFunctionAttrs`",
-        hooks: &[Hook::Attributes { when: If(|_, set| set.slot.as_parameter() > Some(0) && set.has(Attr::Sret)), fix: None }],
+        hooks: &[Hook::Attributes {
+            when: If(|_, set| set.slot.as_parameter() > Some(0) && set.has(Attr::Sret)),
+            fix: None,
+        }],
     },
 ];
 

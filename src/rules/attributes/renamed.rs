@@ -11,27 +11,43 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "It becomes `null_pointer_is_valid`, as in LLVM's own upgrade.",
         evidence: "AutoUpgrade.cpp, `null-pointer-is-valid`",
-        hooks: &[Hook::Attributes { when: If(|_, set| set.text(NULL_IS_VALID).is_some()), fix: Some(upgrade_null_pointer) }],
+        hooks: &[Hook::Attributes {
+            when: If(|_, set| set.text(NULL_IS_VALID).is_some()),
+            fix: Some(upgrade_null_pointer),
+        }],
     },
     Rule {
         id: "null-pointer-as-string",
         kind: Syntax,
-        applies: lacks_attribute(Attr::NullPointerIsValid, "the `null_pointer_is_valid` attribute").only_if(|conversion| conversion.has(Feature::NullPointerString)),
+        applies: lacks_attribute(Attr::NullPointerIsValid, "the `null_pointer_is_valid` attribute")
+            .only_if(|conversion| conversion.has(Feature::NullPointerString)),
         machines: Machines::All,
         treatment: Treatment::Rewritten,
         why: "It becomes the string attribute that came before it.",
         evidence: "AutoUpgrade.cpp, `null-pointer-is-valid`",
-        hooks: &[Hook::Attributes { when: If(|_, set| set.has(Attr::NullPointerIsValid)), fix: Some(|_, set, _| replace(set, Attr::NullPointerIsValid, Attribute::text(NULL_IS_VALID, "true"))) }],
+        hooks: &[Hook::Attributes {
+            when: If(|_, set| set.has(Attr::NullPointerIsValid)),
+            fix: Some(|_, set, _| replace(set, Attr::NullPointerIsValid, Attribute::text(NULL_IS_VALID, "true"))),
+        }],
     },
     Rule {
         id: "valid-null-pointers",
         kind: Meaning,
-        applies: lacks_attribute(Attr::NullPointerIsValid, "a function in which null is a valid address").only_if(|conversion| conversion.lacks(Feature::NullPointerString)),
+        applies: lacks_attribute(Attr::NullPointerIsValid, "a function in which null is a valid address")
+            .only_if(|conversion| conversion.lacks(Feature::NullPointerString)),
         machines: Machines::All,
         treatment: Treatment::RefusedUnlessAllowed("the optimizer may take an access to null for unreachable"),
         why: "Up to LLVM 6 nothing keeps the optimizer from deleting a null check after an access.",
         evidence: "Function.cpp, `nullPointerIsDefined`",
-        hooks: &[Hook::Attributes { when: If(|query, set| set.has(Attr::NullPointerIsValid) || query.conversion.source.has(Feature::NullPointerString) && set.has_text(NULL_IS_VALID, "true")), fix: Some(|_, set, _| set.take(Attr::NullPointerIsValid).is_some() | set.take_text(NULL_IS_VALID).is_some()) }],
+        hooks: &[Hook::Attributes {
+            when: If(|query, set| {
+                set.has(Attr::NullPointerIsValid)
+                    || query.conversion.source.has(Feature::NullPointerString) && set.has_text(NULL_IS_VALID, "true")
+            }),
+            fix: Some(|_, set, _| {
+                set.take(Attr::NullPointerIsValid).is_some() | set.take_text(NULL_IS_VALID).is_some()
+            }),
+        }],
     },
     Rule {
         id: "presplitcoroutine",
@@ -41,7 +57,10 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "It becomes the string attribute that came before it.",
         evidence: "Attributes.td, `PresplitCoroutine`",
-        hooks: &[Hook::Attributes { when: If(|_, set| set.has(Attr::Presplitcoroutine)), fix: Some(|_, set, _| replace(set, Attr::Presplitcoroutine, Attribute::text("coroutine.presplit", "0"))) }],
+        hooks: &[Hook::Attributes {
+            when: If(|_, set| set.has(Attr::Presplitcoroutine)),
+            fix: Some(|_, set, _| replace(set, Attr::Presplitcoroutine, Attribute::text("coroutine.presplit", "0"))),
+        }],
     },
     Rule {
         id: "nooutline",
@@ -51,7 +70,10 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "It becomes the string attribute that came before it.",
         evidence: "Attributes.td, `NoOutline`",
-        hooks: &[Hook::Attributes { when: If(|_, set| set.has(Attr::Nooutline)), fix: Some(|_, set, _| replace(set, Attr::Nooutline, Attribute::text("nooutline", ""))) }],
+        hooks: &[Hook::Attributes {
+            when: If(|_, set| set.has(Attr::Nooutline)),
+            fix: Some(|_, set, _| replace(set, Attr::Nooutline, Attribute::text("nooutline", ""))),
+        }],
     },
     Rule {
         id: "nocapture",
@@ -61,7 +83,10 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "It becomes `captures(none)`, as in LLVM's own upgrade.",
         evidence: "BitcodeReader.cpp, `ATTR_KIND_NO_CAPTURE`",
-        hooks: &[Hook::Attributes { when: If(|_, set| set.has(Attr::Nocapture)), fix: Some(|_, set, _| replace(set, Attr::Nocapture, Attribute::Known(Attr::Captures, Payload::Number(0)))) }],
+        hooks: &[Hook::Attributes {
+            when: If(|_, set| set.has(Attr::Nocapture)),
+            fix: Some(|_, set, _| replace(set, Attr::Nocapture, Attribute::Known(Attr::Captures, Payload::Number(0)))),
+        }],
     },
     Rule {
         id: "captures-none",
@@ -71,7 +96,10 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "It becomes `nocapture`. Any weaker promise is dropped.",
         evidence: "BitcodeReader.cpp, `ATTR_KIND_NO_CAPTURE`",
-        hooks: &[Hook::Attributes { when: If(|_, set| set.number(Attr::Captures) == Some(0)), fix: Some(|_, set, _| replace(set, Attr::Captures, Attribute::flag(Attr::Nocapture))) }],
+        hooks: &[Hook::Attributes {
+            when: If(|_, set| set.number(Attr::Captures) == Some(0)),
+            fix: Some(|_, set, _| replace(set, Attr::Captures, Attribute::flag(Attr::Nocapture))),
+        }],
     },
     Rule {
         id: "sspstrong",
@@ -86,12 +114,17 @@ pub static RULES: &[Rule] = &[
     Rule {
         id: "elementtype",
         kind: Verifier,
-        applies: lacks(Feature::ExplicitAsmTypes).called("the `elementtype` attribute").only_if(Conversion::changes_release),
+        applies: lacks(Feature::ExplicitAsmTypes)
+            .called("the `elementtype` attribute")
+            .only_if(Conversion::changes_release),
         machines: Machines::All,
         treatment: Treatment::Rewritten,
         why: "The pointer's own type says the same. LLVM 13 has the attribute, but rejects it on inline assembly.",
         evidence: "LangRef, `elementtype`",
-        hooks: &[Hook::Attributes { when: If(|_, set| set.has(Attr::Elementtype)), fix: Some(|_, set, _| set.take(Attr::Elementtype).is_some()) }],
+        hooks: &[Hook::Attributes {
+            when: If(|_, set| set.has(Attr::Elementtype)),
+            fix: Some(|_, set, _| set.take(Attr::Elementtype).is_some()),
+        }],
     },
 ];
 

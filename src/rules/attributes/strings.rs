@@ -13,7 +13,13 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "The entry goes. Older back ends skip it.",
         evidence: "Verifier.cpp, `target-features`",
-        hooks: &[Hook::Attributes { when: If(|_, set| set.text(TARGET_FEATURES).is_some_and(|list| !list.is_empty() && list.split_str(",").any(<[u8]>::is_empty))), fix: Some(remove_empty_features) }],
+        hooks: &[Hook::Attributes {
+            when: If(|_, set| {
+                set.text(TARGET_FEATURES)
+                    .is_some_and(|list| !list.is_empty() && list.split_str(",").any(<[u8]>::is_empty))
+            }),
+            fix: Some(remove_empty_features),
+        }],
     },
     Rule {
         id: "unsigned-target-features",
@@ -23,7 +29,10 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Refused,
         why: "Releases disagree on whether it turns the feature on or off, and later verifiers reject it.",
         evidence: "Verifier.cpp, `target-features`",
-        hooks: &[Hook::Attributes { when: If(|_, set| entries(set, TARGET_FEATURES).any(|feature| !matches!(feature, [b'+' | b'-', ..]))), fix: None }],
+        hooks: &[Hook::Attributes {
+            when: If(|_, set| entries(set, TARGET_FEATURES).any(|feature| !matches!(feature, [b'+' | b'-', ..]))),
+            fix: None,
+        }],
     },
     Rule {
         id: "portable-scalable-variants",
@@ -34,7 +43,10 @@ pub static RULES: &[Rule] = &[
         why: "It only offers the vectorizer another function to call. Later releases work a variant's lanes out from \
               its instruction set.",
         evidence: "VFABIDemangler.cpp, `tryParseVLEN`",
-        hooks: &[Hook::Attributes { when: If(|_, set| entries(set, VECTOR_VARIANTS).any(is_portable_and_scalable)), fix: Some(remove_portable_variants) }],
+        hooks: &[Hook::Attributes {
+            when: If(|_, set| entries(set, VECTOR_VARIANTS).any(is_portable_and_scalable)),
+            fix: Some(remove_portable_variants),
+        }],
     },
     Rule {
         id: "valueless-branch-protection",
@@ -44,7 +56,10 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "It gets the value \"true\". An older back end protects a function only if the value says so.",
         evidence: "AArch64MachineFunctionInfo.cpp, `branch-target-enforcement`",
-        hooks: &[Hook::Attributes { when: If(|_, set| PROTECTIONS.iter().any(|key| set.has_text(key, ""))), fix: Some(say_true) }],
+        hooks: &[Hook::Attributes {
+            when: If(|_, set| PROTECTIONS.iter().any(|key| set.has_text(key, ""))),
+            fix: Some(say_true),
+        }],
     },
 ];
 

@@ -12,7 +12,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Dropped,
         why: "It only promises something about its operands.",
         evidence: "LangRef, `Assume Operand Bundles`",
-        hooks: &[Hook::Instruction { opcodes: &[Opcode::CallWithBundles], when: If(|query, call| has(query, call, |_, _| true)), fix: Some(|rewriter, id| remove(rewriter, id, |_, _| true)) }],
+        hooks: &[Hook::Instruction {
+            opcodes: &[Opcode::CallWithBundles],
+            when: If(|query, call| has(query, call, |_, _| true)),
+            fix: Some(|rewriter, id| remove(rewriter, id, |_, _| true)),
+        }],
     },
     Rule {
         id: "unknown-assumptions",
@@ -22,7 +26,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Dropped,
         why: "It only promises something about its operands, and the target has no attribute of that name.",
         evidence: "Verifier.cpp, `Intrinsic::assume`",
-        hooks: &[Hook::Instruction { opcodes: &[Opcode::CallWithBundles], when: If(|query, call| has(query, call, is_no_attribute)), fix: Some(|rewriter, id| remove(rewriter, id, is_no_attribute)) }],
+        hooks: &[Hook::Instruction {
+            opcodes: &[Opcode::CallWithBundles],
+            when: If(|query, call| has(query, call, is_no_attribute)),
+            fix: Some(|rewriter, id| remove(rewriter, id, is_no_attribute)),
+        }],
     },
     Rule {
         id: "computed-assumptions",
@@ -32,7 +40,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Dropped,
         why: "It only promises something about its operands. LLVM 11 allows a value and one constant.",
         evidence: "Verifier.cpp, `Intrinsic::assume`",
-        hooks: &[Hook::Instruction { opcodes: &[Opcode::CallWithBundles], when: If(|query, call| has(query, call, is_computed)), fix: Some(|rewriter, id| remove(rewriter, id, is_computed)) }],
+        hooks: &[Hook::Instruction {
+            opcodes: &[Opcode::CallWithBundles],
+            when: If(|query, call| has(query, call, is_computed)),
+            fix: Some(|rewriter, id| remove(rewriter, id, is_computed)),
+        }],
     },
     Rule {
         id: "conditional-assumptions",
@@ -43,7 +55,11 @@ pub static RULES: &[Rule] = &[
         why: "It only promises something about its operands. Later verifiers allow a condition or bundles, but not \
               both.",
         evidence: "Verifier.cpp, `Intrinsic::assume`",
-        hooks: &[Hook::Instruction { opcodes: &[Opcode::CallWithBundles], when: If(|query, call| has(query, call, has_condition)), fix: Some(|rewriter, id| remove(rewriter, id, has_condition)) }],
+        hooks: &[Hook::Instruction {
+            opcodes: &[Opcode::CallWithBundles],
+            when: If(|query, call| has(query, call, has_condition)),
+            fix: Some(|rewriter, id| remove(rewriter, id, has_condition)),
+        }],
     },
     Rule {
         id: "unused-assumptions",
@@ -54,7 +70,11 @@ pub static RULES: &[Rule] = &[
         why: "It only promises something about its operands. LLVM 23 allows the few kinds that an optimizer reads, \
               with numbers of up to 64 bits.",
         evidence: "Verifier.cpp, `Intrinsic::assume`",
-        hooks: &[Hook::Instruction { opcodes: &[Opcode::CallWithBundles], when: If(|query, call| has(query, call, is_unused)), fix: Some(|rewriter, id| remove(rewriter, id, is_unused)) }],
+        hooks: &[Hook::Instruction {
+            opcodes: &[Opcode::CallWithBundles],
+            when: If(|query, call| has(query, call, is_unused)),
+            fix: Some(|rewriter, id| remove(rewriter, id, is_unused)),
+        }],
     },
 ];
 

@@ -27,7 +27,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Refused,
         why: "Older back ends cannot copy outputs after a terminator.",
         evidence: "Verifier.cpp, `visitCallBrInst`",
-        hooks: &[Hook::Instruction { opcodes: &[Opcode::CallBr], when: If(|_, branch| branch.ty != TypeId::VOID), fix: None }],
+        hooks: &[Hook::Instruction {
+            opcodes: &[Opcode::CallBr],
+            when: If(|_, branch| branch.ty != TypeId::VOID),
+            fix: None,
+        }],
     },
     Rule {
         id: "callbr-results-after-jump",
@@ -47,7 +51,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "Each repeat gets a block of its own.",
         evidence: "Verifier.cpp, `visitCallBrInst`",
-        hooks: &[Hook::Instruction { opcodes: &[Opcode::CallBr], when: If(|_, branch| branch.as_call().is_some_and(|(_, parts)| !repeats(parts.blocks).is_empty())), fix: Some(separate_labels) }],
+        hooks: &[Hook::Instruction {
+            opcodes: &[Opcode::CallBr],
+            when: If(|_, branch| branch.as_call().is_some_and(|(_, parts)| !repeats(parts.blocks).is_empty())),
+            fix: Some(separate_labels),
+        }],
     },
     Rule {
         id: "label-constraints",
@@ -57,18 +65,27 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "Each label becomes an argument, the address of its block.",
         evidence: "BitcodeReader.cpp, `FUNC_CODE_INST_CALLBR`",
-        hooks: &[Hook::Instruction { opcodes: &[Opcode::CallBr], when: If(|query, branch| has_label_constraints(query, branch) == Some(true)), fix: Some(|rewriter, id| rewrite_labels(rewriter, id, labels_to_arguments)) }],
+        hooks: &[Hook::Instruction {
+            opcodes: &[Opcode::CallBr],
+            when: If(|query, branch| has_label_constraints(query, branch) == Some(true)),
+            fix: Some(|rewriter, id| rewrite_labels(rewriter, id, labels_to_arguments)),
+        }],
     },
     Rule {
         id: "label-arguments",
         kind: Verifier,
-        applies: other("`callbr` with its labels as arguments").only_if(|conversion| conversion.has(Feature::LabelConstraints)),
+        applies: other("`callbr` with its labels as arguments")
+            .only_if(|conversion| conversion.has(Feature::LabelConstraints)),
         machines: Machines::All,
         treatment: Treatment::Rewritten,
         why: "Each label becomes a constraint. Where the addresses are not the last arguments, they stay as inputs \
               besides.",
         evidence: "BitcodeReader.cpp, `FUNC_CODE_INST_CALLBR`",
-        hooks: &[Hook::Instruction { opcodes: &[Opcode::CallBr], when: If(|query, branch| has_label_constraints(query, branch) == Some(false)), fix: Some(|rewriter, id| rewrite_labels(rewriter, id, labels_to_constraints)) }],
+        hooks: &[Hook::Instruction {
+            opcodes: &[Opcode::CallBr],
+            when: If(|query, branch| has_label_constraints(query, branch) == Some(false)),
+            fix: Some(|rewriter, id| rewrite_labels(rewriter, id, labels_to_constraints)),
+        }],
     },
 ];
 
@@ -106,7 +123,9 @@ fn rewrite_labels(rewriter: &mut Rewriter, id: InstId, rewrite: fn(&mut Rewriter
     let operands = rewriter.operands_of(id);
     let Op::Call(call) = rewriter.body[id].op else { return Repair::Declined };
     let parts = CallParts::new(call, &operands);
-    let Some(asm) = rewriter.scope().constant(parts.callee).and_then(ConstantRef::asm).cloned() else { return Repair::Declined };
+    let Some(asm) = rewriter.scope().constant(parts.callee).and_then(ConstantRef::asm).cloned() else {
+        return Repair::Declined;
+    };
     let constraints = asm.constraints.split_str(",").filter(|own| !own.is_empty()).map(BString::from).collect();
     let mut labelled = Labelled { constraints, arguments: parts.arguments.into(), labels: parts.blocks[1..].into() };
     rewrite(rewriter, &mut labelled);
@@ -114,7 +133,8 @@ fn rewrite_labels(rewriter: &mut Rewriter, id: InstId, rewrite: fn(&mut Rewriter
     let Labelled { constraints, arguments, .. } = labelled;
     let signature = rewriter.signature_for(rewriter.body[id].ty, &arguments);
     let ty = rewriter.module.pointer_to(signature, 0);
-    let callee = rewriter.pool().add_asm(ty, Asm { signature, constraints: bstr::join(",", constraints).into(), ..asm });
+    let callee =
+        rewriter.pool().add_asm(ty, Asm { signature, constraints: bstr::join(",", constraints).into(), ..asm });
     let stays = |slot: Slot| slot.as_parameter().is_none_or(|index| index < arguments.len()).then_some(slot);
     let attributes = rewriter.module.attributes.rearranged(call.attributes, stays);
     rewriter.body[id].op = Op::Call(Call { signature, attributes, argument_count: arguments.len() as u32, ..call });
@@ -128,13 +148,17 @@ fn labels_to_arguments(rewriter: &mut Rewriter, Labelled { constraints, argument
     for constraint in constraints.iter_mut().filter(|own| own.starts_with(b"!")) {
         *constraint = "X".into();
     }
-    arguments.extend(labels.iter().map(|&label| rewriter.pool().add_constant(ty, ConstantKind::BlockAddress, &[function, label])));
+    arguments.extend(
+        labels.iter().map(|&label| rewriter.pool().add_constant(ty, ConstantKind::BlockAddress, &[function, label])),
+    );
 }
 
 fn labels_to_constraints(rewriter: &mut Rewriter, Labelled { constraints, arguments, labels }: &mut Labelled) {
     let first_clobber = constraints.iter().position(|own| own.starts_with(b"~")).unwrap_or(constraints.len());
-    let is_address_of = |(&argument, &label): (&Value, &Value)| rewriter.scope().operands(argument).get(1) == Some(&label);
-    let are_last = labels.len() <= arguments.len().min(first_clobber) && arguments.iter().rev().zip(labels.iter().rev()).all(is_address_of);
+    let is_address_of =
+        |(&argument, &label): (&Value, &Value)| rewriter.scope().operands(argument).get(1) == Some(&label);
+    let are_last = labels.len() <= arguments.len().min(first_clobber)
+        && arguments.iter().rev().zip(labels.iter().rev()).all(is_address_of);
     let replaced = if are_last { labels.len() } else { 0 };
     arguments.truncate(arguments.len() - replaced);
     constraints.splice(first_clobber..first_clobber, std::iter::repeat_n("i".into(), labels.len() - replaced));
@@ -154,7 +178,7 @@ fn may_use_result_after_jump(body: &Body) -> bool {
 
 fn is_used_after_jump(body: &Body, insts_of: &[&[InstId]], branch: InstId) -> bool {
     let mut is_seen = vec![false; insts_of.len()];
-let mut pending = body.blocks()[..1].to_vec();
+    let mut pending = body.blocks()[..1].to_vec();
     while let Some(block) = pending.pop() {
         let insts = insts_of[block.index()];
         let Some(&last) = insts.last().filter(|_| !std::mem::replace(&mut is_seen[block.index()], true)) else {

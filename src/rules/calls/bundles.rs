@@ -33,7 +33,13 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Refused,
         why: "Older records hold only values.",
         evidence: "LLVMBitCodes.h, `OB_METADATA`",
-        hooks: &[Hook::Instruction { opcodes: &[Opcode::CallWithBundles], when: If(|_, call| call.as_call().is_some_and(|(_, parts)| parts.bundle_operands.iter().any(|value| value.is_node()))), fix: None }],
+        hooks: &[Hook::Instruction {
+            opcodes: &[Opcode::CallWithBundles],
+            when: If(|_, call| {
+                call.as_call().is_some_and(|(_, parts)| parts.bundle_operands.iter().any(|value| value.is_node()))
+            }),
+            fix: None,
+        }],
     },
     Rule {
         id: "attached-call-functions",
@@ -43,7 +49,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Refused,
         why: "LLVM 13 wants a number there, which says what to call after the call.",
         evidence: "Verifier.cpp, `verifyAttachedCallBundle`",
-        hooks: &[Hook::Instruction { opcodes: &[Opcode::CallWithBundles], when: If(|query, call| attaches_number(query, call) == Some(false)), fix: None }],
+        hooks: &[Hook::Instruction {
+            opcodes: &[Opcode::CallWithBundles],
+            when: If(|query, call| attaches_number(query, call) == Some(false)),
+            fix: None,
+        }],
     },
     Rule {
         id: "attached-call-numbers",
@@ -53,7 +63,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Refused,
         why: "Since LLVM 14 the bundle names the function to call after the call.",
         evidence: "Verifier.cpp, `verifyAttachedCallBundle`",
-        hooks: &[Hook::Instruction { opcodes: &[Opcode::CallWithBundles], when: If(|query, call| attaches_number(query, call) == Some(true)), fix: None }],
+        hooks: &[Hook::Instruction {
+            opcodes: &[Opcode::CallWithBundles],
+            when: If(|query, call| attaches_number(query, call) == Some(true)),
+            fix: None,
+        }],
     },
     Rule {
         id: "statepoint-bundles",
@@ -63,7 +77,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Refused,
         why: "Older releases accept the bundles, and compile the statepoint without them.",
         evidence: "Statepoints.rst",
-        hooks: &[Hook::Call { callees: Callees::Intrinsics(&[IntrinsicId::ExperimentalGcStatepoint]), when: If(has_state_in_bundles), fix: None }],
+        hooks: &[Hook::Call {
+            callees: Callees::Intrinsics(&[IntrinsicId::ExperimentalGcStatepoint]),
+            when: If(has_state_in_bundles),
+            fix: None,
+        }],
     },
     Rule {
         id: "statepoint-arguments",
@@ -74,7 +92,11 @@ pub static RULES: &[Rule] = &[
         why: "Later releases want the state in operand bundles, which `llvm.experimental.gc.relocate` counts in \
               another way.",
         evidence: "Verifier.cpp, `verifyStatepoint`",
-        hooks: &[Hook::Call { callees: Callees::Intrinsics(&[IntrinsicId::ExperimentalGcStatepoint]), when: If(has_state_in_arguments), fix: None }],
+        hooks: &[Hook::Call {
+            callees: Callees::Intrinsics(&[IntrinsicId::ExperimentalGcStatepoint]),
+            when: If(has_state_in_arguments),
+            fix: None,
+        }],
     },
 ];
 
@@ -89,7 +111,8 @@ fn later_bundle(query: &Query, call: Instruction) -> Option<Subject> {
 
 /// `None` if the call has no such bundle.
 fn attaches_number(query: &Query, call: Instruction) -> Option<bool> {
-    let (_, values) = call.as_call()?.1.bundles().find(|&(tag, _)| query.module.bundle_tags[tag] == "clang.arc.attachedcall")?;
+    let (_, values) =
+        call.as_call()?.1.bundles().find(|&(tag, _)| query.module.bundle_tags[tag] == "clang.arc.attachedcall")?;
     Some(values.first().is_some_and(|&value| query.unsigned(value).is_some()))
 }
 
@@ -102,5 +125,7 @@ fn has_state_in_arguments(query: &Query, site: &CallSite) -> bool {
     /// Five before the wrapped call's arguments, and after them the counts of two empty lists.
     const OWN_ARGUMENTS: u64 = 7;
     let [_, _, _, wrapped_count, ..] = *site.arguments else { return false };
-    query.unsigned(wrapped_count).is_some_and(|wrapped| site.arguments.len() as u64 > wrapped.saturating_add(OWN_ARGUMENTS))
+    query
+        .unsigned(wrapped_count)
+        .is_some_and(|wrapped| site.arguments.len() as u64 > wrapped.saturating_add(OWN_ARGUMENTS))
 }

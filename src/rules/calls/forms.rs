@@ -9,7 +9,9 @@ pub static RULES: &[Rule] = &[
         kind: Syntax,
         applies: lacks(Feature::MustTail),
         machines: Machines::All,
-        treatment: Treatment::RefusedUnlessAllowed("it is a plain call, which uses stack and forwards no variable arguments"),
+        treatment: Treatment::RefusedUnlessAllowed(
+            "it is a plain call, which uses stack and forwards no variable arguments",
+        ),
         why: "A program may rely on the caller's frame being gone, and `tail` does not promise that.",
         evidence: "LLVMBitCodes.h, `CALL_MUSTTAIL`",
         hooks: &[Hook::Instruction { opcodes: &[Opcode::MustTailCall], when: Always, fix: Some(make_plain) }],
@@ -32,8 +34,14 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Refused,
         why: "The target would pass the arguments in another way, or stop at the number.",
         evidence: "CallingConv.h",
-        hooks: &[Hook::Global { when: Named(|query, global| missing_convention(query, global.convention)), fix: None },
-Hook::Instruction { opcodes: &[Opcode::CallWithConvention], when: Named(|query, call| missing_convention(query, call.as_call()?.0.convention)), fix: None }],
+        hooks: &[
+            Hook::Global { when: Named(|query, global| missing_convention(query, global.convention)), fix: None },
+            Hook::Instruction {
+                opcodes: &[Opcode::CallWithConvention],
+                when: Named(|query, call| missing_convention(query, call.as_call()?.0.convention)),
+                fix: None,
+            },
+        ],
     },
     Rule {
         id: "kernel-calls",
@@ -43,7 +51,11 @@ Hook::Instruction { opcodes: &[Opcode::CallWithConvention], when: Named(|query, 
         treatment: Treatment::Refused,
         why: "Only a driver can start a kernel or a shader, and later verifiers say so.",
         evidence: "CallingConv.h, `isCallableCC`",
-        hooks: &[Hook::Instruction { opcodes: &[Opcode::CallWithConvention], when: If(|_, call| call.as_call().is_some_and(|(call, _)| is_entry_point(call.convention))), fix: None }],
+        hooks: &[Hook::Instruction {
+            opcodes: &[Opcode::CallWithConvention],
+            when: If(|_, call| call.as_call().is_some_and(|(call, _)| is_entry_point(call.convention))),
+            fix: None,
+        }],
     },
 ];
 
@@ -67,5 +79,6 @@ fn missing_convention(query: &Query, number: u16) -> Option<Subject> {
 }
 
 fn is_entry_point(convention: u16) -> bool {
-    version::convention(convention).is_some_and(|(name, _)| name.ends_with("_kernel") || name.starts_with("amdgpu_") && !name.contains("gfx"))
+    version::convention(convention)
+        .is_some_and(|(name, _)| name.ends_with("_kernel") || name.starts_with("amdgpu_") && !name.contains("gfx"))
 }

@@ -13,7 +13,11 @@ pub static RULES: &[Rule] = &[
         why: "The cast moves outside. Up to LLVM 3.2 a reader folds the cast under a `getelementptr` away, and with \
               it the change of address space.",
         evidence: "ConstantFold.cpp, `ConstantFoldGetElementPtr`",
-        hooks: &[Hook::Constant { classes: &[ConstantClass::Expression(Opcode::Gep)], when: If(|query, gep| cast_under(query.scope, gep).is_some()), fix: Some(move_casts_outside) }],
+        hooks: &[Hook::Constant {
+            classes: &[ConstantClass::Expression(Opcode::Gep)],
+            when: If(|query, gep| cast_under(query.scope, gep).is_some()),
+            fix: Some(move_casts_outside),
+        }],
     },
     Rule {
         id: "inrange-index",
@@ -23,7 +27,13 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Dropped,
         why: "It only lets a virtual table be split.",
         evidence: "LLVMBitCodes.h, `CST_CODE_CE_GEP_WITH_INRANGE_INDEX_OLD`",
-        hooks: &[Hook::Constant { classes: &[ConstantClass::Expression(Opcode::Gep)], when: If(|_, gep| matches!(gep.kind, ConstantKind::Expression(Op::Gep { in_range: InRange::Index(_), .. }, _))), fix: Some(remove_in_range) }],
+        hooks: &[Hook::Constant {
+            classes: &[ConstantClass::Expression(Opcode::Gep)],
+            when: If(|_, gep| {
+                matches!(gep.kind, ConstantKind::Expression(Op::Gep { in_range: InRange::Index(_), .. }, _))
+            }),
+            fix: Some(remove_in_range),
+        }],
     },
     Rule {
         id: "inrange-offsets",
@@ -33,7 +43,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Dropped,
         why: "It only lets a virtual table be split.",
         evidence: "LLVMBitCodes.h, `CST_CODE_CE_GEP_WITH_INRANGE`",
-        hooks: &[Hook::Constant { classes: &[ConstantClass::Expression(Opcode::Gep)], when: If(|_, gep| gep.in_range_offsets().is_some()), fix: Some(remove_in_range) }],
+        hooks: &[Hook::Constant {
+            classes: &[ConstantClass::Expression(Opcode::Gep)],
+            when: If(|_, gep| gep.in_range_offsets().is_some()),
+            fix: Some(remove_in_range),
+        }],
     },
     Rule {
         id: "mixed-constant-gep",
@@ -44,7 +58,11 @@ pub static RULES: &[Rule] = &[
         why: "Each scalar operand is repeated in every lane. Older readers work the result's type out from the base \
               alone.",
         evidence: "Constants.cpp, `ConstantExpr::getGetElementPtr`",
-        hooks: &[Hook::Constant { classes: &[ConstantClass::Expression(Opcode::Gep)], when: If(|query, gep| gep.operation().is_some_and(|gep| gep.mixes_shapes(query.scope))), fix: Some(splat_scalars) }],
+        hooks: &[Hook::Constant {
+            classes: &[ConstantClass::Expression(Opcode::Gep)],
+            when: If(|query, gep| gep.operation().is_some_and(|gep| gep.mixes_shapes(query.scope))),
+            fix: Some(splat_scalars),
+        }],
     },
 ];
 
@@ -86,13 +104,16 @@ fn move_cast_outside(rewriter: &mut PoolRewriter, id: Value) -> Option<()> {
     let base_type = moved(scope.type_of(operands[0]));
     let address_type = moved(ty);
     operands[0] = rewriter.constant_bitcast(original, base_type);
-    let address = rewriter.pool().add_constant(address_type, ConstantKind::Expression(Op::gep(source), flags), &operands);
+    let address =
+        rewriter.pool().add_constant(address_type, ConstantKind::Expression(Op::gep(source), flags), &operands);
     rewriter.pool().set_constant(id, ty, ConstantKind::Expression(cast, Flags::NONE), &[address]);
     Some(())
 }
 
 fn remove_in_range(rewriter: &mut PoolRewriter, id: Value) -> bool {
-    let ConstantKind::Expression(Op::Gep { source, .. }, flags) = rewriter.pool().constant_kind(id) else { return false };
+    let ConstantKind::Expression(Op::Gep { source, .. }, flags) = rewriter.pool().constant_kind(id) else {
+        return false;
+    };
     rewriter.pool().set_constant_kind(id, ConstantKind::Expression(Op::gep(source), flags));
     true
 }
@@ -103,7 +124,8 @@ fn splat_scalars(rewriter: &mut PoolRewriter, id: Value) -> bool {
     for (position, operand) in rewriter.scope().operands(id).to_vec().into_iter().enumerate() {
         let own = rewriter.type_of(operand);
         if !rewriter.scope().types().is_vector(own) && rewriter.may_expand() {
-            let splat = rewriter.aggregate(rewriter.scope().types().shaped_like(ty, own), &vec![operand; lanes as usize]);
+            let splat =
+                rewriter.aggregate(rewriter.scope().types().shaped_like(ty, own), &vec![operand; lanes as usize]);
             rewriter.pool().set_operand(id, position, splat);
         }
     }

@@ -13,7 +13,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Refused,
         why: "An older back end would assemble the text in AT&T syntax.",
         evidence: "InlineAsm.h, `AsmDialect`",
-        hooks: &[Hook::Constant { classes: &[ConstantClass::InlineAsm], when: If(|_, constant| constant.asm().is_some_and(|asm| asm.intel_dialect)), fix: None }],
+        hooks: &[Hook::Constant {
+            classes: &[ConstantClass::InlineAsm],
+            when: If(|_, constant| constant.asm().is_some_and(|asm| asm.intel_dialect)),
+            fix: None,
+        }],
     },
     Rule {
         id: "unwinding-asm",
@@ -23,7 +27,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Refused,
         why: "An older back end emits no unwind table entry for it.",
         evidence: "InlineAsm.h, `canThrow`",
-        hooks: &[Hook::Constant { classes: &[ConstantClass::InlineAsm], when: If(|_, constant| constant.asm().is_some_and(|asm| asm.unwinds)), fix: None }],
+        hooks: &[Hook::Constant {
+            classes: &[ConstantClass::InlineAsm],
+            when: If(|_, constant| constant.asm().is_some_and(|asm| asm.unwinds)),
+            fix: None,
+        }],
     },
     Rule {
         id: "counted-constraints",
@@ -33,7 +41,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Refused,
         why: "Older parsers do not know the form `@3Upa`, and take each of its characters for a constraint.",
         evidence: "InlineAsm.cpp, `ConstraintInfo::Parse`",
-        hooks: &[Hook::Constant { classes: &[ConstantClass::InlineAsm], when: If(|_, constant| constraints(constant).windows(2).any(|pair| matches!(pair, [b'@', b'0'..=b'9']))), fix: None }],
+        hooks: &[Hook::Constant {
+            classes: &[ConstantClass::InlineAsm],
+            when: If(|_, constant| constraints(constant).windows(2).any(|pair| matches!(pair, [b'@', b'0'..=b'9']))),
+            fix: None,
+        }],
     },
     Rule {
         id: "flag-outputs",
@@ -43,7 +55,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Refused,
         why: "Older back ends take `{@ccz}` for a register that they do not have.",
         evidence: "X86ISelLowering.cpp, `parseConstraintCode`",
-        hooks: &[Hook::Constant { classes: &[ConstantClass::InlineAsm], when: If(|_, constant| constraints(constant).contains_str("{@cc")), fix: None }],
+        hooks: &[Hook::Constant {
+            classes: &[ConstantClass::InlineAsm],
+            when: If(|_, constant| constraints(constant).contains_str("{@cc")),
+            fix: None,
+        }],
     },
 ];
 

@@ -15,8 +15,13 @@ pub static RULES: &[Rule] = &[
         why: "An expression that the target lacks is computed just before each use, as in LLVM's own upgrade. The \
               finding is that of the rule which objects to it.",
         evidence: "BitcodeReader.cpp, `materializeValue`",
-        hooks: &[Hook::Pass { stage: Stage::Planning, run: |rewriter| rewriter.set_plan(Inexpressible::find(&rewriter.query(), &Inexpressible::default())) },
-Hook::BodyPass { moment: Moment::BeforeSweep, run: expand_constants }],
+        hooks: &[
+            Hook::Pass {
+                stage: Stage::Planning,
+                run: |rewriter| rewriter.set_plan(Inexpressible::find(&rewriter.query(), &Inexpressible::default())),
+            },
+            Hook::BodyPass { moment: Moment::BeforeSweep, run: expand_constants },
+        ],
     },
     Rule {
         id: "constants-in-metadata",
@@ -26,8 +31,10 @@ Hook::BodyPass { moment: Moment::BeforeSweep, run: expand_constants }],
         treatment: Treatment::Dropped,
         why: "Metadata cannot hold an instruction, so an expression that the target lacks becomes `undef` there.",
         evidence: "MetadataLoader.cpp, `METADATA_VALUE`",
-        hooks: &[Hook::Pass { stage: Stage::Planning, run: forget_in_header },
-Hook::BodyPass { moment: Moment::BeforeSweep, run: forget_in_body }],
+        hooks: &[
+            Hook::Pass { stage: Stage::Planning, run: forget_in_header },
+            Hook::BodyPass { moment: Moment::BeforeSweep, run: forget_in_body },
+        ],
     },
 ];
 
@@ -63,7 +70,9 @@ fn expand_constants(rewriter: &mut Rewriter) {
     // A phi's operand is computed at the end of the block that it comes from.
     let mut for_phis = HashMap::<BlockId, Vec<Use>>::new();
     for &id in rewriter.body.order() {
-        for (pair, (_, block)) in rewriter.body.instruction(id).incoming().enumerate().filter(|(_, (value, _))| marked.has(*value)) {
+        for (pair, (_, block)) in
+            rewriter.body.instruction(id).incoming().enumerate().filter(|(_, (value, _))| marked.has(*value))
+        {
             for_phis.entry(block).or_default().push((id, 2 * pair));
         }
     }
@@ -99,7 +108,13 @@ fn expand_constants(rewriter: &mut Rewriter) {
     rewriter.finish();
 }
 
-fn expand(rewriter: &mut Rewriter, marked: &Marked, root: Value, is_speculative: bool, expanded: &mut HashMap<Value, Value>) -> Value {
+fn expand(
+    rewriter: &mut Rewriter,
+    marked: &Marked,
+    root: Value,
+    is_speculative: bool,
+    expanded: &mut HashMap<Value, Value>,
+) -> Value {
     let mut walk = PostOrder::from(root);
     while let Some(value) = walk.next(|value, edges| {
         let is_new = marked.has(value) && expanded.try_insert(value, value).is_ok();
@@ -110,7 +125,8 @@ fn expand(rewriter: &mut Rewriter, marked: &Marked, root: Value, is_speculative:
     }) {
         let query = rewriter.query();
         let Some(constant @ ConstantRef { ty, kind, .. }) = query.constant(value) else { continue };
-        let mut operands: Vec<_> = constant.operands.iter().map(|operand| *expanded.get(operand).unwrap_or(operand)).collect();
+        let mut operands: Vec<_> =
+            constant.operands.iter().map(|operand| *expanded.get(operand).unwrap_or(operand)).collect();
         if let Some(rule) = rule_against(&query, constant) {
             rewriter.log.note();
             rewriter.log.note_rewritten_for(rule);
@@ -127,7 +143,10 @@ fn expand(rewriter: &mut Rewriter, marked: &Marked, root: Value, is_speculative:
                 result
             }
             ConstantKind::Aggregate => {
-                let mut whole = rewriter.leaf(ty, if rewriter.conversion.has(Feature::Poison) { ConstantKind::Poison } else { ConstantKind::Undef });
+                let mut whole = rewriter.leaf(
+                    ty,
+                    if rewriter.conversion.has(Feature::Poison) { ConstantKind::Poison } else { ConstantKind::Undef },
+                );
                 for (member, index) in operands.into_iter().zip(0..) {
                     whole = rewriter.insert(whole, index, member);
                     rewriter.body.add_name(whole, b"constexpr.ins");
@@ -152,7 +171,7 @@ fn harmless_divisor(rewriter: &mut Rewriter, operation: Binary, dividend: Value,
     if let Some(bits) = rewriter.types().int_bits(ty).filter(|_| is_signed) {
         let minimum = rewriter.mask(ty, bits - 1..bits);
         let is_minimum = rewriter.compare(Predicate::Eq, dividend, minimum);
-let negates = rewriter.compare_with(Predicate::Eq, divisor, -1);
+        let negates = rewriter.compare_with(Predicate::Eq, divisor, -1);
         let overflows = rewriter.and(is_minimum, negates);
         traps = rewriter.or(traps, overflows);
     }
@@ -160,11 +179,11 @@ let negates = rewriter.compare_with(Predicate::Eq, divisor, -1);
     rewriter.select(traps, one, divisor)
 }
 
-
-
 fn forget_in_header(rewriter: &mut HeaderRewriter) {
     let Some(marked) = rewriter.plan::<Inexpressible>().filter(|marked| !marked.is_empty()) else { return };
-    let wrapped = |node: Value| Some((node, rewriter.scope().unwrapped(node).filter(|&value| marked.has(Kind::Constant, value))?));
+    let wrapped = |node: Value| {
+        Some((node, rewriter.scope().unwrapped(node).filter(|&value| marked.has(Kind::Constant, value))?))
+    };
     for (node, constant) in rewriter.header.pool.node_ids().filter_map(wrapped).collect::<Vec<_>>() {
         let unknown = rewriter.header.undef(rewriter.header.type_of(constant));
         rewriter.header.pool.set_operand(node, 0, unknown);
@@ -180,7 +199,9 @@ fn forget_in_body(rewriter: &mut Rewriter) {
     };
     for id in rewriter.body.order().to_vec() {
         let is_record = matches!(rewriter.body[id].op, Op::DebugRecord(_));
-        for (position, constant) in rewriter.operands_of(id).into_iter().enumerate().filter(|&(_, own)| is_record && marked.has(own)) {
+        for (position, constant) in
+            rewriter.operands_of(id).into_iter().enumerate().filter(|&(_, own)| is_record && marked.has(own))
+        {
             let replacement = unknown(rewriter, constant);
             rewriter.body.set_operand(id, position, replacement);
         }

@@ -14,7 +14,16 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "It is folded, or computed by instructions. On the edge of a phi, it is kept from trapping.",
         evidence: "Constants.cpp, `ConstantExpr::isSupportedBinOp`",
-        hooks: &[Hook::Constant { classes: &[ConstantClass::Expression(Opcode::Binary(UDiv)), ConstantClass::Expression(Opcode::Binary(SDiv)), ConstantClass::Expression(Opcode::Binary(URem)), ConstantClass::Expression(Opcode::Binary(SRem))], when: Always, fix: None }],
+        hooks: &[Hook::Constant {
+            classes: &[
+                ConstantClass::Expression(Opcode::Binary(UDiv)),
+                ConstantClass::Expression(Opcode::Binary(SDiv)),
+                ConstantClass::Expression(Opcode::Binary(URem)),
+                ConstantClass::Expression(Opcode::Binary(SRem)),
+            ],
+            when: Always,
+            fix: None,
+        }],
     },
     Rule {
         id: "constant-float-arithmetic",
@@ -24,7 +33,17 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "It is computed by instructions.",
         evidence: "Constants.cpp, `ConstantExpr::isSupportedBinOp`",
-        hooks: &[Hook::Constant { classes: &[ConstantClass::Expression(Opcode::Binary(FAdd)), ConstantClass::Expression(Opcode::Binary(FSub)), ConstantClass::Expression(Opcode::Binary(FMul)), ConstantClass::Expression(Opcode::Binary(FDiv)), ConstantClass::Expression(Opcode::Binary(FRem))], when: Always, fix: None }],
+        hooks: &[Hook::Constant {
+            classes: &[
+                ConstantClass::Expression(Opcode::Binary(FAdd)),
+                ConstantClass::Expression(Opcode::Binary(FSub)),
+                ConstantClass::Expression(Opcode::Binary(FMul)),
+                ConstantClass::Expression(Opcode::Binary(FDiv)),
+                ConstantClass::Expression(Opcode::Binary(FRem)),
+            ],
+            when: Always,
+            fix: None,
+        }],
     },
     Rule {
         id: "constant-fneg",
@@ -44,7 +63,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "It is folded, or computed by instructions.",
         evidence: "BitcodeReader.cpp, `isConstExprSupported`",
-        hooks: &[Hook::Constant { classes: &[ConstantClass::Expression(Opcode::Select)], when: If(|query, select| !query.types().is_vector(select.ty)), fix: None }],
+        hooks: &[Hook::Constant {
+            classes: &[ConstantClass::Expression(Opcode::Select)],
+            when: If(|query, select| !query.types().is_vector(select.ty)),
+            fix: None,
+        }],
     },
     Rule {
         id: "constant-select-on-one-condition",
@@ -55,7 +78,11 @@ pub static RULES: &[Rule] = &[
         why: "It is computed by instructions. The record does not give the condition's type, and these readers take \
               it for a vector.",
         evidence: "BitcodeReader.cpp, `CST_CODE_CE_SELECT`",
-        hooks: &[Hook::Constant { classes: &[ConstantClass::Expression(Opcode::Select)], when: If(|query, select| query.types().is_vector(select.ty) && !has_vector_condition(query, select)), fix: None }],
+        hooks: &[Hook::Constant {
+            classes: &[ConstantClass::Expression(Opcode::Select)],
+            when: If(|query, select| query.types().is_vector(select.ty) && !has_vector_condition(query, select)),
+            fix: None,
+        }],
     },
     Rule {
         id: "constant-select-on-lanes",
@@ -66,7 +93,11 @@ pub static RULES: &[Rule] = &[
         why: "It is computed by instructions. The record does not give the condition's type, and the oldest readers \
               take it for `i1`.",
         evidence: "BitcodeReader.cpp, `CST_CODE_CE_SELECT`",
-        hooks: &[Hook::Constant { classes: &[ConstantClass::Expression(Opcode::Select)], when: If(has_vector_condition), fix: None }],
+        hooks: &[Hook::Constant {
+            classes: &[ConstantClass::Expression(Opcode::Select)],
+            when: If(has_vector_condition),
+            fix: None,
+        }],
     },
     Rule {
         id: "constant-logic",
@@ -76,7 +107,16 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "It is folded, or computed by instructions.",
         evidence: "Constants.cpp, `ConstantExpr::isSupportedBinOp`",
-        hooks: &[Hook::Constant { classes: &[ConstantClass::Expression(Opcode::Binary(And)), ConstantClass::Expression(Opcode::Binary(Or)), ConstantClass::Expression(Opcode::Binary(LShr)), ConstantClass::Expression(Opcode::Binary(AShr))], when: Always, fix: None }],
+        hooks: &[Hook::Constant {
+            classes: &[
+                ConstantClass::Expression(Opcode::Binary(And)),
+                ConstantClass::Expression(Opcode::Binary(Or)),
+                ConstantClass::Expression(Opcode::Binary(LShr)),
+                ConstantClass::Expression(Opcode::Binary(AShr)),
+            ],
+            when: Always,
+            fix: None,
+        }],
     },
     Rule {
         id: "constant-conversion",
@@ -86,7 +126,20 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "It is folded, or computed by instructions.",
         evidence: "Constants.cpp, `ConstantExpr::isSupportedCastOp`",
-        hooks: &[Hook::Constant { classes: &[ConstantClass::Expression(Opcode::Cast(ZExt)), ConstantClass::Expression(Opcode::Cast(SExt)), ConstantClass::Expression(Opcode::Cast(FpToUi)), ConstantClass::Expression(Opcode::Cast(FpToSi)), ConstantClass::Expression(Opcode::Cast(UiToFp)), ConstantClass::Expression(Opcode::Cast(SiToFp)), ConstantClass::Expression(Opcode::Cast(FpTrunc)), ConstantClass::Expression(Opcode::Cast(FpExt))], when: Always, fix: None }],
+        hooks: &[Hook::Constant {
+            classes: &[
+                ConstantClass::Expression(Opcode::Cast(ZExt)),
+                ConstantClass::Expression(Opcode::Cast(SExt)),
+                ConstantClass::Expression(Opcode::Cast(FpToUi)),
+                ConstantClass::Expression(Opcode::Cast(FpToSi)),
+                ConstantClass::Expression(Opcode::Cast(UiToFp)),
+                ConstantClass::Expression(Opcode::Cast(SiToFp)),
+                ConstantClass::Expression(Opcode::Cast(FpTrunc)),
+                ConstantClass::Expression(Opcode::Cast(FpExt)),
+            ],
+            when: Always,
+            fix: None,
+        }],
     },
     Rule {
         id: "constant-compare",
@@ -106,7 +159,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "It is folded, written as sums, or computed by instructions.",
         evidence: "Constants.cpp, `ConstantExpr::isSupportedBinOp`",
-        hooks: &[Hook::Constant { classes: &[ConstantClass::Expression(Opcode::Binary(Shl))], when: Always, fix: None }],
+        hooks: &[Hook::Constant {
+            classes: &[ConstantClass::Expression(Opcode::Binary(Shl))],
+            when: Always,
+            fix: None,
+        }],
     },
     Rule {
         id: "constant-mul",
@@ -116,7 +173,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "It is folded, written as sums, or computed by instructions.",
         evidence: "Constants.cpp, `ConstantExpr::isSupportedBinOp`",
-        hooks: &[Hook::Constant { classes: &[ConstantClass::Expression(Opcode::Binary(Mul))], when: Always, fix: None }],
+        hooks: &[Hook::Constant {
+            classes: &[ConstantClass::Expression(Opcode::Binary(Mul))],
+            when: Always,
+            fix: None,
+        }],
     },
     Rule {
         id: "constant-vector-trunc",
@@ -126,7 +187,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "It is computed by instructions. Older constant folders take the operand for a scalar.",
         evidence: "ConstantFold.cpp, `ConstantFoldCastInstruction`",
-        hooks: &[Hook::Constant { classes: &[ConstantClass::Expression(Opcode::Cast(Trunc))], when: If(|query, cast| query.types().is_vector(cast.ty)), fix: None }],
+        hooks: &[Hook::Constant {
+            classes: &[ConstantClass::Expression(Opcode::Cast(Trunc))],
+            when: If(|query, cast| query.types().is_vector(cast.ty)),
+            fix: None,
+        }],
     },
     Rule {
         id: "constant-scalable-shuffle",
@@ -136,10 +201,17 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "It is computed by instructions. Older constant folders take the vector for a fixed one.",
         evidence: "ConstantFold.cpp, `ConstantFoldShuffleVectorInstruction`",
-        hooks: &[Hook::Constant { classes: &[ConstantClass::Expression(Opcode::Shuffle), ConstantClass::Expression(Opcode::InsertElement)], when: If(|query, constant| query.types().is_scalable(constant.ty)), fix: None }],
+        hooks: &[Hook::Constant {
+            classes: &[ConstantClass::Expression(Opcode::Shuffle), ConstantClass::Expression(Opcode::InsertElement)],
+            when: If(|query, constant| query.types().is_scalable(constant.ty)),
+            fix: None,
+        }],
     },
 ];
 
 fn has_vector_condition(query: &Query, constant: ConstantRef) -> bool {
-    constant.operation().and_then(Operation::as_select).is_some_and(|select| query.types().is_vector(query.type_of(select.condition)))
+    constant
+        .operation()
+        .and_then(Operation::as_select)
+        .is_some_and(|select| query.types().is_vector(query.type_of(select.condition)))
 }

@@ -14,7 +14,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "It becomes `undef`, which promises more and so is always allowed in its place.",
         evidence: "LLVMBitCodes.h, `CST_CODE_POISON`",
-        hooks: &[Hook::Constant { classes: &[ConstantClass::Poison], when: Always, fix: Some(|rewriter, id| set_kind(rewriter, id, ConstantKind::Undef)) }],
+        hooks: &[Hook::Constant {
+            classes: &[ConstantClass::Poison],
+            when: Always,
+            fix: Some(|rewriter, id| set_kind(rewriter, id, ConstantKind::Undef)),
+        }],
     },
     Rule {
         id: "splat-constants",
@@ -34,7 +38,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "Each element becomes a constant of its own. Only strings were packed before.",
         evidence: "LLVMBitCodes.h, `CST_CODE_DATA`",
-        hooks: &[Hook::Constant { classes: &[ConstantClass::Data], when: If(|query, data| !matches!(query.types()[data.ty], Type::Array { element: TypeId::I8, .. })), fix: Some(spell_out_data) }],
+        hooks: &[Hook::Constant {
+            classes: &[ConstantClass::Data],
+            when: If(|query, data| !matches!(query.types()[data.ty], Type::Array { element: TypeId::I8, .. })),
+            fix: Some(spell_out_data),
+        }],
     },
     Rule {
         id: "packed-halves",
@@ -44,7 +52,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "Each element becomes a constant of its own.",
         evidence: "Constants.cpp, `ConstantDataSequential::isElementTypeCompatible`",
-        hooks: &[Hook::Constant { classes: &[ConstantClass::Data], when: If(|query, data| query.types().member(data.ty, 0) == Some(TypeId::HALF)), fix: Some(spell_out_data) }],
+        hooks: &[Hook::Constant {
+            classes: &[ConstantClass::Data],
+            when: If(|query, data| query.types().member(data.ty, 0) == Some(TypeId::HALF)),
+            fix: Some(spell_out_data),
+        }],
     },
     Rule {
         id: "dso-local-equivalent",
@@ -55,7 +67,11 @@ pub static RULES: &[Rule] = &[
         why: "It becomes the function itself. If that may be in another binary, only a stub could stand in for it, \
               and it is refused.",
         evidence: "LangRef, `dso_local_equivalent`",
-        hooks: &[Hook::Constant { classes: &[ConstantClass::DsoLocalEquivalent], when: Always, fix: Some(|rewriter, id| is_in_this_binary(rewriter, id) && become_operand(rewriter, id)) }],
+        hooks: &[Hook::Constant {
+            classes: &[ConstantClass::DsoLocalEquivalent],
+            when: Always,
+            fix: Some(|rewriter, id| is_in_this_binary(rewriter, id) && become_operand(rewriter, id)),
+        }],
     },
     Rule {
         id: "no-cfi",
@@ -75,7 +91,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Refused,
         why: "The linker decides by that symbol whether the pointer is signed. A null one just goes.",
         evidence: "LLVMBitCodes.h, `CST_CODE_PTRAUTH2`",
-        hooks: &[Hook::Constant { classes: &[ConstantClass::PtrAuth], when: If(|_, signed| signed.operands.len() > 4), fix: Some(remove_null_symbol) }],
+        hooks: &[Hook::Constant {
+            classes: &[ConstantClass::PtrAuth],
+            when: If(|_, signed| signed.operands.len() > 4),
+            fix: Some(remove_null_symbol),
+        }],
     },
     Rule {
         id: "ptrauth-constants",
@@ -98,14 +118,21 @@ fn spell_out_splat(rewriter: &mut PoolRewriter, id: Value) -> bool {
     let ty = rewriter.type_of(id);
     let Some(lane) = rewriter.member(id, 0) else { return false };
     match rewriter.scope().types().member_count(ty) {
-        Some(lanes @ ..=limits::UNROLLED_ELEMENTS) => rewriter.pool().set_constant(id, ty, ConstantKind::Aggregate, &vec![lane; lanes as usize]),
+        Some(lanes @ ..=limits::UNROLLED_ELEMENTS) => {
+            rewriter.pool().set_constant(id, ty, ConstantKind::Aggregate, &vec![lane; lanes as usize])
+        }
         Some(_) => return false,
         None => {
             let empty = rewriter.undef(ty);
             let zero = rewriter.null(TypeId::I32);
             let mask = rewriter.null(rewriter.scope().types().shaped_like(ty, TypeId::I32));
             let first = rewriter.expression(Op::InsertElement, ty, &[empty, lane, zero]);
-            rewriter.pool().set_constant(id, ty, ConstantKind::Expression(Op::Shuffle, Flags::NONE), &[first, empty, mask]);
+            rewriter.pool().set_constant(
+                id,
+                ty,
+                ConstantKind::Expression(Op::Shuffle, Flags::NONE),
+                &[first, empty, mask],
+            );
         }
     }
     true
@@ -118,7 +145,8 @@ fn spell_out_data(rewriter: &mut PoolRewriter, id: Value) -> bool {
     let Some(element) = scope.types().member(ty, 0) else { return false };
     let elements: Vec<_> = data.elements(scope.types()).collect();
     let mut made = HashMap::new();
-    let members: Vec<_> = elements.into_iter().map(|bits| *made.entry(bits).or_insert_with(|| rewriter.bits(element, &[bits]))).collect();
+    let members: Vec<_> =
+        elements.into_iter().map(|bits| *made.entry(bits).or_insert_with(|| rewriter.bits(element, &[bits]))).collect();
     rewriter.pool().set_constant(id, ty, ConstantKind::Aggregate, &members);
     true
 }
@@ -126,7 +154,10 @@ fn spell_out_data(rewriter: &mut PoolRewriter, id: Value) -> bool {
 fn is_in_this_binary(rewriter: &PoolRewriter, id: Value) -> bool {
     let scope = rewriter.scope();
     scope.global(scope.operands(id)[0]).is_none_or(|global| {
-        global.dso_local || global.linkage.is_local() || global.visibility != Visibility::Default || rewriter.conversion.triple.is_mach_o()
+        global.dso_local
+            || global.linkage.is_local()
+            || global.visibility != Visibility::Default
+            || rewriter.conversion.triple.is_mach_o()
     })
 }
 

@@ -22,7 +22,9 @@ impl Inexpressible {
         }
         let mut found = vec![false; pool.constant_count()];
         for index in pool.constants_bottom_up() {
-            let is_found = |&operand: &Value| if pool.owns(operand) { found[operand.index()] } else { in_header.has(Kind::Constant, operand) };
+            let is_found = |&operand: &Value| {
+                if pool.owns(operand) { found[operand.index()] } else { in_header.has(Kind::Constant, operand) }
+            };
             found[index] = is_opposed(index) || pool.constant(index).operands.iter().any(is_found);
         }
         Self(found)

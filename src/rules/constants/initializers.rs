@@ -41,7 +41,8 @@ fn fold(rewriter: &mut HeaderRewriter) {
     for root in rewriter.header.pool.constant_ids().filter(|&id| inexpressible.has(Kind::Constant, id)) {
         walk.start(root);
         while let Some(id) = walk.next(|id, edges| {
-            let is_new = id.is(Kind::Constant) && is_seen.get_mut(id.index()).is_some_and(|seen| !std::mem::replace(seen, true));
+            let is_new =
+                id.is(Kind::Constant) && is_seen.get_mut(id.index()).is_some_and(|seen| !std::mem::replace(seen, true));
             if is_new {
                 edges.follow(rewriter.scope().operands(id).iter().copied());
             }
@@ -56,12 +57,18 @@ fn fold_one(rewriter: &mut HeaderRewriter, id: Value, evaluator: &mut Evaluator)
     let constant = rewriter.header.pool.constant(id.index());
     let ty = constant.ty;
     // Without a datalayout, sizes are those of whichever machine the module is compiled for.
-    let is_unknowable = matches!(constant.kind, ConstantKind::Expression(Op::Gep { .. }, _)) && rewriter.datalayout.is_empty();
+    let is_unknowable =
+        matches!(constant.kind, ConstantKind::Expression(Op::Gep { .. }, _)) && rewriter.datalayout.is_empty();
     let known = if is_unknowable { None } else { evaluator.evaluate(rewriter.scope(), id) };
     let Some(rule) = rule_against(&rewriter.query(), constant) else { return };
     match equivalent(rewriter.header, id, known, evaluator) {
         Some(same) if same.is(Kind::Constant) => rewriter.header.pool.overwrite(id, same),
-        Some(global) => rewriter.header.pool.set_constant(id, ty, ConstantKind::Expression(Op::Cast(Cast::Bitcast), Flags::NONE), &[global]),
+        Some(global) => rewriter.header.pool.set_constant(
+            id,
+            ty,
+            ConstantKind::Expression(Op::Cast(Cast::Bitcast), Flags::NONE),
+            &[global],
+        ),
         None => return,
     }
     rewriter.log.note();
@@ -76,9 +83,13 @@ fn equivalent(header: &mut Header, value: Value, known: Option<Known>, evaluator
     }
     let number = |operand: Value| evaluator.number(operand);
     let (operand, factor) = match (op, operands) {
-        (Op::Select, &[condition, if_true, if_false]) => return Some(if number(condition)? != 0 { if_true } else { if_false }),
+        (Op::Select, &[condition, if_true, if_false]) => {
+            return Some(if number(condition)? != 0 { if_true } else { if_false });
+        }
         (Op::Binary(Binary::Shl), &[operand, shift]) => (operand, 1u64.checked_shl(number(shift)?.try_into().ok()?)?),
-        (Op::Binary(Binary::Mul), &[left, right]) => number(right).map(|factor| (left, factor)).or(number(left).map(|factor| (right, factor)))?,
+        (Op::Binary(Binary::Mul), &[left, right]) => {
+            number(right).map(|factor| (left, factor)).or(number(left).map(|factor| (right, factor)))?
+        }
         _ => return None,
     };
     // Sums double what they share each time that they are printed or emitted, so only small factors are worth it.
@@ -96,21 +107,33 @@ fn equivalent(header: &mut Header, value: Value, known: Option<Known>, evaluator
 /// A constructor would overwrite another module's definition, and would reach only one thread.
 fn can_wait(global: &Global) -> bool {
     global.kind == GlobalKind::Variable
-        && !matches!(global.linkage, Linkage::Weak | Linkage::Linkonce | Linkage::Appending | Linkage::AvailableExternally)
+        && !matches!(
+            global.linkage,
+            Linkage::Weak | Linkage::Linkonce | Linkage::Appending | Linkage::AvailableExternally
+        )
         && !global.is_thread_local()
         && !(global.is_constant && global.section.is_some())
 }
 
 fn initialize_at_start(rewriter: &mut HeaderRewriter) {
     let inexpressible = Inexpressible::find(&rewriter.query(), &Inexpressible::default());
-    let variables = rewriter.select_globals(|global| inexpressible.has(Kind::Constant, global.value) && can_wait(global));
+    let variables =
+        rewriter.select_globals(|global| inexpressible.has(Kind::Constant, global.value) && can_wait(global));
     if variables.is_empty() {
         return;
     }
     let value_type = rewriter.types.function(TypeId::VOID, &[], false);
     let name = rewriter.unused_name(b"bcshift.initialize");
     let ty = rewriter.pointer_to(value_type, rewriter.conversion.source_layout.program_address_space);
-    let function = rewriter.add_global(Global { name, kind: GlobalKind::Function, ty, value_type, linkage: Linkage::Internal, has_body: true, ..Global::default() });
+    let function = rewriter.add_global(Global {
+        name,
+        kind: GlobalKind::Function,
+        ty,
+        value_type,
+        linkage: Linkage::Internal,
+        has_body: true,
+        ..Global::default()
+    });
 
     let mut body = Body::new(function, Vec::new());
     let mut editor = Editor::new(rewriter.header, &mut body);

@@ -18,9 +18,26 @@ pub static RULES: &[Rule] = &[
         why: "Older records hold it as a number, and later ones as a reference. One that is computed at run time is \
               reported as dropped.",
         evidence: "MetadataLoader.cpp, `getMetadataOrConstant`",
-        hooks: &[Hook::Pass { stage: Stage::Input, run: |rewriter| rewriter.set_plan(Forms(by_kind(rewriter.conversion, forms))) },
-Hook::Node { kinds: Kinds::DebugWhere(|conversion, kind| !forms(conversion, kind).is_empty()), when: Once(|query, (_, node)| of_kind(query.plan::<Forms>().map(|plan| &plan.0), node.debug_kind()).iter().any(|form| form.is_needed(node))), fix: Some(change_forms) },
-Hook::Node { kinds: Kinds::Debug(&[DebugKind::Module]), when: Once(has_misplaced_notes), fix: Some(move_notes) }],
+        hooks: &[
+            Hook::Pass {
+                stage: Stage::Input,
+                run: |rewriter| rewriter.set_plan(Forms(by_kind(rewriter.conversion, forms))),
+            },
+            Hook::Node {
+                kinds: Kinds::DebugWhere(|conversion, kind| !forms(conversion, kind).is_empty()),
+                when: Once(|query, (_, node)| {
+                    of_kind(query.plan::<Forms>().map(|plan| &plan.0), node.debug_kind())
+                        .iter()
+                        .any(|form| form.is_needed(node))
+                }),
+                fix: Some(change_forms),
+            },
+            Hook::Node {
+                kinds: Kinds::Debug(&[DebugKind::Module]),
+                when: Once(has_misplaced_notes),
+                fix: Some(move_notes),
+            },
+        ],
     },
     Rule {
         id: "debug-fields",
@@ -30,8 +47,17 @@ Hook::Node { kinds: Kinds::Debug(&[DebugKind::Module]), when: Once(has_misplaced
         treatment: Treatment::Dropped,
         why: "It gets its default. `debug-records` in versions/ has the fields of each release.",
         evidence: "MetadataLoader.cpp, `parseOneMetadata`",
-        hooks: &[Hook::Pass { stage: Stage::Input, run: |rewriter| rewriter.set_plan(Losses(by_kind(rewriter.conversion, losses))) },
-Hook::Node { kinds: Kinds::DebugWhere(|conversion, kind| !losses(conversion, kind).is_empty()), when: Named(first_lost_field), fix: Some(reset_lost_fields) }],
+        hooks: &[
+            Hook::Pass {
+                stage: Stage::Input,
+                run: |rewriter| rewriter.set_plan(Losses(by_kind(rewriter.conversion, losses))),
+            },
+            Hook::Node {
+                kinds: Kinds::DebugWhere(|conversion, kind| !losses(conversion, kind).is_empty()),
+                when: Named(first_lost_field),
+                fix: Some(reset_lost_fields),
+            },
+        ],
     },
 ];
 
@@ -49,10 +75,20 @@ struct Form {
 #[derive(Clone, Copy)]
 enum Loss {
     /// It holds only some bits of a number, or none. The others go back to their default.
-    Bits { slot: usize, held: u64, default: u64 },
+    Bits {
+        slot: usize,
+        held: u64,
+        default: u64,
+    },
     /// It knows the values of an enumeration up to `last`.
-    Values { slot: usize, last: u64, fallback: u64 },
-    Reference { slot: usize },
+    Values {
+        slot: usize,
+        last: u64,
+        fallback: u64,
+    },
+    Reference {
+        slot: usize,
+    },
 }
 
 /// By kind of node.
@@ -74,8 +110,21 @@ fn of_kind<T>(table: Option<&Vec<Vec<T>>>, kind: Option<DebugKind>) -> &[T] {
 
 fn forms(conversion: &Conversion, kind: DebugKind) -> Vec<Form> {
     let Some(layout) = kind.layout(conversion.release) else { return Vec::new() };
-    let slots = kind.schema().numbers.iter().zip(kind.schema().defaults).enumerate().filter(|(_, (_, default))| **default == ABSENT);
-    let form = |(number, (&field, _))| Some(Form { field, number, reference: kind.reference_slot(field)?, is_reference: layout.held_bits(number) == 0 });
+    let slots = kind
+        .schema()
+        .numbers
+        .iter()
+        .zip(kind.schema().defaults)
+        .enumerate()
+        .filter(|(_, (_, default))| **default == ABSENT);
+    let form = |(number, (&field, _))| {
+        Some(Form {
+            field,
+            number,
+            reference: kind.reference_slot(field)?,
+            is_reference: layout.held_bits(number) == 0,
+        })
+    };
     slots.filter_map(form).collect()
 }
 
@@ -105,7 +154,12 @@ fn make_reference(rewriter: &mut PoolRewriter, node: Value, form: Form) {
         bound if form.field == Field::LowerBound => from_debug_signed(bound) as u64,
         number => number,
     };
-    let constant = rewriter.state::<Constants>().0.get(&number).copied().unwrap_or_else(|| rewriter.wrapped_int(TypeId::I64, number as i64));
+    let constant = rewriter
+        .state::<Constants>()
+        .0
+        .get(&number)
+        .copied()
+        .unwrap_or_else(|| rewriter.wrapped_int(TypeId::I64, number as i64));
     rewriter.state::<Constants>().0.insert(number, constant);
     rewriter.pool().set_operand(node, form.reference, constant);
 }
@@ -129,11 +183,13 @@ fn make_number(rewriter: &mut PoolRewriter, node: Value, form: Form) -> bool {
 
 /// Snapshots on the way to LLVM 11 had the API notes where the system root had been, in a record of the old length.
 fn has_misplaced_notes(query: &Query, (_, module): (Value, NodeRef)) -> bool {
-    module.reference(Field::Isysroot).is_some() && DebugKind::Module.releases_with_reference(Field::Apinotes).contains(query.conversion.source)
+    module.reference(Field::Isysroot).is_some()
+        && DebugKind::Module.releases_with_reference(Field::Apinotes).contains(query.conversion.source)
 }
 
 fn move_notes(rewriter: &mut PoolRewriter, module: Value) -> bool {
-    set_reference(rewriter, module, Field::Apinotes, rewriter.scope().reference(module, Field::Isysroot)) && set_reference(rewriter, module, Field::Isysroot, Value::NONE)
+    set_reference(rewriter, module, Field::Apinotes, rewriter.scope().reference(module, Field::Isysroot))
+        && set_reference(rewriter, module, Field::Isysroot, Value::NONE)
 }
 
 fn losses(conversion: &Conversion, kind: DebugKind) -> Vec<(Field, Loss)> {
@@ -141,7 +197,10 @@ fn losses(conversion: &Conversion, kind: DebugKind) -> Vec<(Field, Loss)> {
     let Some(layout) = kind.layout(conversion.release) else { return Vec::new() };
     let schema = kind.schema();
     let values = conversion.release.values();
-    let has_two_forms = |field: Field| kind.reference_slot(field).is_some() && kind.number_slot(field).is_some_and(|slot| schema.defaults[slot] == ABSENT);
+    let has_two_forms = |field: Field| {
+        kind.reference_slot(field).is_some()
+            && kind.number_slot(field).is_some_and(|slot| schema.defaults[slot] == ABSENT)
+    };
     let mut losses = Vec::new();
     for (slot, (&field, &default)) in schema.numbers.iter().zip(schema.defaults).enumerate() {
         let held = layout.held_bits(slot);
@@ -196,7 +255,9 @@ fn reset_lost_fields(rewriter: &mut PoolRewriter, node: Value) -> bool {
         let pool = rewriter.pool();
         match loss {
             _ if !loss.affects(pool.node(node.index())) => continue,
-            Loss::Bits { slot, held, default } => pool.numbers_mut(node)[slot] = pool.numbers_mut(node)[slot] & held | default & !held,
+            Loss::Bits { slot, held, default } => {
+                pool.numbers_mut(node)[slot] = pool.numbers_mut(node)[slot] & held | default & !held
+            }
             Loss::Values { slot, fallback, .. } => pool.numbers_mut(node)[slot] = fallback,
             Loss::Reference { slot } => pool.set_operand(node, slot, Value::NONE),
         }

@@ -3,19 +3,21 @@
 use super::types::{TAG_BASE_TYPE, TAG_TYPEDEF};
 use crate::driver::prelude::*;
 
-pub static RULES: &[Rule] = &[
-    Rule {
-        id: "debug-node-kinds",
-        kind: Syntax,
-        applies: other("a kind of debug node that the target lacks"),
-        machines: Machines::All,
-        treatment: Treatment::Dropped,
-        why: "It becomes the nearest older kind, with the fields that the two share: a string or fixed-point type a \
+pub static RULES: &[Rule] = &[Rule {
+    id: "debug-node-kinds",
+    kind: Syntax,
+    applies: other("a kind of debug node that the target lacks"),
+    machines: Machines::All,
+    treatment: Treatment::Dropped,
+    why: "It becomes the nearest older kind, with the fields that the two share: a string or fixed-point type a \
               basic type, a subrange type a typedef, and a common block a namespace.",
-        evidence: "LLVMBitCodes.h, `METADATA_STRING_TYPE`",
-        hooks: &[Hook::Node { kinds: Kinds::DebugWhere(|conversion, kind| kind.layout(conversion.release).is_none()), when: Named(|_, (_, node)| node.debug_kind().map(Subject::DebugNode)), fix: Some(stand_in) }],
-    },
-];
+    evidence: "LLVMBitCodes.h, `METADATA_STRING_TYPE`",
+    hooks: &[Hook::Node {
+        kinds: Kinds::DebugWhere(|conversion, kind| kind.layout(conversion.release).is_none()),
+        when: Named(|_, (_, node)| node.debug_kind().map(Subject::DebugNode)),
+        fix: Some(stand_in),
+    }],
+}];
 
 fn stand_in(rewriter: &mut PoolRewriter, node: Value) -> bool {
     const ENCODING_UNSIGNED: u64 = 0x07;

@@ -15,8 +15,14 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "It gets line 0 of its function. Up to 3.8 no verifier asked for a location.",
         evidence: "Verifier.cpp, `inlinable function call`",
-        hooks: &[Hook::Pass { stage: Stage::Input, run: find_described },
-Hook::Instruction { opcodes: &[Opcode::UnlocatedCall], when: Once(calls_described_function), fix: Some(locate) }],
+        hooks: &[
+            Hook::Pass { stage: Stage::Input, run: find_described },
+            Hook::Instruction {
+                opcodes: &[Opcode::UnlocatedCall],
+                when: Once(calls_described_function),
+                fix: Some(locate),
+            },
+        ],
     },
     Rule {
         id: "unlocated-calls",
@@ -27,12 +33,18 @@ Hook::Instruction { opcodes: &[Opcode::UnlocatedCall], when: Once(calls_describe
         why: "It gets line 0 of its function. Older verifiers ask for a location even if the callee is a declaration \
               or may be replaced.",
         evidence: "Verifier.cpp, `inlinable function call`",
-        hooks: &[Hook::Instruction { opcodes: &[Opcode::UnlocatedCall], when: If(calls_exempt_function), fix: Some(locate) }],
+        hooks: &[Hook::Instruction {
+            opcodes: &[Opcode::UnlocatedCall],
+            when: If(calls_exempt_function),
+            fix: Some(locate),
+        }],
     },
     Rule {
         id: "location-fields",
         kind: Syntax,
-        applies: other("a field that the target's debug locations do not have").only_if(|conversion| conversion.release.values().location_fields < conversion.source.values().location_fields),
+        applies: other("a field that the target's debug locations do not have").only_if(|conversion| {
+            conversion.release.values().location_fields < conversion.source.values().location_fields
+        }),
         machines: Machines::All,
         treatment: Treatment::Dropped,
         why: "The writer leaves it out. These fields only refine coverage and stepping.",
@@ -50,7 +62,8 @@ fn subprogram(scope: Scope, attachments: &[Attachment]) -> Option<Value> {
 }
 
 fn find_described(rewriter: &mut HeaderRewriter) {
-    let described = rewriter.survey(|query, body| subprogram(query.scope, body.attachments()).map(|_| body.function.into()));
+    let described =
+        rewriter.survey(|query, body| subprogram(query.scope, body.attachments()).map(|_| body.function.into()));
     rewriter.set_plan(Described(described.into_iter().flatten().collect()));
 }
 
@@ -62,12 +75,17 @@ fn callee_of_described(query: &Query, call: Instruction) -> Option<Value> {
 }
 
 fn calls_described_function(query: &Query, call: Instruction) -> bool {
-    callee_of_described(query, call).zip(query.plan::<Described>()).is_some_and(|(callee, described)| described.0.contains(&callee))
+    callee_of_described(query, call)
+        .zip(query.plan::<Described>())
+        .is_some_and(|(callee, described)| described.0.contains(&callee))
 }
 
 fn calls_exempt_function(query: &Query, call: Instruction) -> bool {
     let callee = callee_of_described(query, call).and_then(|callee| query.global(callee));
-    callee.is_some_and(|callee| subprogram(query.scope, &callee.attachments).is_some() || matches!(callee.linkage, Linkage::Weak | Linkage::Linkonce))
+    callee.is_some_and(|callee| {
+        subprogram(query.scope, &callee.attachments).is_some()
+            || matches!(callee.linkage, Linkage::Weak | Linkage::Linkonce)
+    })
 }
 
 fn locate(rewriter: &mut Rewriter, id: InstId) -> Repair {
@@ -78,7 +96,9 @@ fn locate(rewriter: &mut Rewriter, id: InstId) -> Repair {
 
 fn note_lost_fields(rewriter: &mut Rewriter) {
     let locations = rewriter.editor.body.locations();
-    let loses = |field: Field| DebugKind::Location.releases_with(field).is_some_and(|releases| !releases.contains(rewriter.conversion.release));
+    let loses = |field: Field| {
+        DebugKind::Location.releases_with(field).is_some_and(|releases| !releases.contains(rewriter.conversion.release))
+    };
     if loses(Field::IsImplicitCode) && locations.iter().any(|location| location.is_implicit) {
         rewriter.log.note_about(Subject::DebugField(DebugKind::Location, Field::IsImplicitCode));
     }

@@ -21,7 +21,8 @@ impl Marker {
     #[inline]
     pub fn of(instruction: Instruction) -> Option<Self> {
         let Op::DebugRecord(kind) = instruction.op else { return None };
-        let [location, variable, expression, value, assignment @ ..] = std::array::from_fn::<_, 7, _>(|position| instruction.operands.get(position).copied().unwrap_or_default());
+        let [location, variable, expression, value, assignment @ ..] =
+            std::array::from_fn::<_, 7, _>(|position| instruction.operands.get(position).copied().unwrap_or_default());
         Some(Self { kind, location, variable, expression, value, assignment })
     }
 
@@ -36,11 +37,13 @@ impl Marker {
     pub fn store(mut self, rewriter: &mut Rewriter, id: InstId) -> Repair {
         // The short form of the record is only for a value that comes before it.
         if self.kind == DebugRecord::Value && rewriter.conversion.has(Feature::DebugRecords) {
-            let plain = rewriter.scope().unwrapped(self.value).filter(|plain| plain.inst().is_none_or(|inst| inst < id));
+            let plain =
+                rewriter.scope().unwrapped(self.value).filter(|plain| plain.inst().is_none_or(|inst| inst < id));
             self.value = plain.unwrap_or(self.value);
         }
         let [assignment, address_expression, address] = self.assignment;
-        let operands = [self.location, self.variable, self.expression, self.value, assignment, address_expression, address];
+        let operands =
+            [self.location, self.variable, self.expression, self.value, assignment, address_expression, address];
         let count = match self.kind {
             DebugRecord::Label => 2,
             DebugRecord::Assign => 7,
@@ -57,7 +60,8 @@ impl Marker {
         let release = rewriter.conversion.release;
         let is_held = expression.encode(release).is_ok();
         if !is_held {
-            let ty = if self.kind == DebugRecord::Declare { rewriter.module.pointer_to(TypeId::I8, 0) } else { TypeId::I32 };
+            let ty =
+                if self.kind == DebugRecord::Declare { rewriter.module.pointer_to(TypeId::I8, 0) } else { TypeId::I32 };
             let unknown = rewriter.undef(ty);
             self.value = rewriter.wrap(unknown);
             expression = expression.without_operations();

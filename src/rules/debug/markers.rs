@@ -10,13 +10,18 @@ pub static RULES: &[Rule] = &[
     Rule {
         id: "debug-intrinsics",
         kind: Syntax,
-        applies: other("calls to `llvm.dbg.*`").only_if(|conversion| conversion.changes_release() && conversion.has(Feature::DebugNodes)),
+        applies: other("calls to `llvm.dbg.*`")
+            .only_if(|conversion| conversion.changes_release() && conversion.has(Feature::DebugNodes)),
         machines: Machines::All,
         treatment: Treatment::Rewritten,
         why: "They become debug records, as in LLVM's own upgrade, or get the target's parameters. A location at an \
               offset, which LLVM 6 removed, is dropped.",
         evidence: "AutoUpgrade.cpp, `upgradeDbgIntrinsicToDbgRecord`",
-        hooks: &[Hook::Call { callees: Callees::Overloads(&[DbgDeclare, DbgValue, DbgAddr, DbgLabel, DbgAssign], |_, _| true), when: Once(|_, _| true), fix: Some(call_to_record) }],
+        hooks: &[Hook::Call {
+            callees: Callees::Overloads(&[DbgDeclare, DbgValue, DbgAddr, DbgLabel, DbgAssign], |_, _| true),
+            when: Once(|_, _| true),
+            fix: Some(call_to_record),
+        }],
     },
     Rule {
         id: "debug-labels",
@@ -26,7 +31,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Dropped,
         why: "It only lets a debugger stop at a label of the source.",
         evidence: "LLVMBitCodes.h, `METADATA_LABEL`",
-        hooks: &[Hook::Instruction { opcodes: &[Opcode::DebugRecord], when: Named(|_, record| is(record, DebugRecord::Label).then_some(Subject::DebugNode(DebugKind::Label))), fix: Some(|_, _| Repair::Removed) }],
+        hooks: &[Hook::Instruction {
+            opcodes: &[Opcode::DebugRecord],
+            when: Named(|_, record| is(record, DebugRecord::Label).then_some(Subject::DebugNode(DebugKind::Label))),
+            fix: Some(|_, _| Repair::Removed),
+        }],
     },
     Rule {
         id: "declared-non-addresses",
@@ -36,18 +45,36 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Dropped,
         why: "No debugger could find the variable there, and later verifiers reject it.",
         evidence: "Verifier.cpp, `location of #dbg_declare`",
-        hooks: &[Hook::Instruction { opcodes: &[Opcode::DebugRecord], when: If(|query, record| Marker::of(record).is_some_and(|own| own.kind == DebugRecord::Declare && !is_address(query.scope, own.value))), fix: Some(|_, _| Repair::Removed) }],
+        hooks: &[Hook::Instruction {
+            opcodes: &[Opcode::DebugRecord],
+            when: If(|query, record| {
+                Marker::of(record)
+                    .is_some_and(|own| own.kind == DebugRecord::Declare && !is_address(query.scope, own.value))
+            }),
+            fix: Some(|_, _| Repair::Removed),
+        }],
     },
     Rule {
         id: "debug-assignments",
         kind: Syntax,
-        applies: other("`DIAssignID`").only_if(|conversion| !DebugKind::AssignID.releases().contains(conversion.release)),
+        applies: other("`DIAssignID`")
+            .only_if(|conversion| !DebugKind::AssignID.releases().contains(conversion.release)),
         machines: Machines::All,
         treatment: Treatment::Dropped,
         why: "An assignment becomes a plain value, and the store that it was tied to loses its id.",
         evidence: "AssignmentTracking.md",
-        hooks: &[Hook::Instruction { opcodes: &[Opcode::DebugRecord], when: If(|_, record| is(record, DebugRecord::Assign)), fix: Some(make_value_silently) },
-Hook::Attachment { kinds: |_, name| name == b"DIAssignID", when: Named(|_, _| Some(Subject::DebugNode(DebugKind::AssignID))), fix: Some(|_, _| Repair::Removed) }],
+        hooks: &[
+            Hook::Instruction {
+                opcodes: &[Opcode::DebugRecord],
+                when: If(|_, record| is(record, DebugRecord::Assign)),
+                fix: Some(make_value_silently),
+            },
+            Hook::Attachment {
+                kinds: |_, name| name == b"DIAssignID",
+                when: Named(|_, _| Some(Subject::DebugNode(DebugKind::AssignID))),
+                fix: Some(|_, _| Repair::Removed),
+            },
+        ],
     },
     Rule {
         id: "declare-value",
@@ -57,7 +84,11 @@ Hook::Attachment { kinds: |_, name| name == b"DIAssignID", when: Named(|_, _| So
         treatment: Treatment::Dropped,
         why: "It becomes a plain value, which holds until the next one and not for the whole scope.",
         evidence: "LLVMBitCodes.h, `FUNC_CODE_DEBUG_RECORD_DECLARE_VALUE`",
-        hooks: &[Hook::Instruction { opcodes: &[Opcode::DebugRecord], when: If(|_, record| is(record, DebugRecord::DeclareValue)), fix: Some(make_value) }],
+        hooks: &[Hook::Instruction {
+            opcodes: &[Opcode::DebugRecord],
+            when: If(|_, record| is(record, DebugRecord::DeclareValue)),
+            fix: Some(make_value),
+        }],
     },
     Rule {
         id: "argument-lists",
@@ -67,8 +98,18 @@ Hook::Attachment { kinds: |_, name| name == b"DIAssignID", when: Named(|_, _| So
         treatment: Treatment::Dropped,
         why: "The value becomes unknown. A list of one value is just that value.",
         evidence: "LLVMBitCodes.h, `METADATA_ARG_LIST`",
-        hooks: &[Hook::Instruction { opcodes: &[Opcode::DebugRecord], when: If(|query, record| Marker::of(record).and_then(|own| query.node(own.value)).is_some_and(|list| list.kind == NodeKind::ArgumentList)), fix: Some(|rewriter, id| Marker::edit(rewriter, id, remove_list)) },
-Hook::Node { kinds: Kinds::Plain(NodeKind::ArgumentList), when: Always, fix: None }],
+        hooks: &[
+            Hook::Instruction {
+                opcodes: &[Opcode::DebugRecord],
+                when: If(|query, record| {
+                    Marker::of(record)
+                        .and_then(|own| query.node(own.value))
+                        .is_some_and(|list| list.kind == NodeKind::ArgumentList)
+                }),
+                fix: Some(|rewriter, id| Marker::edit(rewriter, id, remove_list)),
+            },
+            Hook::Node { kinds: Kinds::Plain(NodeKind::ArgumentList), when: Always, fix: None },
+        ],
     },
 ];
 
@@ -82,17 +123,31 @@ fn is(record: Instruction, kind: DebugRecord) -> bool {
 }
 
 fn call_to_record(rewriter: &mut Rewriter, site: &CallSite) -> Repair {
-    let Some(id) = site.original.filter(|_| !site.is_terminator && site.ty == TypeId::VOID) else { return Repair::Declined };
+    let Some(id) = site.original.filter(|_| !site.is_terminator && site.ty == TypeId::VOID) else {
+        return Repair::Declined;
+    };
     let intrinsic = site.callee.intrinsic.and_then(Intrinsic::id);
-    let marker = |kind, variable, expression, value| Marker { kind, location: Value::NONE, variable, expression, value, assignment: [Value::NONE; 3] };
+    let marker = |kind, variable, expression, value| Marker {
+        kind,
+        location: Value::NONE,
+        variable,
+        expression,
+        value,
+        assignment: [Value::NONE; 3],
+    };
     let mut marker = match (intrinsic, site.arguments.as_slice()) {
         (Some(DbgDeclare), &[value, variable, expression]) => marker(DebugRecord::Declare, variable, expression, value),
-        (Some(DbgValue | DbgAddr), &[value, variable, expression]) => marker(DebugRecord::Value, variable, expression, value),
-        (Some(DbgValue), &[value, offset, variable, expression]) if rewriter.scope().signed(offset) == Some(0) => marker(DebugRecord::Value, variable, expression, value),
-        (Some(DbgLabel), &[label]) => marker(DebugRecord::Label, label, Value::NONE, Value::NONE),
-        (Some(DbgAssign), &[value, variable, expression, assignment, address, address_expression]) => {
-            Marker { assignment: [assignment, address_expression, address], ..marker(DebugRecord::Assign, variable, expression, value) }
+        (Some(DbgValue | DbgAddr), &[value, variable, expression]) => {
+            marker(DebugRecord::Value, variable, expression, value)
         }
+        (Some(DbgValue), &[value, offset, variable, expression]) if rewriter.scope().signed(offset) == Some(0) => {
+            marker(DebugRecord::Value, variable, expression, value)
+        }
+        (Some(DbgLabel), &[label]) => marker(DebugRecord::Label, label, Value::NONE, Value::NONE),
+        (Some(DbgAssign), &[value, variable, expression, assignment, address, address_expression]) => Marker {
+            assignment: [assignment, address_expression, address],
+            ..marker(DebugRecord::Assign, variable, expression, value)
+        },
         _ => {
             rewriter.log.about(Subject::other("a variable location at an offset"));
             rewriter.log.report_as(Outcome::Dropped);
@@ -124,7 +179,9 @@ fn declares_through_argument(rewriter: &Rewriter, marker: Marker) -> bool {
     let scope = rewriter.scope();
     marker.kind == DebugRecord::Declare
         && scope.unwrapped(marker.value).is_some_and(|value| value.is(Kind::Argument))
-        && scope.node(marker.expression).is_some_and(|expression| expressions::leads_with_old_deref(expression, rewriter.conversion))
+        && scope
+            .node(marker.expression)
+            .is_some_and(|expression| expressions::leads_with_old_deref(expression, rewriter.conversion))
 }
 
 fn location_node(rewriter: &mut Rewriter, id: LocationId) -> Option<Value> {

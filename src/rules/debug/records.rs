@@ -6,18 +6,20 @@ use super::marker::Marker;
 use crate::driver::prelude::*;
 use crate::version::Pattern;
 
-pub static RULES: &[Rule] = &[
-    Rule {
-        id: "debug-records",
-        kind: Syntax,
-        applies: lacks(Feature::DebugRecords),
-        machines: Machines::All,
-        treatment: Treatment::Rewritten,
-        why: "Each becomes a call to `llvm.dbg.*`.",
-        evidence: "DebugProgramInstruction.cpp, `createDebugIntrinsic`",
-        hooks: &[Hook::Instruction { opcodes: &[Opcode::DebugRecord], when: Always, fix: Some(|rewriter, id| record_to_call(rewriter, id).map_or(Repair::Declined, |()| Repair::Changed)) }],
-    },
-];
+pub static RULES: &[Rule] = &[Rule {
+    id: "debug-records",
+    kind: Syntax,
+    applies: lacks(Feature::DebugRecords),
+    machines: Machines::All,
+    treatment: Treatment::Rewritten,
+    why: "Each becomes a call to `llvm.dbg.*`.",
+    evidence: "DebugProgramInstruction.cpp, `createDebugIntrinsic`",
+    hooks: &[Hook::Instruction {
+        opcodes: &[Opcode::DebugRecord],
+        when: Always,
+        fix: Some(|rewriter, id| record_to_call(rewriter, id).map_or(Repair::Declined, |()| Repair::Changed)),
+    }],
+}];
 
 /// What has been made for one body.
 #[derive(Default)]
@@ -40,7 +42,8 @@ struct Declared {
 /// Records are often half of a body, so the call takes over the instruction and, if they fit, its operands.
 #[inline]
 fn record_to_call(rewriter: &mut Rewriter, id: InstId) -> Option<()> {
-    let Marker { kind, location, variable, expression, value, assignment: [assignment, address_expression, address] } = Marker::of(rewriter.body.instruction(id))?;
+    let Marker { kind, location, variable, expression, value, assignment: [assignment, address_expression, address] } =
+        Marker::of(rewriter.body.instruction(id))?;
     if location.is_some() {
         rewriter.body[id].location = location_of(rewriter, location);
     } else {
@@ -82,10 +85,15 @@ fn declared(rewriter: &mut Rewriter, kind: DebugRecord) -> Option<Declared> {
         return known;
     }
     let patterns = intrinsic.signature(rewriter.conversion.release)?.parameters();
-    let parameters: Vec<_> = patterns.map(|&pattern| if pattern == Pattern::Metadata { TypeId::METADATA } else { TypeId::I64 }).collect();
+    let parameters: Vec<_> =
+        patterns.map(|&pattern| if pattern == Pattern::Metadata { TypeId::METADATA } else { TypeId::I64 }).collect();
     let signature = rewriter.types().function(TypeId::VOID, &parameters, false);
     let callee = rewriter.declare_function(intrinsic.name(), signature, Attributes::NONE);
-    Some(*rewriter.state::<Made>().callees[kind as usize].insert(Declared { callee, signature, has_offset: parameters.contains(&TypeId::I64) }))
+    Some(*rewriter.state::<Made>().callees[kind as usize].insert(Declared {
+        callee,
+        signature,
+        has_offset: parameters.contains(&TypeId::I64),
+    }))
 }
 
 #[inline]

@@ -44,12 +44,17 @@ pub static RULES: &[Rule] = &[
         why: "Releases up to 3.8 let a definition pass that belongs to no unit, and a unit that is not listed. Later \
               ones discard all debug info for it.",
         evidence: "Verifier.cpp, `verifyCompileUnits`",
-        hooks: &[Hook::Header { stage: Stage::Input, when: Once(|_, header| has_orphans(header)), fix: Some(strip_orphans) }],
+        hooks: &[Hook::Header {
+            stage: Stage::Input,
+            when: Once(|_, header| has_orphans(header)),
+            fix: Some(strip_orphans),
+        }],
     },
     Rule {
         id: "obsolete-debug-lists",
         kind: Verifier,
-        applies: other("a list such as `llvm.dbg.sp`").only_if(|conversion| keeps_nodes(conversion) && conversion.is_upgrade()),
+        applies: other("a list such as `llvm.dbg.sp`")
+            .only_if(|conversion| keeps_nodes(conversion) && conversion.is_upgrade()),
         machines: Machines::All,
         treatment: Treatment::Dropped,
         why: "These lists went out of use in 3.0. A later reader that meets one removes all debug info.",
@@ -79,9 +84,12 @@ fn strip_tuples(rewriter: &mut HeaderRewriter) {
     let conversion = rewriter.conversion;
     let layout = |release: Release| release.values().tuple_debug_layout;
     let sources = rewriter.origin.releases.clone();
-    let is_readable = Release::all().any(|source| sources.contains(&source) && layout(source) == layout(conversion.release));
+    let is_readable =
+        Release::all().any(|source| sources.contains(&source) && layout(source) == layout(conversion.release));
     if layout(*sources.start()) != 0 && !is_readable && strip(rewriter) {
-        rewriter.log.note_about(Subject::other(format!("debug info in the tuple layout of LLVM {}", conversion.source)));
+        rewriter
+            .log
+            .note_about(Subject::other(format!("debug info in the tuple layout of LLVM {}", conversion.source)));
     }
 }
 
@@ -92,9 +100,11 @@ fn strip_all(rewriter: &mut HeaderRewriter) {
 }
 
 fn has_orphans(header: &Header) -> bool {
-    let is_definition = |&subprogram: &Value| header.scope().number(subprogram, Field::SpFlags) & super::units::DEFINITION != 0;
+    let is_definition =
+        |&subprogram: &Value| header.scope().number(subprogram, Field::SpFlags) & super::units::DEFINITION != 0;
     let units = header.pool.debug_nodes(DebugKind::CompileUnit);
-    units.len() > header.named_list("llvm.dbg.cu").len() || units.is_empty() && header.pool.debug_nodes(DebugKind::Subprogram).iter().any(is_definition)
+    units.len() > header.named_list("llvm.dbg.cu").len()
+        || units.is_empty() && header.pool.debug_nodes(DebugKind::Subprogram).iter().any(is_definition)
 }
 
 fn strip_orphans(rewriter: &mut HeaderRewriter) -> bool {

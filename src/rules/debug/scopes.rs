@@ -10,12 +10,20 @@ pub static RULES: &[Rule] = &[
     Rule {
         id: "main-subprogram-flag",
         kind: Meaning,
-        applies: other("the mark of the main subprogram").only_if(|conversion| keeps_nodes(conversion) && (conversion.loses(Feature::MainInSubprogramFlags) || conversion.gains(Feature::MainInSubprogramFlags))),
+        applies: other("the mark of the main subprogram").only_if(|conversion| {
+            keeps_nodes(conversion)
+                && (conversion.loses(Feature::MainInSubprogramFlags)
+                    || conversion.gains(Feature::MainInSubprogramFlags))
+        }),
         machines: Machines::All,
         treatment: Treatment::Encoded,
         why: "It moves between `flags` and `spFlags`.",
         evidence: "MetadataLoader.cpp, `DIFlagMainSubprogram`",
-        hooks: &[Hook::Node { kinds: Kinds::Debug(&[DebugKind::Subprogram]), when: Once(is_main), fix: Some(move_main_flag) }],
+        hooks: &[Hook::Node {
+            kinds: Kinds::Debug(&[DebugKind::Subprogram]),
+            when: Once(is_main),
+            fix: Some(move_main_flag),
+        }],
     },
     Rule {
         id: "typeless-subprograms",
@@ -25,7 +33,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "It gets a type that lists nothing.",
         evidence: "Verifier.cpp, `visitDISubprogram`",
-        hooks: &[Hook::Node { kinds: Kinds::Debug(&[DebugKind::Subprogram]), when: If(|_, (_, own)| own.reference(Field::Type).is_none()), fix: Some(give_empty_type) }],
+        hooks: &[Hook::Node {
+            kinds: Kinds::Debug(&[DebugKind::Subprogram]),
+            when: If(|_, (_, own)| own.reference(Field::Type).is_none()),
+            fix: Some(give_empty_type),
+        }],
     },
     Rule {
         id: "fileless-subprogram-lines",
@@ -35,7 +47,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Dropped,
         why: "A line means nothing without a file, and later verifiers say so.",
         evidence: "Verifier.cpp, `line specified with no file`",
-        hooks: &[Hook::Node { kinds: Kinds::Debug(&[DebugKind::Subprogram]), when: If(has_line_without_file), fix: Some(|rewriter, node| set_number(rewriter, node, Field::Line, 0)) }],
+        hooks: &[Hook::Node {
+            kinds: Kinds::Debug(&[DebugKind::Subprogram]),
+            when: If(has_line_without_file),
+            fix: Some(|rewriter, node| set_number(rewriter, node, Field::Line, 0)),
+        }],
     },
     Rule {
         id: "fileless-import-lines",
@@ -45,7 +61,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Dropped,
         why: "A line means nothing without a file, and later back ends look for one.",
         evidence: "MetadataLoader.cpp, `METADATA_IMPORTED_ENTITY`",
-        hooks: &[Hook::Node { kinds: Kinds::Debug(&[DebugKind::ImportedEntity]), when: If(has_line_without_file), fix: Some(|rewriter, node| set_number(rewriter, node, Field::Line, 0)) }],
+        hooks: &[Hook::Node {
+            kinds: Kinds::Debug(&[DebugKind::ImportedEntity]),
+            when: If(has_line_without_file),
+            fix: Some(|rewriter, node| set_number(rewriter, node, Field::Line, 0)),
+        }],
     },
     Rule {
         id: "foreign-retained-nodes",
@@ -55,39 +75,70 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Dropped,
         why: "It leaves that list. Its own subprogram still has it if any code does.",
         evidence: "Verifier.cpp, `visitDISubprogram`",
-        hooks: &[Hook::Node { kinds: Kinds::Debug(&[DebugKind::Subprogram]), when: If(|query, (own, _)| list(query.scope, own, Field::RetainedNodes).iter().any(|&node| may_be_foreign(query.scope, node, own))), fix: Some(|rewriter, own| retain(rewriter, own, Field::RetainedNodes, |scope, node| !may_be_foreign(scope, node, own))) }],
+        hooks: &[Hook::Node {
+            kinds: Kinds::Debug(&[DebugKind::Subprogram]),
+            when: If(|query, (own, _)| {
+                list(query.scope, own, Field::RetainedNodes).iter().any(|&node| may_be_foreign(query.scope, node, own))
+            }),
+            fix: Some(|rewriter, own| {
+                retain(rewriter, own, Field::RetainedNodes, |scope, node| !may_be_foreign(scope, node, own))
+            }),
+        }],
     },
     Rule {
         id: "retained-nodes",
         kind: Verifier,
-        applies: other("labels, imports or unused types that a subprogram retains").only_if(|conversion| keeps_nodes(conversion) && conversion.is_downgrade()),
+        applies: other("labels, imports or unused types that a subprogram retains")
+            .only_if(|conversion| keeps_nodes(conversion) && conversion.is_downgrade()),
         machines: Machines::All,
         treatment: Treatment::Dropped,
         why: "They leave the list, in which older verifiers allow only variables. Nothing is lost of one that its \
               compile unit lists instead.",
         evidence: "Verifier.cpp, `visitDISubprogram`",
-        hooks: &[Hook::Node { kinds: Kinds::Debug(&[DebugKind::Subprogram]), when: If(|query, (own, _)| !list(query.scope, own, Field::RetainedNodes).iter().all(|&node| may_be_retained(query.conversion, query.scope, node))), fix: Some(shorten_retained_nodes) }],
+        hooks: &[Hook::Node {
+            kinds: Kinds::Debug(&[DebugKind::Subprogram]),
+            when: If(|query, (own, _)| {
+                !list(query.scope, own, Field::RetainedNodes)
+                    .iter()
+                    .all(|&node| may_be_retained(query.conversion, query.scope, node))
+            }),
+            fix: Some(shorten_retained_nodes),
+        }],
     },
     Rule {
         id: "local-variable-tags",
         kind: Syntax,
-        applies: other(Feature::LocalVariableTags.description()).only_if(|conversion| keeps_nodes(conversion) && (conversion.loses(Feature::LocalVariableTags) || conversion.gains(Feature::LocalVariableTags))),
+        applies: other(Feature::LocalVariableTags.description()).only_if(|conversion| {
+            keeps_nodes(conversion)
+                && (conversion.loses(Feature::LocalVariableTags) || conversion.gains(Feature::LocalVariableTags))
+        }),
         machines: Machines::All,
         treatment: Treatment::Encoded,
         why: "LLVM 3.7 tells arguments from other variables by a tag. Later releases go by the argument's number \
               alone.",
         evidence: "MetadataLoader.cpp, `METADATA_LOCAL_VAR`",
-        hooks: &[Hook::Node { kinds: Kinds::Debug(&[DebugKind::LocalVariable]), when: Once(|_, _| true), fix: Some(set_variable_tag) }],
+        hooks: &[Hook::Node {
+            kinds: Kinds::Debug(&[DebugKind::LocalVariable]),
+            when: Once(|_, _| true),
+            fix: Some(set_variable_tag),
+        }],
     },
     Rule {
         id: "typeless-debug-variables",
         kind: Verifier,
-        applies: other(Feature::TypelessDeclarations.description()).only_if(|conversion| keeps_nodes(conversion) && (conversion.loses(Feature::TypelessDeclarations) || conversion.gains(Feature::SubprogramUnits))),
+        applies: other(Feature::TypelessDeclarations.description()).only_if(|conversion| {
+            keeps_nodes(conversion)
+                && (conversion.loses(Feature::TypelessDeclarations) || conversion.gains(Feature::SubprogramUnits))
+        }),
         machines: Machines::All,
         treatment: Treatment::Rewritten,
         why: "It gets an unspecified type named `void`. Verifiers from 3.9 to 10 want one.",
         evidence: "Verifier.cpp, `missing global variable type`",
-        hooks: &[Hook::Node { kinds: Kinds::Debug(&[DebugKind::GlobalVariable]), when: If(|_, (_, variable)| variable.reference(Field::Type).is_none()), fix: Some(give_void_type) }],
+        hooks: &[Hook::Node {
+            kinds: Kinds::Debug(&[DebugKind::GlobalVariable]),
+            when: If(|_, (_, variable)| variable.reference(Field::Type).is_none()),
+            fix: Some(give_void_type),
+        }],
     },
     Rule {
         id: "nameless-debug-variables",
@@ -97,17 +148,28 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "It gets its linkage name, or `.str`: clang describes string literals this way.",
         evidence: "Verifier.cpp, `visitDIGlobalVariable`",
-        hooks: &[Hook::Node { kinds: Kinds::Debug(&[DebugKind::GlobalVariable]), when: If(|query, (_, variable)| is_nameless(query.scope, variable.reference(Field::Name))), fix: Some(give_name) }],
+        hooks: &[Hook::Node {
+            kinds: Kinds::Debug(&[DebugKind::GlobalVariable]),
+            when: If(|query, (_, variable)| is_nameless(query.scope, variable.reference(Field::Name))),
+            fix: Some(give_name),
+        }],
     },
     Rule {
         id: "property-accessor-order",
         kind: Meaning,
-        applies: other(Feature::SetterBeforeGetter.description()).only_if(|conversion| keeps_nodes(conversion) && (conversion.loses(Feature::SetterBeforeGetter) || conversion.gains(Feature::SetterBeforeGetter))),
+        applies: other(Feature::SetterBeforeGetter.description()).only_if(|conversion| {
+            keeps_nodes(conversion)
+                && (conversion.loses(Feature::SetterBeforeGetter) || conversion.gains(Feature::SetterBeforeGetter))
+        }),
         machines: Machines::All,
         treatment: Treatment::Encoded,
         why: "The two swapped places in the record with LLVM 22, and nothing in it tells.",
         evidence: "BitcodeWriter.cpp, `writeDIObjCProperty`",
-        hooks: &[Hook::Node { kinds: Kinds::Debug(&[DebugKind::ObjCProperty]), when: Once(|_, _| true), fix: Some(swap_accessors) }],
+        hooks: &[Hook::Node {
+            kinds: Kinds::Debug(&[DebugKind::ObjCProperty]),
+            when: Once(|_, _| true),
+            fix: Some(swap_accessors),
+        }],
     },
     Rule {
         id: "debug-checksum-kinds",
@@ -117,7 +179,16 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Dropped,
         why: "The target does not know that kind of checksum. It only lets a debugger notice a changed source file.",
         evidence: "DebugInfoMetadata.h, `ChecksumKind`",
-        hooks: &[Hook::Node { kinds: Kinds::Debug(&[DebugKind::File]), when: If(|query, (_, file)| file.number(Field::ChecksumKind) > query.conversion.release.values().checksum_kinds), fix: Some(|rewriter, file| set_number(rewriter, file, Field::ChecksumKind, 0) && set_reference(rewriter, file, Field::Checksum, Value::NONE)) }],
+        hooks: &[Hook::Node {
+            kinds: Kinds::Debug(&[DebugKind::File]),
+            when: If(|query, (_, file)| {
+                file.number(Field::ChecksumKind) > query.conversion.release.values().checksum_kinds
+            }),
+            fix: Some(|rewriter, file| {
+                set_number(rewriter, file, Field::ChecksumKind, 0)
+                    && set_reference(rewriter, file, Field::Checksum, Value::NONE)
+            }),
+        }],
     },
     Rule {
         id: "embedded-source",
@@ -127,17 +198,27 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Dropped,
         why: "Older verifiers want the text in all files of a unit or in none.",
         evidence: "DebugInfoMetadata.h, `getSource`",
-        hooks: &[Hook::Node { kinds: Kinds::Debug(&[DebugKind::File]), when: If(|_, (_, file)| file.reference(Field::Source).is_some()), fix: Some(|rewriter, file| set_reference(rewriter, file, Field::Source, Value::NONE)) }],
+        hooks: &[Hook::Node {
+            kinds: Kinds::Debug(&[DebugKind::File]),
+            when: If(|_, (_, file)| file.reference(Field::Source).is_some()),
+            fix: Some(|rewriter, file| set_reference(rewriter, file, Field::Source, Value::NONE)),
+        }],
     },
     Rule {
         id: "versioned-languages",
         kind: Syntax,
-        applies: other("a source language under its DWARF 6 name").only_if(|conversion| keeps_nodes(conversion) && !has_field(conversion, DebugKind::CompileUnit, Field::SourceLanguageVersion)),
+        applies: other("a source language under its DWARF 6 name").only_if(|conversion| {
+            keeps_nodes(conversion) && !has_field(conversion, DebugKind::CompileUnit, Field::SourceLanguageVersion)
+        }),
         machines: Machines::All,
         treatment: Treatment::Encoded,
         why: "It gets its older code, or that of C if it has none.",
         evidence: "DebugInfoMetadata.h, `DISourceLanguageName`",
-        hooks: &[Hook::Node { kinds: Kinds::Debug(&[DebugKind::CompileUnit]), when: If(|_, (_, unit)| unit.number(Field::Language) & VERSIONED != 0), fix: Some(use_older_language) }],
+        hooks: &[Hook::Node {
+            kinds: Kinds::Debug(&[DebugKind::CompileUnit]),
+            when: If(|_, (_, unit)| unit.number(Field::Language) & VERSIONED != 0),
+            fix: Some(use_older_language),
+        }],
     },
 ];
 
@@ -180,7 +261,6 @@ fn may_be_foreign(scope: Scope, node: Value, own: Value) -> bool {
     enclosing.enumerate().find(is_last).is_some_and(|(_, last)| last != own)
 }
 
-
 #[inline]
 fn may_be_retained(conversion: &Conversion, scope: Scope, node: Value) -> bool {
     match scope.debug_kind(node) {
@@ -193,7 +273,10 @@ fn shorten_retained_nodes(rewriter: &mut PoolRewriter, subprogram: Value) -> boo
     let conversion = rewriter.conversion;
     let scope = rewriter.scope();
     // What is in the module's pool has been listed in its compile unit.
-    let is_lost = |&node: &Value| !may_be_retained(conversion, scope, node) && (scope.debug_kind(node) == Some(DebugKind::Label) || node.is(Kind::LocalNode));
+    let is_lost = |&node: &Value| {
+        !may_be_retained(conversion, scope, node)
+            && (scope.debug_kind(node) == Some(DebugKind::Label) || node.is(Kind::LocalNode))
+    };
     if !list(scope, subprogram, Field::RetainedNodes).iter().any(is_lost) {
         rewriter.log.silence();
     }
@@ -240,7 +323,13 @@ fn swap_accessors(rewriter: &mut PoolRewriter, property: Value) -> bool {
 fn use_older_language(rewriter: &mut PoolRewriter, unit: Value) -> bool {
     const LANGUAGE_C: u64 = 0x02;
     /// DWARF 6's names for Ada, C, C++, Fortran, Objective-C, OpenCL and Rust, each with its older code.
-    const LANGUAGES: [(u64, u64); 7] = [(0x01, 0x0D), (0x03, 0x0C), (0x04, 0x04), (0x09, 0x0E), (0x11, 0x10), (0x14, 0x15), (0x19, 0x1C)];
+    const LANGUAGES: [(u64, u64); 7] =
+        [(0x01, 0x0D), (0x03, 0x0C), (0x04, 0x04), (0x09, 0x0E), (0x11, 0x10), (0x14, 0x15), (0x19, 0x1C)];
     let name = rewriter.scope().number(unit, Field::Language) & !VERSIONED;
-    set_number(rewriter, unit, Field::Language, LANGUAGES.iter().find(|(own, _)| *own == name).map_or(LANGUAGE_C, |&(_, code)| code))
+    set_number(
+        rewriter,
+        unit,
+        Field::Language,
+        LANGUAGES.iter().find(|(own, _)| *own == name).map_or(LANGUAGE_C, |&(_, code)| code),
+    )
 }

@@ -17,7 +17,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "It becomes a base type.",
         evidence: "Verifier.cpp, `visitDIBasicType`",
-        hooks: &[Hook::Node { kinds: Kinds::Debug(&[DebugKind::BasicType]), when: If(|_, (_, ty)| ty.number(Field::Tag) == TAG_STRING), fix: Some(|rewriter, ty| set_number(rewriter, ty, Field::Tag, TAG_BASE_TYPE)) }],
+        hooks: &[Hook::Node {
+            kinds: Kinds::Debug(&[DebugKind::BasicType]),
+            when: If(|_, (_, ty)| ty.number(Field::Tag) == TAG_STRING),
+            fix: Some(|rewriter, ty| set_number(rewriter, ty, Field::Tag, TAG_BASE_TYPE)),
+        }],
     },
     Rule {
         id: "debug-type-tags",
@@ -28,7 +32,11 @@ pub static RULES: &[Rule] = &[
         why: "A derived type becomes a typedef, and a composite one a struct or a union. A static member only changes \
               its tag.",
         evidence: "Verifier.cpp, `visitDIDerivedType`",
-        hooks: &[Hook::Node { kinds: Kinds::Debug(&[DebugKind::DerivedType, DebugKind::CompositeType]), when: Named(later_tag), fix: Some(use_older_tag) }],
+        hooks: &[Hook::Node {
+            kinds: Kinds::Debug(&[DebugKind::DerivedType, DebugKind::CompositeType]),
+            when: Named(later_tag),
+            fix: Some(use_older_tag),
+        }],
     },
     Rule {
         id: "rvalue-address-spaces",
@@ -38,37 +46,72 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Dropped,
         why: "Older verifiers allow it only on pointers and plain references.",
         evidence: "Verifier.cpp, `visitDIDerivedType`",
-        hooks: &[Hook::Node { kinds: Kinds::Debug(&[DebugKind::DerivedType]), when: If(|_, (_, ty)| ty.number(Field::Tag) == TAG_RVALUE_REFERENCE && ty.number(Field::DwarfAddressSpace) != 0), fix: Some(|rewriter, ty| set_number(rewriter, ty, Field::DwarfAddressSpace, 0)) }],
+        hooks: &[Hook::Node {
+            kinds: Kinds::Debug(&[DebugKind::DerivedType]),
+            when: If(|_, (_, ty)| {
+                ty.number(Field::Tag) == TAG_RVALUE_REFERENCE && ty.number(Field::DwarfAddressSpace) != 0
+            }),
+            fix: Some(|rewriter, ty| set_number(rewriter, ty, Field::DwarfAddressSpace, 0)),
+        }],
     },
     Rule {
         id: "debug-triviality",
         kind: Meaning,
-        applies: other("whether a debug type is trivial").only_if(|conversion| keeps_nodes(conversion) && (conversion.loses(Feature::NonTrivialFlag) || conversion.gains(Feature::NonTrivialFlag))),
+        applies: other("whether a debug type is trivial").only_if(|conversion| {
+            keeps_nodes(conversion)
+                && (conversion.loses(Feature::NonTrivialFlag) || conversion.gains(Feature::NonTrivialFlag))
+        }),
         machines: Machines::All,
         treatment: Treatment::Dropped,
         why: "LLVM 9 turned this flag's meaning around. Without it, neither is claimed.",
         evidence: "DebugInfoFlags.def, `NonTrivial`",
-        hooks: &[Hook::Node { kinds: Kinds::Debug(&[DebugKind::CompositeType]), when: If(|_, (_, ty)| ty.number(Field::Flags) & FLAG_TRIVIALITY != 0), fix: Some(|rewriter, ty| set_number(rewriter, ty, Field::Flags, rewriter.scope().number(ty, Field::Flags) & !FLAG_TRIVIALITY)) }],
+        hooks: &[Hook::Node {
+            kinds: Kinds::Debug(&[DebugKind::CompositeType]),
+            when: If(|_, (_, ty)| ty.number(Field::Flags) & FLAG_TRIVIALITY != 0),
+            fix: Some(|rewriter, ty| {
+                set_number(rewriter, ty, Field::Flags, rewriter.scope().number(ty, Field::Flags) & !FLAG_TRIVIALITY)
+            }),
+        }],
     },
     Rule {
         id: "fileless-classes",
         kind: Verifier,
-        applies: lacks(Feature::FilelessClasses).only_if(|conversion| keeps_nodes(conversion) && conversion.changes_release()),
+        applies: lacks(Feature::FilelessClasses)
+            .only_if(|conversion| keeps_nodes(conversion) && conversion.changes_release()),
         machines: Machines::All,
         treatment: Treatment::Rewritten,
         why: "It gets the file of the first compile unit.",
         evidence: "Verifier.cpp, `visitDICompositeType`",
-        hooks: &[Hook::Node { kinds: Kinds::Debug(&[DebugKind::CompositeType]), when: If(|query, (_, ty)| matches!(ty.number(Field::Tag), TAG_CLASS | TAG_UNION) && !is_named_file(query.scope, ty.reference(Field::File))), fix: Some(give_file) }],
+        hooks: &[Hook::Node {
+            kinds: Kinds::Debug(&[DebugKind::CompositeType]),
+            when: If(|query, (_, ty)| {
+                matches!(ty.number(Field::Tag), TAG_CLASS | TAG_UNION)
+                    && !is_named_file(query.scope, ty.reference(Field::File))
+            }),
+            fix: Some(give_file),
+        }],
     },
     Rule {
         id: "subrange-type-dimensions",
         kind: Meaning,
-        applies: other("a subrange type as a dimension of an array").only_if(|conversion| keeps_nodes(conversion) && conversion.is_downgrade() && DebugKind::SubrangeType.layout(conversion.release).is_none()),
+        applies: other("a subrange type as a dimension of an array").only_if(|conversion| {
+            keeps_nodes(conversion)
+                && conversion.is_downgrade()
+                && DebugKind::SubrangeType.layout(conversion.release).is_none()
+        }),
         machines: Machines::All,
         treatment: Treatment::Encoded,
         why: "The dimension goes, since an older release would take it for a member. The type itself is reported.",
         evidence: "Verifier.cpp, `visitDISubrangeType`",
-        hooks: &[Hook::Node { kinds: Kinds::Debug(&[DebugKind::CompositeType]), when: Once(|query, (id, ty)| ty.number(Field::Tag) == TAG_ARRAY && ty.number(Field::Size) == ABSENT && !list(query.scope, id, Field::Elements).iter().all(|&own| is_subrange(query.scope, own))), fix: Some(|rewriter, ty| retain(rewriter, ty, Field::Elements, is_subrange)) }],
+        hooks: &[Hook::Node {
+            kinds: Kinds::Debug(&[DebugKind::CompositeType]),
+            when: Once(|query, (id, ty)| {
+                ty.number(Field::Tag) == TAG_ARRAY
+                    && ty.number(Field::Size) == ABSENT
+                    && !list(query.scope, id, Field::Elements).iter().all(|&own| is_subrange(query.scope, own))
+            }),
+            fix: Some(|rewriter, ty| retain(rewriter, ty, Field::Elements, is_subrange)),
+        }],
     },
     Rule {
         id: "empty-debug-elements",
@@ -78,7 +121,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "The entry goes.",
         evidence: "Verifier.cpp, `visitDICompositeType`",
-        hooks: &[Hook::Node { kinds: Kinds::Debug(&[DebugKind::CompositeType]), when: If(|query, (ty, _)| list(query.scope, ty, Field::Elements).contains(&Value::NONE)), fix: Some(|rewriter, ty| retain(rewriter, ty, Field::Elements, |_, element| element.is_some())) }],
+        hooks: &[Hook::Node {
+            kinds: Kinds::Debug(&[DebugKind::CompositeType]),
+            when: If(|query, (ty, _)| list(query.scope, ty, Field::Elements).contains(&Value::NONE)),
+            fix: Some(|rewriter, ty| retain(rewriter, ty, Field::Elements, |_, element| element.is_some())),
+        }],
     },
     Rule {
         id: "enumerator-widths",
@@ -89,7 +136,14 @@ pub static RULES: &[Rule] = &[
         why: "Up to LLVM 10 the value is one signed number. Later it has a width, and its words follow. Bits above 64 \
               are reported as dropped.",
         evidence: "MetadataLoader.cpp, `METADATA_ENUMERATOR`",
-        hooks: &[Hook::Node { kinds: Kinds::Debug(&[DebugKind::Enumerator]), when: If(|query, (_, own)| (own.number(Field::BitWidth) != 0) != has_field(query.conversion, DebugKind::Enumerator, Field::BitWidth)), fix: Some(convert_enumerator) }],
+        hooks: &[Hook::Node {
+            kinds: Kinds::Debug(&[DebugKind::Enumerator]),
+            when: If(|query, (_, own)| {
+                (own.number(Field::BitWidth) != 0)
+                    != has_field(query.conversion, DebugKind::Enumerator, Field::BitWidth)
+            }),
+            fix: Some(convert_enumerator),
+        }],
     },
     Rule {
         id: "unbounded-generic-subranges",
@@ -99,7 +153,13 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "It gets a count of -1, which stands for an unknown one.",
         evidence: "Verifier.cpp, `visitDIGenericSubrange`",
-        hooks: &[Hook::Node { kinds: Kinds::Debug(&[DebugKind::GenericSubrange]), when: If(|_, (_, range)| range.reference(Field::Count).is_none() && range.reference(Field::UpperBound).is_none()), fix: Some(give_unknown_count) }],
+        hooks: &[Hook::Node {
+            kinds: Kinds::Debug(&[DebugKind::GenericSubrange]),
+            when: If(|_, (_, range)| {
+                range.reference(Field::Count).is_none() && range.reference(Field::UpperBound).is_none()
+            }),
+            fix: Some(give_unknown_count),
+        }],
     },
     Rule {
         id: "expression-counts",
@@ -109,18 +169,29 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Dropped,
         why: "The count becomes unknown.",
         evidence: "Verifier.cpp, `visitDISubrange`",
-        hooks: &[Hook::Node { kinds: Kinds::Debug(&[DebugKind::Subrange]), when: If(|query, (_, range)| query.debug_kind(range.reference(Field::Count)) == Some(DebugKind::Expression)), fix: Some(count_from_bounds) }],
+        hooks: &[Hook::Node {
+            kinds: Kinds::Debug(&[DebugKind::Subrange]),
+            when: If(|query, (_, range)| {
+                query.debug_kind(range.reference(Field::Count)) == Some(DebugKind::Expression)
+            }),
+            fix: Some(count_from_bounds),
+        }],
     },
     Rule {
         id: "countless-subranges",
         kind: Verifier,
-        applies: other("a debug subrange without a count").only_if(|conversion| keeps_nodes(conversion) && conversion.is_downgrade()),
+        applies: other("a debug subrange without a count")
+            .only_if(|conversion| keeps_nodes(conversion) && conversion.is_downgrade()),
         machines: Machines::All,
         treatment: Treatment::Encoded,
         why: "It gets the count that its bounds give, or -1 for an unknown one. Older verifiers want a count or, from \
               LLVM 11 on, an upper bound.",
         evidence: "Verifier.cpp, `visitDISubrange`",
-        hooks: &[Hook::Node { kinds: Kinds::Debug(&[DebugKind::Subrange]), when: If(lacks_count), fix: Some(count_from_bounds) }],
+        hooks: &[Hook::Node {
+            kinds: Kinds::Debug(&[DebugKind::Subrange]),
+            when: If(lacks_count),
+            fix: Some(count_from_bounds),
+        }],
     },
 ];
 
@@ -143,7 +214,8 @@ pub(super) fn has_field(conversion: &Conversion, kind: DebugKind, field: Field) 
 }
 
 fn later_tag(query: &Query, (_, ty): (Value, NodeRef)) -> Option<Subject> {
-    let (name, since) = version::debug_type_tag(ty.number(Field::Tag)).filter(|&(_, since)| query.conversion.predates(since))?;
+    let (name, since) =
+        version::debug_type_tag(ty.number(Field::Tag)).filter(|&(_, since)| query.conversion.predates(since))?;
     Some(Subject::since(format!("`DW_TAG_{name}` on a debug type"), since))
 }
 
@@ -194,7 +266,8 @@ fn convert_enumerator(rewriter: &mut PoolRewriter, id: Value) -> bool {
         rewriter.log.about(Subject::other("the bits of a debug enumerator above 64"));
         rewriter.log.report_as(Outcome::Dropped);
     }
-    set_number(rewriter, id, Field::Value, to_debug_signed(unfold_sign(low) << unused >> unused)) && set_number(rewriter, id, Field::BitWidth, 0)
+    set_number(rewriter, id, Field::Value, to_debug_signed(unfold_sign(low) << unused >> unused))
+        && set_number(rewriter, id, Field::BitWidth, 0)
 }
 
 fn give_unknown_count(rewriter: &mut PoolRewriter, range: Value) -> bool {
@@ -204,14 +277,17 @@ fn give_unknown_count(rewriter: &mut PoolRewriter, range: Value) -> bool {
 }
 
 fn lacks_count(query: &Query, (_, range): (Value, NodeRef)) -> bool {
-    let has_bound = range.reference(Field::UpperBound).is_some() && has_field(query.conversion, DebugKind::Subrange, Field::UpperBound);
+    let has_bound = range.reference(Field::UpperBound).is_some()
+        && has_field(query.conversion, DebugKind::Subrange, Field::UpperBound);
     range.reference(Field::Count).is_none() && range.number(Field::Count) == ABSENT && !has_bound
 }
 
 fn count_from_bounds(rewriter: &mut PoolRewriter, range: Value) -> bool {
     let scope = rewriter.scope();
     let bound = |field: Field| scope.signed(scope.unwrapped(scope.reference(range, field))?);
-    let count = bound(Field::UpperBound).zip(bound(Field::LowerBound)).map_or(-1, |(upper, lower)| upper.wrapping_sub(lower).wrapping_add(1));
+    let count = bound(Field::UpperBound)
+        .zip(bound(Field::LowerBound))
+        .map_or(-1, |(upper, lower)| upper.wrapping_sub(lower).wrapping_add(1));
     let count = rewriter.wrapped_int(TypeId::I64, count.max(-1));
     set_reference(rewriter, range, Field::Count, count)
 }

@@ -12,7 +12,10 @@ pub static RULES: &[Rule] = &[
     Rule {
         id: "debug-nodes-in-module",
         kind: Syntax,
-        applies: other("debug nodes that belong to one function").only_if(|conversion| keeps_nodes(conversion) && (conversion.lacks(Feature::FunctionMetadata) || conversion.source.lacks(Feature::FunctionMetadata))),
+        applies: other("debug nodes that belong to one function").only_if(|conversion| {
+            keeps_nodes(conversion)
+                && (conversion.lacks(Feature::FunctionMetadata) || conversion.source.lacks(Feature::FunctionMetadata))
+        }),
         machines: Machines::All,
         treatment: Treatment::Encoded,
         why: "They move to the module. Up to LLVM 3.9 a compile unit lists nodes that later releases keep with their \
@@ -23,7 +26,8 @@ pub static RULES: &[Rule] = &[
     Rule {
         id: "debug-type-identifiers",
         kind: Verifier,
-        applies: gains(Feature::DirectTypeReferences, "a debug type referred to by its identifier").only_if(keeps_nodes),
+        applies: gains(Feature::DirectTypeReferences, "a debug type referred to by its identifier")
+            .only_if(keeps_nodes),
         machines: Machines::All,
         treatment: Treatment::Rewritten,
         why: "The string is replaced by the type that it names, as in LLVM's own upgrade.",
@@ -33,7 +37,8 @@ pub static RULES: &[Rule] = &[
     Rule {
         id: "subprogram-names-function",
         kind: Syntax,
-        applies: other("a subprogram that names its function").only_if(|conversion| keeps_nodes(conversion) && conversion.has(Feature::SubprogramAttachments)),
+        applies: other("a subprogram that names its function")
+            .only_if(|conversion| keeps_nodes(conversion) && conversion.has(Feature::SubprogramAttachments)),
         machines: Machines::All,
         treatment: Treatment::Rewritten,
         why: "The function gets the subprogram as its `!dbg` instead, and definitions become distinct, as in LLVM's \
@@ -44,7 +49,8 @@ pub static RULES: &[Rule] = &[
     Rule {
         id: "unit-lists-subprograms",
         kind: Syntax,
-        applies: other("a compile unit that lists its subprograms").only_if(|conversion| keeps_nodes(conversion) && conversion.has(Feature::SubprogramUnits)),
+        applies: other("a compile unit that lists its subprograms")
+            .only_if(|conversion| keeps_nodes(conversion) && conversion.has(Feature::SubprogramUnits)),
         machines: Machines::All,
         treatment: Treatment::Rewritten,
         why: "Each subprogram names its unit instead. Those that only the list held, with their variables, are kept \
@@ -55,7 +61,12 @@ pub static RULES: &[Rule] = &[
     Rule {
         id: "retained-nodes-in-units",
         kind: Verifier,
-        applies: lacks(Feature::RetainedImports).or(&[Feature::RetainedTypes, Feature::RetainedVariables]).called("an import, a type or a static variable that a subprogram retains").only_if(|conversion| keeps_nodes(conversion) && conversion.is_downgrade() && conversion.source.has(Feature::RetainedImports)),
+        applies: lacks(Feature::RetainedImports)
+            .or(&[Feature::RetainedTypes, Feature::RetainedVariables])
+            .called("an import, a type or a static variable that a subprogram retains")
+            .only_if(|conversion| {
+                keeps_nodes(conversion) && conversion.is_downgrade() && conversion.source.has(Feature::RetainedImports)
+            }),
         machines: Machines::All,
         treatment: Treatment::Rewritten,
         why: "Its compile unit lists it instead. Subprograms have taken these over one kind at a time.",
@@ -65,7 +76,8 @@ pub static RULES: &[Rule] = &[
     Rule {
         id: "declaration-subprograms",
         kind: Verifier,
-        applies: lacks(Feature::DeclarationSubprograms).only_if(|conversion| keeps_nodes(conversion) && conversion.is_downgrade()),
+        applies: lacks(Feature::DeclarationSubprograms)
+            .only_if(|conversion| keeps_nodes(conversion) && conversion.is_downgrade()),
         machines: Machines::All,
         treatment: Treatment::Rewritten,
         why: "A declaration cannot have its subprogram attached, so the compile unit retains it.",
@@ -117,14 +129,23 @@ fn append_to_units(header: &mut Header, field: Field, additions: impl IntoIterat
     }
     for (unit, added) in by_unit {
         let mut seen = HashSet::new();
-        let listed: Vec<_> = list(header.scope(), unit, field).iter().copied().chain(added).filter(|&node| seen.insert(node)).collect();
+        let listed: Vec<_> =
+            list(header.scope(), unit, field).iter().copied().chain(added).filter(|&node| seen.insert(node)).collect();
         let listed = header.tuple(&listed);
         header.pool.set_reference(unit, field, listed);
     }
 }
 
 fn resolve_type_identifiers(rewriter: &mut HeaderRewriter) {
-    const TYPE_FIELDS: [Field; 7] = [Field::Scope, Field::BaseType, Field::Type, Field::VtableHolder, Field::ContainingType, Field::ExtraData, Field::Entity];
+    const TYPE_FIELDS: [Field; 7] = [
+        Field::Scope,
+        Field::BaseType,
+        Field::Type,
+        Field::VtableHolder,
+        Field::ContainingType,
+        Field::ExtraData,
+        Field::Entity,
+    ];
     const FORWARD_DECLARATION: u64 = 1 << 2;
     let scope = rewriter.scope();
     let mut types = HashMap::new();
@@ -143,7 +164,8 @@ fn resolve_type_identifiers(rewriter: &mut HeaderRewriter) {
         let signature = node.reference(Field::Types);
         places.extend((0..scope.tuple(signature).len()).map(|position| (signature, position)));
     }
-    let resolved = |(id, position): (Value, usize)| Some((id, position, *types.get(scope.string(scope.operands(id)[position])?)?));
+    let resolved =
+        |(id, position): (Value, usize)| Some((id, position, *types.get(scope.string(scope.operands(id)[position])?)?));
     let resolved: Vec<_> = places.into_iter().filter_map(resolved).collect();
     drop(types);
     for (id, position, ty) in resolved {
@@ -162,7 +184,8 @@ fn attach_subprograms(rewriter: &mut HeaderRewriter) {
     }
     for subprogram in rewriter.header.pool.debug_nodes(DebugKind::Subprogram) {
         let scope = rewriter.scope();
-        let function = scope.unwrapped(scope.reference(subprogram, Field::Function)).and_then(|own| scope.global_behind(own));
+        let function =
+            scope.unwrapped(scope.reference(subprogram, Field::Function)).and_then(|own| scope.global_behind(own));
         if scope.number(subprogram, Field::SpFlags) & DEFINITION != 0 {
             rewriter.header.pool.set_distinct(subprogram, true);
         }
@@ -179,7 +202,9 @@ fn attach_subprograms(rewriter: &mut HeaderRewriter) {
 fn point_subprograms_at_functions(rewriter: &mut HeaderRewriter) {
     let kind = rewriter.metadata_kind("dbg");
     rewriter.edit_each_body(|header, body, log| {
-        if let Some(attachment) = body.attachments_mut().extract_if(.., |attachment| Some(attachment.kind) == kind).last() {
+        if let Some(attachment) =
+            body.attachments_mut().extract_if(.., |attachment| Some(attachment.kind) == kind).last()
+        {
             let function = header.wrap(body.function.into());
             header.pool.set_reference(attachment.node, Field::Function, function);
             log.note();
@@ -192,7 +217,9 @@ fn point_subprograms_at_units(rewriter: &mut HeaderRewriter) {
         return;
     }
     for unit in rewriter.header.pool.debug_nodes(DebugKind::CompileUnit) {
-        for subprogram in list(rewriter.scope(), unit, Field::Subprograms).to_vec().into_iter().filter(|node| node.is_some()) {
+        for subprogram in
+            list(rewriter.scope(), unit, Field::Subprograms).to_vec().into_iter().filter(|node| node.is_some())
+        {
             rewriter.header.pool.set_reference(subprogram, Field::Unit, unit);
             rewriter.log.note();
         }
@@ -201,14 +228,18 @@ fn point_subprograms_at_units(rewriter: &mut HeaderRewriter) {
     let first_unit = first_unit(rewriter).unwrap_or_default();
     let mut subprograms = rewriter.header.pool.debug_nodes(DebugKind::Subprogram);
     for &subprogram in &subprograms {
-        if rewriter.scope().number(subprogram, Field::SpFlags) & DEFINITION != 0 && rewriter.scope().reference(subprogram, Field::Unit).is_none() {
+        if rewriter.scope().number(subprogram, Field::SpFlags) & DEFINITION != 0
+            && rewriter.scope().reference(subprogram, Field::Unit).is_none()
+        {
             rewriter.header.pool.set_reference(subprogram, Field::Unit, first_unit);
         }
     }
 
     // Only their unit's list held the functions that were optimized away.
     let usage = rewriter.usage();
-    subprograms.retain(|&subprogram| !usage.is_used(subprogram) && !list(rewriter.scope(), subprogram, Field::RetainedNodes).is_empty());
+    subprograms.retain(|&subprogram| {
+        !usage.is_used(subprogram) && !list(rewriter.scope(), subprogram, Field::RetainedNodes).is_empty()
+    });
     if !subprograms.is_empty() {
         rewriter.named_list_mut(UNREFERENCED).extend(subprograms);
     }
@@ -242,7 +273,8 @@ fn list_subprograms_in_units(rewriter: &mut HeaderRewriter) {
     for unit in header.pool.debug_nodes(DebugKind::CompileUnit) {
         let scope = header.scope();
         let retained = list(scope, unit, Field::RetainedTypes).iter().copied();
-        let (subprograms, types): (Vec<_>, Vec<_>) = retained.partition(|&node| scope.debug_kind(node) == Some(DebugKind::Subprogram));
+        let (subprograms, types): (Vec<_>, Vec<_>) =
+            retained.partition(|&node| scope.debug_kind(node) == Some(DebugKind::Subprogram));
         if !subprograms.is_empty() {
             let types = header.tuple(&types);
             header.pool.set_reference(unit, Field::RetainedTypes, types);
@@ -273,8 +305,13 @@ fn list_retained_nodes_in_units(rewriter: &mut HeaderRewriter) {
         let mut found = Vec::new();
         for subprogram in query.own_pool().debug_nodes(DebugKind::Subprogram) {
             for &node in list(query.scope, subprogram, Field::RetainedNodes).iter().filter(|node| node.is(Kind::Node)) {
-                let retention = query.debug_kind(node).and_then(retention_of).filter(|&(feature, _)| query.conversion.lacks(feature));
-                found.extend(retention.map(|(feature, field)| (feature, field, query.reference(subprogram, Field::Unit), node)));
+                let retention = query
+                    .debug_kind(node)
+                    .and_then(retention_of)
+                    .filter(|&(feature, _)| query.conversion.lacks(feature));
+                found.extend(
+                    retention.map(|(feature, field)| (feature, field, query.reference(subprogram, Field::Unit), node)),
+                );
             }
         }
         found

@@ -11,7 +11,10 @@ pub static RULES: &[Rule] = &[
     Rule {
         id: "variable-names-global",
         kind: Syntax,
-        applies: other("a debug variable that names its global").only_if(|conversion| keeps_nodes(conversion) && (conversion.has(Feature::VariableExpressions) || conversion.source.has(Feature::VariableExpressions))),
+        applies: other("a debug variable that names its global").only_if(|conversion| {
+            keeps_nodes(conversion)
+                && (conversion.has(Feature::VariableExpressions) || conversion.source.has(Feature::VariableExpressions))
+        }),
         machines: Machines::All,
         treatment: Treatment::Rewritten,
         why: "The global gets an expression attached that names the variable, as in LLVM's own upgrade.",
@@ -31,7 +34,13 @@ pub static RULES: &[Rule] = &[
     Rule {
         id: "missing-variable-expressions",
         kind: Verifier,
-        applies: other("a global's debug variable without an expression that the target can hold").only_if(|conversion| conversion.source.has(Feature::VariableExpressions) && conversion.has(Feature::VariableExpressions) && conversion.changes_release()),
+        applies: other("a global's debug variable without an expression that the target can hold").only_if(
+            |conversion| {
+                conversion.source.has(Feature::VariableExpressions)
+                    && conversion.has(Feature::VariableExpressions)
+                    && conversion.changes_release()
+            },
+        ),
         machines: Machines::All,
         treatment: Treatment::Encoded,
         why: "It gets an empty expression, which LLVM 4 and 5 could leave out. If it had one that the target cannot \
@@ -54,7 +63,8 @@ fn map_unit_lists(header: &mut Header, map: impl Fn(&mut Header, Value) -> Value
     for unit in header.pool.debug_nodes(DebugKind::CompileUnit) {
         let mut seen = HashSet::new();
         let entries = list(header.scope(), unit, Field::Globals).to_vec();
-        let entries: Vec<_> = entries.into_iter().map(|entry| map(header, entry)).filter(|&entry| seen.insert(entry)).collect();
+        let entries: Vec<_> =
+            entries.into_iter().map(|entry| map(header, entry)).filter(|&entry| seen.insert(entry)).collect();
         if !entries.is_empty() {
             let entries = header.tuple(&entries);
             header.pool.set_reference(unit, Field::Globals, entries);
@@ -86,7 +96,9 @@ fn attach_expressions(rewriter: &mut HeaderRewriter) {
         let named = scope.reference(variable, Field::Variable);
         let global = scope.unwrapped(named).and_then(|value| scope.global_behind(value));
         let expression = match scope.wrapped_unsigned(named) {
-            Some(number) => Some(Expression { operations: vec![CONSTU, number, STACK_VALUE], fragment: None }.build(header, release)),
+            Some(number) => Some(
+                Expression { operations: vec![CONSTU, number, STACK_VALUE], fragment: None }.build(header, release),
+            ),
             None => Some(named).filter(|&named| scope.debug_kind(named) == Some(DebugKind::Expression)),
         };
         shared.extend(expression.map(|_| (variable, pair(header, variable, expression, release))));
@@ -97,7 +109,9 @@ fn attach_expressions(rewriter: &mut HeaderRewriter) {
         rewriter.log.note();
     }
     let paired = |header: &mut Header, node: Value| match header.scope().debug_kind(node) {
-        Some(DebugKind::GlobalVariable) => shared.get(&node).copied().unwrap_or_else(|| pair(header, node, None, release)),
+        Some(DebugKind::GlobalVariable) => {
+            shared.get(&node).copied().unwrap_or_else(|| pair(header, node, None, release))
+        }
         _ => node,
     };
     for id in header.select_globals(|global| !global.attachments.is_empty()) {
@@ -116,7 +130,9 @@ fn point_variables_at_globals(rewriter: &mut HeaderRewriter) {
     let header = &mut *rewriter.header;
     let variable_of = |header: &Header, pair: Value| header.scope().reference(pair, Field::Var).some();
     for pair in header.pool.debug_nodes(DebugKind::GlobalVariableExpression) {
-        if let (Some(variable), &[CONSTU, number, STACK_VALUE]) = (variable_of(header, pair), operations(header.scope(), pair)) {
+        if let (Some(variable), &[CONSTU, number, STACK_VALUE]) =
+            (variable_of(header, pair), operations(header.scope(), pair))
+        {
             let constant = header.wrapped_int(TypeId::I64, number as i64);
             header.pool.set_reference(variable, Field::Variable, constant);
         }
@@ -130,7 +146,11 @@ fn point_variables_at_globals(rewriter: &mut HeaderRewriter) {
                     let address = header.wrap(id.into());
                     header.pool.set_reference(variable, Field::Variable, address);
                 }
-                Some(_) => rewriter.log.note_as(Outcome::Dropped, Subject::other("the location of a debug variable that is not a whole global"), 1),
+                Some(_) => rewriter.log.note_as(
+                    Outcome::Dropped,
+                    Subject::other("the location of a debug variable that is not a whole global"),
+                    1,
+                ),
             }
         }
     }

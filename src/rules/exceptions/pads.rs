@@ -17,8 +17,14 @@ pub static RULES: &[Rule] = &[
         why: "A pad becomes calls to `llvm.eh.exception` and `llvm.eh.selector`, and `resume` one to \
               `_Unwind_Resume`. A pad of another type than a pointer and an `i32` is refused.",
         evidence: "LLVMBitCodes.h, `FUNC_CODE_INST_LANDINGPAD`",
-        hooks: &[Hook::Instruction { opcodes: &[Opcode::LandingPad], when: Always, fix: Some(|rewriter, id| as_selector(rewriter, id).into()) },
-Hook::Instruction { opcodes: &[Opcode::Resume], when: Always, fix: Some(resume) }],
+        hooks: &[
+            Hook::Instruction {
+                opcodes: &[Opcode::LandingPad],
+                when: Always,
+                fix: Some(|rewriter, id| as_selector(rewriter, id).into()),
+            },
+            Hook::Instruction { opcodes: &[Opcode::Resume], when: Always, fix: Some(resume) },
+        ],
     },
     Rule {
         id: "loose-landing-pads",
@@ -54,7 +60,9 @@ Hook::Instruction { opcodes: &[Opcode::Resume], when: Always, fix: Some(resume) 
 ];
 
 fn is_standard(types: &Types, ty: TypeId) -> bool {
-    types.as_struct(ty).is_some_and(|pair| matches!(pair.fields[..], [exception, TypeId::I32] if types.address_space(exception) == Some(0)))
+    types.as_struct(ty).is_some_and(
+        |pair| matches!(pair.fields[..], [exception, TypeId::I32] if types.address_space(exception) == Some(0)),
+    )
 }
 
 fn resume(rewriter: &mut Rewriter, id: InstId) -> Repair {
@@ -99,21 +107,34 @@ fn as_selector(rewriter: &mut Rewriter, id: InstId) -> Option<Value> {
 }
 
 fn has_loose_landing_pad(body: &Body) -> bool {
-    let is_pad: Vec<_> = body.insts_by_block().iter().map(|insts| insts.iter().any(|&id| matches!(body[id].op, Op::LandingPad { .. }))).collect();
+    let is_pad: Vec<_> = body
+        .insts_by_block()
+        .iter()
+        .map(|insts| insts.iter().any(|&id| matches!(body[id].op, Op::LandingPad { .. })))
+        .collect();
     let enters_pad_normally = |id: InstId| {
         let is_invoke = Opcode::of(body[id].op) == Opcode::Invoke;
-        body.successors(id).take(if is_invoke { 1 } else { usize::MAX }).any(|block| is_pad.get(block.index()) == Some(&true))
+        body.successors(id)
+            .take(if is_invoke { 1 } else { usize::MAX })
+            .any(|block| is_pad.get(block.index()) == Some(&true))
     };
     is_pad.first() == Some(&true) || body.iter().any(|(id, inst)| inst.op.is_terminator() && enters_pad_normally(id))
 }
 
 fn has_funcletless_invoke(query: &Query, body: &Body) -> bool {
     let insts_by_block = LazyCell::new(|| body.insts_by_block());
-    let is_nested = |&id: &InstId| matches!(body[id].op, Op::CleanupPad | Op::CatchSwitch { .. }) && body.instruction(id).operand().is(Kind::Inst);
-    let has_nested_pad = |block: BlockId| insts_by_block[block.index()].iter().find(|&&id| body[id].op != Op::Phi).is_some_and(is_nested);
+    let is_nested = |&id: &InstId| {
+        matches!(body[id].op, Op::CleanupPad | Op::CatchSwitch { .. }) && body.instruction(id).operand().is(Kind::Inst)
+    };
+    let has_nested_pad = |block: BlockId| {
+        insts_by_block[block.index()].iter().find(|&&id| body[id].op != Op::Phi).is_some_and(is_nested)
+    };
     let is_funcletless = |id: InstId| {
-        let Some((_, CallParts { callee, blocks: [_, unwind], bundle_operands: [], .. })) = body.call(id) else { return false };
+        let Some((_, CallParts { callee, blocks: [_, unwind], bundle_operands: [], .. })) = body.call(id) else {
+            return false;
+        };
         query.global(callee).is_some_and(Global::is_intrinsic) && unwind.block().is_some_and(has_nested_pad)
     };
-    query.module[body.function].personality.is_some() && body.iter().any(|(id, inst)| Opcode::of(inst.op) == Opcode::Invoke && is_funcletless(id))
+    query.module[body.function].personality.is_some()
+        && body.iter().any(|(id, inst)| Opcode::of(inst.op) == Opcode::Invoke && is_funcletless(id))
 }

@@ -20,9 +20,15 @@ pub static RULES: &[Rule] = &[
         why: "Each invoke gets a pad of its own, with the clauses of the `llvm.eh.selector` call that follows it. The \
               pad leaves the exception and the selector in stack slots, which replace the two intrinsics.",
         evidence: "ExceptionHandling.rst",
-        hooks: &[Hook::BodyPass { moment: Moment::BeforeSweep, run: find_selectors },
-Hook::Instruction { opcodes: &[Opcode::Invoke], when: Once(|_, _| true), fix: Some(add_landing_pad) },
-Hook::Call { callees: Callees::Overloads(&[IntrinsicId::EhException, IntrinsicId::EhSelector], |_, _| true), when: Named(|query, site| Some(site.subject(query))), fix: Some(load_caught) }],
+        hooks: &[
+            Hook::BodyPass { moment: Moment::BeforeSweep, run: find_selectors },
+            Hook::Instruction { opcodes: &[Opcode::Invoke], when: Once(|_, _| true), fix: Some(add_landing_pad) },
+            Hook::Call {
+                callees: Callees::Overloads(&[IntrinsicId::EhException, IntrinsicId::EhSelector], |_, _| true),
+                when: Named(|query, site| Some(site.subject(query))),
+                fix: Some(load_caught),
+            },
+        ],
     },
     Rule {
         id: "unwind",
@@ -47,15 +53,29 @@ struct Handlers {
 }
 
 fn unwind_block(body: &Body, id: InstId) -> Option<BlockId> {
-    let (Call { form: CallForm::Invoke, .. }, CallParts { blocks: [_, unwind], .. }) = body.call(id)? else { return None };
+    let (Call { form: CallForm::Invoke, .. }, CallParts { blocks: [_, unwind], .. }) = body.call(id)? else {
+        return None;
+    };
     unwind.block()
 }
 
 fn find_selectors(rewriter: &mut Rewriter) {
-    let scope = rewriter.scope();
-    let body = &*rewriter.body;
+    match selector_of_each_pad(rewriter.scope(), rewriter.body) {
+        Some(selectors) => rewriter.state::<Handlers>().selectors = selectors,
+        None => rewriter
+            .log
+            .refuse(Subject::other("a function whose `llvm.eh.selector` calls lie too far from their invokes")),
+    }
+}
+
+/// `None` if the search would take too long.
+fn selector_of_each_pad(scope: Scope, body: &Body) -> Option<HashMap<BlockId, Option<InstId>>> {
     let blocks: HashMap<BlockId, &[InstId]> = body.iter_blocks().collect();
-    let is_selector = |&id: &InstId| body.call(id).and_then(|(_, parts)| scope.global(parts.callee)).is_some_and(|callee| callee.name == IntrinsicId::EhSelector.name());
+    let is_selector = |&id: &InstId| {
+        body.call(id)
+            .and_then(|(_, parts)| scope.global(parts.callee))
+            .is_some_and(|callee| callee.name == IntrinsicId::EhSelector.name())
+    };
     let mut budget = limits::SELECTOR_SEARCH_BLOCKS;
     let mut selectors = HashMap::new();
     for pad in body.order().iter().filter_map(|&id| unwind_block(body, id)) {
@@ -67,17 +87,18 @@ fn find_selectors(rewriter: &mut Rewriter) {
                 if let Some(&last) = blocks[&block].last().filter(|_| is_new) {
                     budget -= 1;
                     found = blocks[&block].iter().copied().find(is_selector);
-                    edges.follow(body.successors(last).filter(|&next| Some(next) != unwind_block(body, last)).collect::<Vec<_>>());
+                    edges.follow(
+                        body.successors(last)
+                            .filter(|&next| Some(next) != unwind_block(body, last))
+                            .collect::<Vec<_>>(),
+                    );
                 }
                 is_new
             });
             found
         });
     }
-    rewriter.state::<Handlers>().selectors = selectors;
-    if budget == 0 {
-        rewriter.log.refuse(Subject::other("a function whose `llvm.eh.selector` calls lie too far from their invokes"));
-    }
+    (budget != 0).then_some(selectors)
 }
 
 fn slots(rewriter: &mut Rewriter) -> [Value; 2] {
@@ -89,7 +110,11 @@ fn slots(rewriter: &mut Rewriter) -> [Value; 2] {
 fn load_caught(rewriter: &mut Rewriter, site: &CallSite) -> Repair {
     expand_with(rewriter, site, |rewriter, call| {
         let [exception, selector] = slots(rewriter);
-        Some(rewriter.load(call.ty, if call.intrinsic == IntrinsicId::EhException { exception } else { selector }, Access::PLAIN))
+        Some(rewriter.load(
+            call.ty,
+            if call.intrinsic == IntrinsicId::EhException { exception } else { selector },
+            Access::PLAIN,
+        ))
     })
 }
 
@@ -100,9 +125,13 @@ fn resume_caught(rewriter: &mut Rewriter, _: InstId) -> Repair {
 }
 
 fn add_landing_pad(rewriter: &mut Rewriter, id: InstId) -> Repair {
-    let Some(((call, _), pad)) = rewriter.body.call(id).zip(unwind_block(rewriter.body, id)) else { return Repair::Declined };
+    let Some(((call, _), pad)) = rewriter.body.call(id).zip(unwind_block(rewriter.body, id)) else {
+        return Repair::Declined;
+    };
     let selector = rewriter.state::<Handlers>().selectors.get(&pad).copied().flatten();
-    let arguments = selector.and_then(|selector| rewriter.body.call(selector)).map_or_else(Vec::new, |(_, parts)| parts.arguments.to_vec());
+    let arguments = selector
+        .and_then(|selector| rewriter.body.call(selector))
+        .map_or_else(Vec::new, |(_, parts)| parts.arguments.to_vec());
     rewriter.place(id);
     // The callee, the arguments and the normal block come before the block to unwind to.
     let handler = rewriter.enter_edge(id, 2 + call.argument_count as usize);
@@ -125,8 +154,12 @@ fn adopt_personality(rewriter: &mut Rewriter, own: Option<Value>) {
     let first_selector = earlier.is_none().then(|| handlers.selectors.values().flatten().min().copied()).flatten();
     let personality = own.or_else(|| rewriter.body.call(first_selector?)?.1.arguments.get(1).copied());
     let adopted = match (earlier, personality) {
-        (_, Some(personality)) if !personality.is_constant() => return rewriter.log.refuse(Subject::other("a personality that is not constant")),
-        (Some(earlier), Some(personality)) if rewriter.scope().global_behind(earlier) != rewriter.scope().global_behind(personality) => {
+        (_, Some(personality)) if !personality.is_constant() => {
+            return rewriter.log.refuse(Subject::other("a personality that is not constant"));
+        }
+        (Some(earlier), Some(personality))
+            if rewriter.scope().global_behind(earlier) != rewriter.scope().global_behind(personality) =>
+        {
             return rewriter.log.refuse(Subject::other("two personalities in one function"));
         }
         (Some(_), _) => return,
@@ -161,7 +194,8 @@ fn clauses(rewriter: &mut Rewriter, mut list: &[Value]) -> (bool, Vec<Value>) {
             }
             None => {
                 // This variable stands for its initializer, the type that catches everything.
-                let catch_all = rewriter.scope().global(entry).filter(|global| global.name == "llvm.eh.catch.all.value");
+                let catch_all =
+                    rewriter.scope().global(entry).filter(|global| global.name == "llvm.eh.catch.all.value");
                 clauses.push(catch_all.and_then(|global| global.value.some()).unwrap_or(entry));
             }
         }

@@ -3,7 +3,8 @@
 
 use crate::driver::prelude::*;
 
-pub static RULES: &[Rule] = &[EMBEDDED_BITCODE, SPARE_BITCODE, UNREACHABLE_BITCODE, LOADED_BITCODE, TEXT_IN_CONTAINER, SIZE_LIMITS];
+pub static RULES: &[Rule] =
+    &[EMBEDDED_BITCODE, SPARE_BITCODE, UNREACHABLE_BITCODE, LOADED_BITCODE, TEXT_IN_CONTAINER, SIZE_LIMITS];
 
 pub const EMBEDDED_BITCODE: Rule = Rule {
     id: "embedded-bitcode",
@@ -72,4 +73,3 @@ pub const SIZE_LIMITS: Rule = Rule {
     evidence: "docs/limits.md",
     hooks: &[],
 };
-

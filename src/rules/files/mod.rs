@@ -6,7 +6,9 @@ pub mod summaries;
 
 use std::sync::Arc;
 
-pub use containers::{EMBEDDED_BITCODE, LOADED_BITCODE, SIZE_LIMITS, SPARE_BITCODE, TEXT_IN_CONTAINER, UNREACHABLE_BITCODE};
+pub use containers::{
+    EMBEDDED_BITCODE, LOADED_BITCODE, SIZE_LIMITS, SPARE_BITCODE, TEXT_IN_CONTAINER, UNREACHABLE_BITCODE,
+};
 
 use crate::driver::Rule;
 use crate::summary::Found;

@@ -42,7 +42,11 @@ pub static RULES: &[Rule] = &[
         why: "LLVM 23 attaches the number to each definition, where it outlasts a change of name or linkage. The new \
               summary's numbers come from the names, and an attachment that disagreed would make the global dead.",
         evidence: "Globals.cpp, `getGUID`",
-        hooks: &[Hook::Attachment { kinds: |query, name| name == b"guid" && matches!(summary_of(query).as_deref(), Some(Found::OfModule(_))), when: Once(is_outdated_guid), fix: Some(|_, _| Repair::Removed) }],
+        hooks: &[Hook::Attachment {
+            kinds: |query, name| name == b"guid" && matches!(summary_of(query).as_deref(), Some(Found::OfModule(_))),
+            when: Once(is_outdated_guid),
+            fix: Some(|_, _| Repair::Removed),
+        }],
     },
     Rule {
         id: "thinlto-index",
@@ -70,8 +74,12 @@ fn needing(what: impl Into<std::borrow::Cow<'static, str>>, has_it: impl Fn(Rele
 
 fn note_lost_summary(rewriter: &mut HeaderRewriter) {
     match summary_of(&rewriter.query()).as_deref() {
-        Some(Found::OfModule(_)) if rewriter.conversion.is_text => rewriter.log.note_about(Subject::other("the summary for link-time optimization, in assembly text")),
-        Some(Found::OfModule(_)) if !keeps_summaries(rewriter.conversion) => rewriter.log.note_about(needing("the summary for link-time optimization", gets_summaries)),
+        Some(Found::OfModule(_)) if rewriter.conversion.is_text => {
+            rewriter.log.note_about(Subject::other("the summary for link-time optimization, in assembly text"))
+        }
+        Some(Found::OfModule(_)) if !keeps_summaries(rewriter.conversion) => {
+            rewriter.log.note_about(needing("the summary for link-time optimization", gets_summaries))
+        }
         _ => {}
     }
 }
@@ -118,14 +126,18 @@ fn check_index(rewriter: &mut HeaderRewriter) {
     };
     let what = match index.kind {
         IndexKind::Combined => format!("a ThinLTO index of version {}", index.version),
-        IndexKind::OfOneModule => format!("a thin-link file of version {} (link the converted module in its place)", index.version),
+        IndexKind::OfOneModule => {
+            format!("a thin-link file of version {} (link the converted module in its place)", index.version)
+        }
     };
     if is_text && !index.has_text() {
         rewriter.log.refuse(Subject::other(format!("the assembly text of {what}")));
     } else if !reads_it(release) {
         rewriter.log.refuse(needing(what, reads_it));
     } else if is_text {
-        for (outcome, subject) in index.records.iter().filter_map(|(code, operands)| unprinted(*code, operands, release)) {
+        for (outcome, subject) in
+            index.records.iter().filter_map(|(code, operands)| unprinted(*code, operands, release))
+        {
             rewriter.log.note_as(outcome, subject, 1);
         }
     }
@@ -135,13 +147,21 @@ fn check_index(rewriter: &mut HeaderRewriter) {
 fn unprinted(code: u32, operands: &[u64], release: Release) -> Option<(Outcome, Subject)> {
     let has_flags = |release: Release| release.takes(Form::IndexFlags);
     Some(match (code, operands) {
-        (record::FLAGS, [1..]) if !has_flags(release) => (Outcome::Refused, needing("the flags of a ThinLTO index in assembly text", has_flags)),
-        (record::FLAGS, [flags]) if flags & HAS_ENTRY_COUNTS != 0 => (Outcome::Dropped, Subject::other(Facts::FREQUENCIES)),
-        (record::ORIGINAL_NAME, [1..]) => (Outcome::Dropped, Subject::other(Facts::CALL_TARGETS)),
+        (record::FLAGS, [(1..)]) if !has_flags(release) => {
+            (Outcome::Refused, needing("the flags of a ThinLTO index in assembly text", has_flags))
+        }
+        (record::FLAGS, [flags]) if flags & HAS_ENTRY_COUNTS != 0 => {
+            (Outcome::Dropped, Subject::other(Facts::FREQUENCIES))
+        }
+        (record::ORIGINAL_NAME, [(1..)]) => (Outcome::Dropped, Subject::other(Facts::CALL_TARGETS)),
         (record::PARAMETER_ACCESSES, _) => (Outcome::Dropped, Subject::other(Facts::STACK_SAFETY)),
         // The back ends of other modules count on the jump tables and the clones that these order.
-        (record::CFI_DEFINITIONS | record::CFI_DECLARATIONS, _) => (Outcome::Refused, Subject::other("the jump tables of a ThinLTO index in assembly text")),
-        (record::CLONED_CALL | record::CLONED_ALLOCATION, _) => (Outcome::Refused, Subject::other("the memory profile of a ThinLTO index in assembly text")),
+        (record::CFI_DEFINITIONS | record::CFI_DECLARATIONS, _) => {
+            (Outcome::Refused, Subject::other("the jump tables of a ThinLTO index in assembly text"))
+        }
+        (record::CLONED_CALL | record::CLONED_ALLOCATION, _) => {
+            (Outcome::Refused, Subject::other("the memory profile of a ThinLTO index in assembly text"))
+        }
         _ => return None,
     })
 }

@@ -13,7 +13,11 @@ pub static RULES: &[Rule] = &[
         why: "It becomes an intrinsic or a volatile access. Those order nothing, so a barrier goes on each side that \
               needs ordering.",
         evidence: "LLVMBitCodes.h, `FUNC_CODE_INST_FENCE`",
-        hooks: &[Hook::Instruction { opcodes: Opcode::ATOMICS, when: Always, fix: Some(|rewriter, id| as_intrinsics(rewriter, id).into()) }],
+        hooks: &[Hook::Instruction {
+            opcodes: Opcode::ATOMICS,
+            when: Always,
+            fix: Some(|rewriter, id| as_intrinsics(rewriter, id).into()),
+        }],
     },
     Rule {
         id: "atomic-intrinsics",
@@ -23,7 +27,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "It becomes a `monotonic` instruction, or a `seq_cst` fence.",
         evidence: "LangRef, `Atomic Memory Ordering Constraints`",
-        hooks: &[Hook::Call { callees: Callees::IntrinsicsWhere(|_, callee| callee.intrinsic.and_then(operation_of).is_some()), when: Named(|query, site| Some(site.subject(query))), fix: Some(|rewriter, site| expand_with(rewriter, site, as_instruction)) }],
+        hooks: &[Hook::Call {
+            callees: Callees::IntrinsicsWhere(|_, callee| callee.intrinsic.and_then(operation_of).is_some()),
+            when: Named(|query, site| Some(site.subject(query))),
+            fix: Some(|rewriter, site| expand_with(rewriter, site, as_instruction)),
+        }],
     },
 ];
 
@@ -44,7 +52,9 @@ const OPERATIONS: [(IntrinsicId, Rmw); 11] = [
 fn as_intrinsics(rewriter: &mut Rewriter, id: InstId) -> Option<Value> {
     let Inst { op, ty, .. } = rewriter.body[id];
     let operands = rewriter.operands_of(id);
-    let Some(MemoryView { access, pointer, accessed_type: data, .. }) = rewriter.body.instruction(id).as_memory_access(rewriter.scope()) else {
+    let Some(MemoryView { access, pointer, accessed_type: data, .. }) =
+        rewriter.body.instruction(id).as_memory_access(rewriter.scope())
+    else {
         return barrier(rewriter);
     };
     let Type::Int(bits) = rewriter.types()[data] else { return None };
@@ -61,7 +71,9 @@ fn as_intrinsics(rewriter: &mut Rewriter, id: InstId) -> Option<Value> {
             call_intrinsic(rewriter, IntrinsicId::AtomicCmpSwap, data, &[pointer, zero, zero])?
         }
         Op::CmpXchg { .. } => call_intrinsic(rewriter, IntrinsicId::AtomicCmpSwap, data, &operands)?,
-        Op::Rmw { operation, .. } => call_intrinsic(rewriter, OPERATIONS.iter().find(|(_, own)| *own == operation)?.0, data, &operands)?,
+        Op::Rmw { operation, .. } => {
+            call_intrinsic(rewriter, OPERATIONS.iter().find(|(_, own)| *own == operation)?.0, data, &operands)?
+        }
         _ => call_intrinsic(rewriter, IntrinsicId::AtomicSwap, data, &operands)?,
     };
     if matches!(access.ordering, Ordering::Acquire | Ordering::AcqRel | Ordering::SeqCst) {

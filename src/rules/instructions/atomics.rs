@@ -14,7 +14,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "The scope becomes the whole system, which allows fewer outcomes and no new ones.",
         evidence: "LLVMBitCodes.h, `SYNC_SCOPE_NAMES_BLOCK_ID`",
-        hooks: &[Hook::Instruction { opcodes: Opcode::ATOMICS, when: If(|_, own| own.op.access().is_some_and(|access| access.scope > Access::SYSTEM)), fix: Some(widen_scope) }],
+        hooks: &[Hook::Instruction {
+            opcodes: Opcode::ATOMICS,
+            when: If(|_, own| own.op.access().is_some_and(|access| access.scope > Access::SYSTEM)),
+            fix: Some(widen_scope),
+        }],
     },
     Rule {
         id: "stronger-failure-ordering",
@@ -24,7 +28,13 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "The ordering on success is strengthened to cover it.",
         evidence: "Instructions.h, `isValidFailureOrdering`",
-        hooks: &[Hook::Instruction { opcodes: &[Opcode::CmpXchg], when: If(|_, own| matches!(own.op, Op::CmpXchg { access, failure, .. } if failure > access.ordering.without_release())), fix: Some(strengthen_success) }],
+        hooks: &[Hook::Instruction {
+            opcodes: &[Opcode::CmpXchg],
+            when: If(
+                |_, own| matches!(own.op, Op::CmpXchg { access, failure, .. } if failure > access.ordering.without_release()),
+            ),
+            fix: Some(strengthen_success),
+        }],
     },
     Rule {
         id: "elementwise-atomics",
@@ -34,7 +44,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "The whole vector is updated at once, which is atomic for each lane too.",
         evidence: "LangRef, `elementwise`",
-        hooks: &[Hook::Instruction { opcodes: &[Opcode::AtomicRmw], when: If(|_, own| matches!(own.op, Op::Rmw { elementwise: true, .. })), fix: Some(update_as_integer) }],
+        hooks: &[Hook::Instruction {
+            opcodes: &[Opcode::AtomicRmw],
+            when: If(|_, own| matches!(own.op, Op::Rmw { elementwise: true, .. })),
+            fix: Some(update_as_integer),
+        }],
     },
     Rule {
         id: "atomic-float-vectors",
@@ -44,7 +58,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "It becomes a `cmpxchg` loop on the vector's bits.",
         evidence: "Verifier.cpp, `visitAtomicRMWInst`",
-        hooks: &[Hook::Instruction { opcodes: &[Opcode::AtomicRmw], when: If(|query, own| query.types().is_vector(own.ty)), fix: Some(update_as_integer) }],
+        hooks: &[Hook::Instruction {
+            opcodes: &[Opcode::AtomicRmw],
+            when: If(|query, own| query.types().is_vector(own.ty)),
+            fix: Some(update_as_integer),
+        }],
     },
     Rule {
         id: "atomic-float-exchange",
@@ -54,7 +72,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "It exchanges the float's bits as an integer.",
         evidence: "Verifier.cpp, `visitAtomicRMWInst`",
-        hooks: &[Hook::Instruction { opcodes: &[Opcode::AtomicRmw], when: If(|query, own| is_any(own, &[Rmw::Xchg]) && query.types().float_kind(own.ty).is_some()), fix: Some(update_as_integer) }],
+        hooks: &[Hook::Instruction {
+            opcodes: &[Opcode::AtomicRmw],
+            when: If(|query, own| is_any(own, &[Rmw::Xchg]) && query.types().float_kind(own.ty).is_some()),
+            fix: Some(update_as_integer),
+        }],
     },
     Rule {
         id: "atomic-pointer-swap",
@@ -64,7 +86,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "It exchanges the address as an integer.",
         evidence: "Verifier.cpp, `visitAtomicRMWInst`",
-        hooks: &[Hook::Instruction { opcodes: &[Opcode::AtomicRmw], when: If(|query, own| query.types().address_space(own.ty).is_some()), fix: Some(update_as_integer) }],
+        hooks: &[Hook::Instruction {
+            opcodes: &[Opcode::AtomicRmw],
+            when: If(|query, own| query.types().address_space(own.ty).is_some()),
+            fix: Some(update_as_integer),
+        }],
     },
     Rule {
         id: "atomic-fadd",
@@ -74,7 +100,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "It becomes a `cmpxchg` loop.",
         evidence: "LLVMBitCodes.h, `RMW_FADD`",
-        hooks: &[Hook::Instruction { opcodes: &[Opcode::AtomicRmw], when: If(|_, own| is_any(own, &[Rmw::FAdd, Rmw::FSub])), fix: Some(update_as_integer) }],
+        hooks: &[Hook::Instruction {
+            opcodes: &[Opcode::AtomicRmw],
+            when: If(|_, own| is_any(own, &[Rmw::FAdd, Rmw::FSub])),
+            fix: Some(update_as_integer),
+        }],
     },
     Rule {
         id: "atomic-fmax",
@@ -84,7 +114,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "It becomes a `cmpxchg` loop.",
         evidence: "LLVMBitCodes.h, `RMW_FMAX`",
-        hooks: &[Hook::Instruction { opcodes: &[Opcode::AtomicRmw], when: If(|_, own| is_any(own, &[Rmw::FMax, Rmw::FMin])), fix: Some(update_as_integer) }],
+        hooks: &[Hook::Instruction {
+            opcodes: &[Opcode::AtomicRmw],
+            when: If(|_, own| is_any(own, &[Rmw::FMax, Rmw::FMin])),
+            fix: Some(update_as_integer),
+        }],
     },
     Rule {
         id: "atomic-wrap",
@@ -94,7 +128,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "It becomes a `cmpxchg` loop.",
         evidence: "LLVMBitCodes.h, `RMW_UINC_WRAP`",
-        hooks: &[Hook::Instruction { opcodes: &[Opcode::AtomicRmw], when: If(|_, own| is_any(own, &[Rmw::UIncWrap, Rmw::UDecWrap])), fix: Some(update_as_integer) }],
+        hooks: &[Hook::Instruction {
+            opcodes: &[Opcode::AtomicRmw],
+            when: If(|_, own| is_any(own, &[Rmw::UIncWrap, Rmw::UDecWrap])),
+            fix: Some(update_as_integer),
+        }],
     },
     Rule {
         id: "atomic-usub",
@@ -104,7 +142,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "It becomes a `cmpxchg` loop.",
         evidence: "LLVMBitCodes.h, `RMW_USUB_COND`",
-        hooks: &[Hook::Instruction { opcodes: &[Opcode::AtomicRmw], when: If(|_, own| is_any(own, &[Rmw::USubCond, Rmw::USubSat])), fix: Some(update_as_integer) }],
+        hooks: &[Hook::Instruction {
+            opcodes: &[Opcode::AtomicRmw],
+            when: If(|_, own| is_any(own, &[Rmw::USubCond, Rmw::USubSat])),
+            fix: Some(update_as_integer),
+        }],
     },
     Rule {
         id: "atomic-fmaximum",
@@ -114,7 +156,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "It becomes a `cmpxchg` loop.",
         evidence: "LLVMBitCodes.h, `RMW_FMAXIMUM`",
-        hooks: &[Hook::Instruction { opcodes: &[Opcode::AtomicRmw], when: If(|_, own| is_any(own, &[Rmw::FMaximum, Rmw::FMinimum])), fix: Some(update_as_integer) }],
+        hooks: &[Hook::Instruction {
+            opcodes: &[Opcode::AtomicRmw],
+            when: If(|_, own| is_any(own, &[Rmw::FMaximum, Rmw::FMinimum])),
+            fix: Some(update_as_integer),
+        }],
     },
     Rule {
         id: "atomic-fmaximumnum",
@@ -124,7 +170,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "It becomes a `cmpxchg` loop.",
         evidence: "LLVMBitCodes.h, `RMW_FMAXIMUMNUM`",
-        hooks: &[Hook::Instruction { opcodes: &[Opcode::AtomicRmw], when: If(|_, own| is_any(own, &[Rmw::FMaximumNum, Rmw::FMinimumNum])), fix: Some(update_as_integer) }],
+        hooks: &[Hook::Instruction {
+            opcodes: &[Opcode::AtomicRmw],
+            when: If(|_, own| is_any(own, &[Rmw::FMaximumNum, Rmw::FMinimumNum])),
+            fix: Some(update_as_integer),
+        }],
     },
     Rule {
         id: "atomic-vector-access",
@@ -134,7 +184,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "It accesses the vector's bits as an integer.",
         evidence: "Verifier.cpp, `visitLoadInst`",
-        hooks: &[Hook::Instruction { opcodes: &[Opcode::AtomicLoad, Opcode::AtomicStore], when: If(|query, own| query.types().is_vector(accessed_type(query, own))), fix: Some(|rewriter, id| on_integers(rewriter, id).into()) }],
+        hooks: &[Hook::Instruction {
+            opcodes: &[Opcode::AtomicLoad, Opcode::AtomicStore],
+            when: If(|query, own| query.types().is_vector(accessed_type(query, own))),
+            fix: Some(|rewriter, id| on_integers(rewriter, id).into()),
+        }],
     },
     Rule {
         id: "atomic-float-access",
@@ -144,7 +198,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "It accesses the bits as an integer.",
         evidence: "Verifier.cpp, `visitLoadInst`",
-        hooks: &[Hook::Instruction { opcodes: &[Opcode::AtomicLoad, Opcode::AtomicStore], when: If(|query, own| !is_on_integer(query, own)), fix: Some(|rewriter, id| on_integers(rewriter, id).into()) }],
+        hooks: &[Hook::Instruction {
+            opcodes: &[Opcode::AtomicLoad, Opcode::AtomicStore],
+            when: If(|query, own| !is_on_integer(query, own)),
+            fix: Some(|rewriter, id| on_integers(rewriter, id).into()),
+        }],
     },
     Rule {
         id: "pointer-cmpxchg",
@@ -154,7 +212,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "It compares and exchanges the address as an integer.",
         evidence: "Verifier.cpp, `visitAtomicCmpXchgInst`",
-        hooks: &[Hook::Instruction { opcodes: &[Opcode::CmpXchg], when: If(|query, own| !is_on_integer(query, own)), fix: Some(|rewriter, id| on_integers(rewriter, id).into()) }],
+        hooks: &[Hook::Instruction {
+            opcodes: &[Opcode::CmpXchg],
+            when: If(|query, own| !is_on_integer(query, own)),
+            fix: Some(|rewriter, id| on_integers(rewriter, id).into()),
+        }],
     },
     Rule {
         id: "cmpxchg-pair",
@@ -164,17 +226,26 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "The old `cmpxchg` is always strong, so it has succeeded if it yields what was expected.",
         evidence: "BitcodeReader.cpp, `FUNC_CODE_INST_CMPXCHG_OLD`",
-        hooks: &[Hook::Instruction { opcodes: &[Opcode::CmpXchg], when: If(|query, own| query.types().is_aggregate(own.ty)), fix: Some(|rewriter, id| compare_afterwards(rewriter, id).into()) }],
+        hooks: &[Hook::Instruction {
+            opcodes: &[Opcode::CmpXchg],
+            when: If(|query, own| query.types().is_aggregate(own.ty)),
+            fix: Some(|rewriter, id| compare_afterwards(rewriter, id).into()),
+        }],
     },
     Rule {
         id: "scalar-cmpxchg",
         kind: Syntax,
-        applies: other("a `cmpxchg` that yields only the old value").only_if(|conversion| conversion.has(Feature::CmpXchgPair)),
+        applies: other("a `cmpxchg` that yields only the old value")
+            .only_if(|conversion| conversion.has(Feature::CmpXchgPair)),
         machines: Machines::All,
         treatment: Treatment::Rewritten,
         why: "The value is taken out of the pair, as in LLVM's own upgrade.",
         evidence: "BitcodeReader.cpp, `FUNC_CODE_INST_CMPXCHG_OLD`",
-        hooks: &[Hook::Instruction { opcodes: &[Opcode::CmpXchg], when: If(|query, own| !query.types().is_aggregate(own.ty)), fix: Some(extract_old_value) }],
+        hooks: &[Hook::Instruction {
+            opcodes: &[Opcode::CmpXchg],
+            when: If(|query, own| !query.types().is_aggregate(own.ty)),
+            fix: Some(extract_old_value),
+        }],
     },
     Rule {
         id: "unaligned-atomics",
@@ -184,7 +255,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Refused,
         why: "Older records have no field for the alignment, and take it to be the size.",
         evidence: "LLVMBitCodes.h, `FUNC_CODE_INST_ATOMICRMW`",
-        hooks: &[Hook::Instruction { opcodes: &[Opcode::CmpXchg, Opcode::AtomicRmw], when: If(is_unaligned), fix: None }],
+        hooks: &[Hook::Instruction {
+            opcodes: &[Opcode::CmpXchg, Opcode::AtomicRmw],
+            when: If(is_unaligned),
+            fix: None,
+        }],
     },
 ];
 
@@ -253,7 +328,8 @@ fn on_integers(rewriter: &mut Rewriter, id: InstId) -> Option<Value> {
 }
 
 fn exchange_loop(rewriter: &mut Rewriter, id: InstId, operation: Rmw) -> Option<Value> {
-    let MemoryView { access, pointer, value, accessed_type, .. } = rewriter.body.instruction(id).as_memory_access(rewriter.scope())?;
+    let MemoryView { access, pointer, value, accessed_type, .. } =
+        rewriter.body.instruction(id).as_memory_access(rewriter.scope())?;
     let value = value?;
     let integer = integer_like(rewriter, accessed_type)?;
     let pointer = rewriter.pointing_to(pointer, integer);

@@ -13,8 +13,18 @@ pub static RULES: &[Rule] = &[
         why: "It becomes `ptrtoint`. The result is as wide as the address part of the pointer, and that cast \
               truncates to just that.",
         evidence: "LLVMBitCodes.h, `CAST_PTRTOADDR`",
-        hooks: &[Hook::Instruction { opcodes: &[Opcode::Cast(Cast::PtrToAddr)], when: Always, fix: Some(|rewriter, id| rename(rewriter, id, Cast::PtrToInt)) },
-Hook::Constant { classes: &[ConstantClass::Expression(Opcode::Cast(Cast::PtrToAddr))], when: Always, fix: Some(|rewriter, id| rename_constant(rewriter, id, Cast::PtrToInt)) }],
+        hooks: &[
+            Hook::Instruction {
+                opcodes: &[Opcode::Cast(Cast::PtrToAddr)],
+                when: Always,
+                fix: Some(|rewriter, id| rename(rewriter, id, Cast::PtrToInt)),
+            },
+            Hook::Constant {
+                classes: &[ConstantClass::Expression(Opcode::Cast(Cast::PtrToAddr))],
+                when: Always,
+                fix: Some(|rewriter, id| rename_constant(rewriter, id, Cast::PtrToInt)),
+            },
+        ],
     },
     Rule {
         id: "addrspacecast",
@@ -24,8 +34,18 @@ Hook::Constant { classes: &[ConstantClass::Expression(Opcode::Cast(Cast::PtrToAd
         treatment: Treatment::Rewritten,
         why: "It becomes the `bitcast` that served before it.",
         evidence: "LLVMBitCodes.h, `CAST_ADDRSPACECAST`",
-        hooks: &[Hook::Instruction { opcodes: &[Opcode::Cast(Cast::AddrSpaceCast)], when: Always, fix: Some(|rewriter, id| rename(rewriter, id, Cast::Bitcast)) },
-Hook::Constant { classes: &[ConstantClass::Expression(Opcode::Cast(Cast::AddrSpaceCast))], when: Always, fix: Some(|rewriter, id| rename_constant(rewriter, id, Cast::Bitcast)) }],
+        hooks: &[
+            Hook::Instruction {
+                opcodes: &[Opcode::Cast(Cast::AddrSpaceCast)],
+                when: Always,
+                fix: Some(|rewriter, id| rename(rewriter, id, Cast::Bitcast)),
+            },
+            Hook::Constant {
+                classes: &[ConstantClass::Expression(Opcode::Cast(Cast::AddrSpaceCast))],
+                when: Always,
+                fix: Some(|rewriter, id| rename_constant(rewriter, id, Cast::Bitcast)),
+            },
+        ],
     },
     Rule {
         id: "nvptx-addrspacecast",
@@ -35,8 +55,18 @@ Hook::Constant { classes: &[ConstantClass::Expression(Opcode::Cast(Cast::AddrSpa
         treatment: Treatment::Rewritten,
         why: "It becomes `llvm.nvvm.ptr.*`. On this machine the cast changes the bits, so a `bitcast` would not do.",
         evidence: "AutoUpgrade.cpp, `ptr.gen.to.`",
-        hooks: &[Hook::Instruction { opcodes: &[Opcode::Cast(Cast::AddrSpaceCast)], when: Always, fix: Some(|rewriter, id| convert_nvptx_address(rewriter, id).into()) },
-Hook::Constant { classes: &[ConstantClass::Expression(Opcode::Cast(Cast::AddrSpaceCast))], when: Always, fix: None }],
+        hooks: &[
+            Hook::Instruction {
+                opcodes: &[Opcode::Cast(Cast::AddrSpaceCast)],
+                when: Always,
+                fix: Some(|rewriter, id| convert_nvptx_address(rewriter, id).into()),
+            },
+            Hook::Constant {
+                classes: &[ConstantClass::Expression(Opcode::Cast(Cast::AddrSpaceCast))],
+                when: Always,
+                fix: None,
+            },
+        ],
     },
     Rule {
         id: "address-space-bitcast",
@@ -46,8 +76,18 @@ Hook::Constant { classes: &[ConstantClass::Expression(Opcode::Cast(Cast::AddrSpa
         treatment: Treatment::Rewritten,
         why: "It goes by way of `i64`, as in LLVM's own upgrade.",
         evidence: "AutoUpgrade.cpp, `UpgradeBitCastInst`",
-        hooks: &[Hook::Instruction { opcodes: &[Opcode::Cast(Cast::Bitcast)], when: If(|query, cast| changes_address_space(query, *cast)), fix: Some(cast_through_integer) },
-Hook::Constant { classes: &[ConstantClass::Expression(Opcode::Cast(Cast::Bitcast))], when: If(|query, cast| cast.operation().is_some_and(|cast| changes_address_space(query, cast))), fix: Some(cast_constant_through_integer) }],
+        hooks: &[
+            Hook::Instruction {
+                opcodes: &[Opcode::Cast(Cast::Bitcast)],
+                when: If(|query, cast| changes_address_space(query, *cast)),
+                fix: Some(cast_through_integer),
+            },
+            Hook::Constant {
+                classes: &[ConstantClass::Expression(Opcode::Cast(Cast::Bitcast))],
+                when: If(|query, cast| cast.operation().is_some_and(|cast| changes_address_space(query, cast))),
+                fix: Some(cast_constant_through_integer),
+            },
+        ],
     },
     Rule {
         id: "single-lane-casts",
@@ -57,8 +97,18 @@ Hook::Constant { classes: &[ConstantClass::Expression(Opcode::Cast(Cast::Bitcast
         treatment: Treatment::Rewritten,
         why: "The pointer is taken out of the vector, or put into it.",
         evidence: "Instructions.cpp, `CastInst::castIsValid`",
-        hooks: &[Hook::Instruction { opcodes: &[Opcode::Cast(Cast::Bitcast)], when: If(|query, cast| changes_pointer_shape(query, *cast)), fix: Some(move_single_lane) },
-Hook::Constant { classes: &[ConstantClass::Expression(Opcode::Cast(Cast::Bitcast))], when: If(|query, cast| cast.operation().is_some_and(|cast| changes_pointer_shape(query, cast))), fix: None }],
+        hooks: &[
+            Hook::Instruction {
+                opcodes: &[Opcode::Cast(Cast::Bitcast)],
+                when: If(|query, cast| changes_pointer_shape(query, *cast)),
+                fix: Some(move_single_lane),
+            },
+            Hook::Constant {
+                classes: &[ConstantClass::Expression(Opcode::Cast(Cast::Bitcast))],
+                when: If(|query, cast| cast.operation().is_some_and(|cast| changes_pointer_shape(query, cast))),
+                fix: None,
+            },
+        ],
     },
     Rule {
         id: "non-integral-casts",
@@ -68,8 +118,21 @@ Hook::Constant { classes: &[ConstantClass::Expression(Opcode::Cast(Cast::Bitcast
         treatment: Treatment::Refused,
         why: "Older verifiers forbid it, and nothing else gives the pointer's bits.",
         evidence: "Verifier.cpp, `visitPtrToIntInst`",
-        hooks: &[Hook::Instruction { opcodes: &[Opcode::Cast(Cast::PtrToInt), Opcode::Cast(Cast::IntToPtr)], when: If(|query, cast| is_non_integral(query, *cast)), fix: None },
-Hook::Constant { classes: &[ConstantClass::Expression(Opcode::Cast(Cast::PtrToInt)), ConstantClass::Expression(Opcode::Cast(Cast::IntToPtr))], when: If(|query, cast| cast.operation().is_some_and(|cast| is_non_integral(query, cast))), fix: None }],
+        hooks: &[
+            Hook::Instruction {
+                opcodes: &[Opcode::Cast(Cast::PtrToInt), Opcode::Cast(Cast::IntToPtr)],
+                when: If(|query, cast| is_non_integral(query, *cast)),
+                fix: None,
+            },
+            Hook::Constant {
+                classes: &[
+                    ConstantClass::Expression(Opcode::Cast(Cast::PtrToInt)),
+                    ConstantClass::Expression(Opcode::Cast(Cast::IntToPtr)),
+                ],
+                when: If(|query, cast| cast.operation().is_some_and(|cast| is_non_integral(query, cast))),
+                fix: None,
+            },
+        ],
     },
 ];
 
@@ -91,24 +154,28 @@ fn convert_nvptx_address(rewriter: &mut Rewriter, id: InstId) -> Option<Value> {
     const LOCAL: u32 = 5;
     let ty = rewriter.body[id].ty;
     let pointer = rewriter.body.instruction(id).operand();
-    let intrinsic = match (rewriter.types().address_space(rewriter.type_of(pointer))?, rewriter.types().address_space(ty)?) {
-        (GENERIC, GLOBAL) => IntrinsicId::NvvmPtrGenToGlobal,
-        (GENERIC, SHARED) => IntrinsicId::NvvmPtrGenToShared,
-        (GENERIC, CONSTANT) => IntrinsicId::NvvmPtrGenToConstant,
-        (GENERIC, LOCAL) => IntrinsicId::NvvmPtrGenToLocal,
-        (GLOBAL, GENERIC) => IntrinsicId::NvvmPtrGlobalToGen,
-        (SHARED, GENERIC) => IntrinsicId::NvvmPtrSharedToGen,
-        (CONSTANT, GENERIC) => IntrinsicId::NvvmPtrConstantToGen,
-        (LOCAL, GENERIC) => IntrinsicId::NvvmPtrLocalToGen,
-        _ => return None,
-    };
+    let intrinsic =
+        match (rewriter.types().address_space(rewriter.type_of(pointer))?, rewriter.types().address_space(ty)?) {
+            (GENERIC, GLOBAL) => IntrinsicId::NvvmPtrGenToGlobal,
+            (GENERIC, SHARED) => IntrinsicId::NvvmPtrGenToShared,
+            (GENERIC, CONSTANT) => IntrinsicId::NvvmPtrGenToConstant,
+            (GENERIC, LOCAL) => IntrinsicId::NvvmPtrGenToLocal,
+            (GLOBAL, GENERIC) => IntrinsicId::NvvmPtrGlobalToGen,
+            (SHARED, GENERIC) => IntrinsicId::NvvmPtrSharedToGen,
+            (CONSTANT, GENERIC) => IntrinsicId::NvvmPtrConstantToGen,
+            (LOCAL, GENERIC) => IntrinsicId::NvvmPtrLocalToGen,
+            _ => return None,
+        };
     call_intrinsic(rewriter, intrinsic, ty, &[pointer])
 }
 
 #[inline]
 fn changes_address_space(query: &Query, cast: Operation) -> bool {
     let types = query.types();
-    types.address_space(cast.ty).zip(types.address_space(query.type_of(cast.operand()))).is_some_and(|(to, from)| to != from)
+    types
+        .address_space(cast.ty)
+        .zip(types.address_space(query.type_of(cast.operand())))
+        .is_some_and(|(to, from)| to != from)
 }
 
 fn cast_through_integer(rewriter: &mut Rewriter, id: InstId) -> Repair {
@@ -133,7 +200,8 @@ fn cast_constant_through_integer(rewriter: &mut PoolRewriter, id: Value) -> bool
 fn changes_pointer_shape(query: &Query, cast: Operation) -> bool {
     let types = query.types();
     let from = query.type_of(cast.operand());
-    types.is_vector(from) != types.is_vector(cast.ty) && types.address_space(from).and(types.address_space(cast.ty)).is_some()
+    types.is_vector(from) != types.is_vector(cast.ty)
+        && types.address_space(from).and(types.address_space(cast.ty)).is_some()
 }
 
 fn move_single_lane(rewriter: &mut Rewriter, id: InstId) -> Repair {

@@ -21,7 +21,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Dropped,
         why: "It only promises that no significant bit is cut off.",
         evidence: "LLVMBitCodes.h, `TIO_NO_UNSIGNED_WRAP`",
-        hooks: &[Hook::Flags { opcodes: &[Opcode::Cast(Cast::Trunc)], flags: Flags::NUW.union(Flags::NSW), when: Always }],
+        hooks: &[Hook::Flags {
+            opcodes: &[Opcode::Cast(Cast::Trunc)],
+            flags: Flags::NUW.union(Flags::NSW),
+            when: Always,
+        }],
     },
     Rule {
         id: "zext-nneg",
@@ -72,7 +76,13 @@ pub static RULES: &[Rule] = &[
         why: "Up to LLVM 13, `llvm-as` looks for a float in the type that a call states, which for a variadic one is \
               the function's.",
         evidence: "LLParser.cpp, `parseCall`",
-        hooks: &[Hook::Flags { opcodes: Opcode::CALLS, flags: Flags::FAST, when: If(|query, call| call.as_call().is_some_and(|(call, _)| query.types().signature(call.signature).variadic)) }],
+        hooks: &[Hook::Flags {
+            opcodes: Opcode::CALLS,
+            flags: Flags::FAST,
+            when: If(|query, call| {
+                call.as_call().is_some_and(|(call, _)| query.types().signature(call.signature).variadic)
+            }),
+        }],
     },
     Rule {
         id: "fast-math",
@@ -82,7 +92,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Dropped,
         why: "The operation is then computed strictly.",
         evidence: "LangRef, `Fast-Math Flags`",
-        hooks: &[Hook::Flags { opcodes: &[], flags: Flags::FAST, when: If(|query, own| feature_of(query, own) == Feature::FastMath) }],
+        hooks: &[Hook::Flags {
+            opcodes: &[],
+            flags: Flags::FAST,
+            when: If(|query, own| feature_of(query, own) == Feature::FastMath),
+        }],
     },
     Rule {
         id: "fast-math-compare",
@@ -102,7 +116,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Dropped,
         why: "The call is then taken strictly.",
         evidence: "LLVMBitCodes.h, `CALL_FMF`",
-        hooks: &[Hook::Flags { opcodes: Opcode::CALLS, flags: Flags::FAST, when: If(|query, own| feature_of(query, own) == Feature::FastMathCall) }],
+        hooks: &[Hook::Flags {
+            opcodes: Opcode::CALLS,
+            flags: Flags::FAST,
+            when: If(|query, own| feature_of(query, own) == Feature::FastMathCall),
+        }],
     },
     Rule {
         id: "fast-math-select",
@@ -112,7 +130,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Dropped,
         why: "They only promise something about the result.",
         evidence: "Operator.h, `FPMathOperator`",
-        hooks: &[Hook::Flags { opcodes: &[Opcode::Select], flags: Flags::FAST, when: If(|query, own| feature_of(query, own) == Feature::FastMathSelect) }],
+        hooks: &[Hook::Flags {
+            opcodes: &[Opcode::Select],
+            flags: Flags::FAST,
+            when: If(|query, own| feature_of(query, own) == Feature::FastMathSelect),
+        }],
     },
     Rule {
         id: "fast-math-phi",
@@ -122,7 +144,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Dropped,
         why: "They only promise something about the result. Arrays of floats could first have them when phis could.",
         evidence: "Operator.h, `FPMathOperator`",
-        hooks: &[Hook::Flags { opcodes: &[], flags: Flags::FAST, when: If(|query, own| feature_of(query, own) == Feature::FastMathPhi) }],
+        hooks: &[Hook::Flags {
+            opcodes: &[],
+            flags: Flags::FAST,
+            when: If(|query, own| feature_of(query, own) == Feature::FastMathPhi),
+        }],
     },
     Rule {
         id: "fast-math-struct",
@@ -132,7 +158,19 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Dropped,
         why: "They only promise something about the result.",
         evidence: "Operator.h, `isHomogeneousFloatingPointType`",
-        hooks: &[Hook::Flags { opcodes: &[Opcode::Call, Opcode::MustTailCall, Opcode::NoTailCall, Opcode::Invoke, Opcode::CallBr, Opcode::Phi, Opcode::Select], flags: Flags::FAST, when: If(|query, own| feature_of(query, own) == Feature::FastMathStructs) }],
+        hooks: &[Hook::Flags {
+            opcodes: &[
+                Opcode::Call,
+                Opcode::MustTailCall,
+                Opcode::NoTailCall,
+                Opcode::Invoke,
+                Opcode::CallBr,
+                Opcode::Phi,
+                Opcode::Select,
+            ],
+            flags: Flags::FAST,
+            when: If(|query, own| feature_of(query, own) == Feature::FastMathStructs),
+        }],
     },
     Rule {
         id: "fast-math-fpext",
@@ -142,7 +180,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Dropped,
         why: "The cast is then computed strictly.",
         evidence: "Operator.h, `FPMathOperator`",
-        hooks: &[Hook::Flags { opcodes: &[Opcode::Cast(Cast::FpTrunc), Opcode::Cast(Cast::FpExt)], flags: Flags::FAST, when: Always }],
+        hooks: &[Hook::Flags {
+            opcodes: &[Opcode::Cast(Cast::FpTrunc), Opcode::Cast(Cast::FpExt)],
+            flags: Flags::FAST,
+            when: Always,
+        }],
     },
     Rule {
         id: "fast-math-itofp",
@@ -152,7 +194,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Dropped,
         why: "The cast is then computed strictly.",
         evidence: "Operator.h, `FPMathOperator`",
-        hooks: &[Hook::Flags { opcodes: &[Opcode::Cast(Cast::UiToFp), Opcode::Cast(Cast::SiToFp)], flags: Flags::FAST, when: Always }],
+        hooks: &[Hook::Flags {
+            opcodes: &[Opcode::Cast(Cast::UiToFp), Opcode::Cast(Cast::SiToFp)],
+            flags: Flags::FAST,
+            when: Always,
+        }],
     },
     Rule {
         id: "fast-math-reassoc",
@@ -162,7 +208,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Dropped,
         why: "Older releases have one bit for these two, which also stands for all other flags.",
         evidence: "LLVMBitCodes.h, `UnsafeAlgebra`",
-        hooks: &[Hook::Flags { opcodes: &[], flags: Flags::REASSOC.union(Flags::AFN), when: If(|_, own| !own.flags.contains(Flags::FAST)) }],
+        hooks: &[Hook::Flags {
+            opcodes: &[],
+            flags: Flags::REASSOC.union(Flags::AFN),
+            when: If(|_, own| !own.flags.contains(Flags::FAST)),
+        }],
     },
     Rule {
         id: "fast-math-contract",
@@ -172,7 +222,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Dropped,
         why: "The operation is then not fused, unless it has all of `fast`.",
         evidence: "LLVMBitCodes.h, `AllowContract`",
-        hooks: &[Hook::Flags { opcodes: &[], flags: Flags::CONTRACT, when: If(|_, own| !own.flags.contains(Flags::FAST)) }],
+        hooks: &[Hook::Flags {
+            opcodes: &[],
+            flags: Flags::CONTRACT,
+            when: If(|_, own| !own.flags.contains(Flags::FAST)),
+        }],
     },
 ];
 

@@ -11,7 +11,13 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Dropped,
         why: "It only promises something about the address, so the greatest that the target has will do.",
         evidence: "Value.h, `MaxAlignmentExponent`",
-        hooks: &[Hook::Instruction { opcodes: &[Opcode::Load, Opcode::Store], when: If(|query, own| own.op.access().is_some_and(|access| access.align > greatest_alignment(query.conversion))), fix: Some(lower_alignment) }],
+        hooks: &[Hook::Instruction {
+            opcodes: &[Opcode::Load, Opcode::Store],
+            when: If(|query, own| {
+                own.op.access().is_some_and(|access| access.align > greatest_alignment(query.conversion))
+            }),
+            fix: Some(lower_alignment),
+        }],
     },
     Rule {
         id: "object-alignment",
@@ -21,18 +27,29 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Refused,
         why: "Code may rely on the low bits of the address of a global or an `alloca`.",
         evidence: "Value.h, `MaxAlignmentExponent`",
-        hooks: &[Hook::Global { when: Named(|query, global| excessive_alignment(query, global.align)), fix: None },
-Hook::Instruction { opcodes: &[Opcode::Alloca, Opcode::AtomicLoad, Opcode::AtomicStore], when: Named(|query, own| excessive_alignment(query, alignment_of(own.op))), fix: None }],
+        hooks: &[
+            Hook::Global { when: Named(|query, global| excessive_alignment(query, global.align)), fix: None },
+            Hook::Instruction {
+                opcodes: &[Opcode::Alloca, Opcode::AtomicLoad, Opcode::AtomicStore],
+                when: Named(|query, own| excessive_alignment(query, alignment_of(own.op))),
+                fix: None,
+            },
+        ],
     },
     Rule {
         id: "marked-allocas",
         kind: Syntax,
-        applies: other("`inalloca` or `swifterror` on an `alloca`").only_if(|conversion| conversion.lacks_attribute(Attr::Swifterror)),
+        applies: other("`inalloca` or `swifterror` on an `alloca`")
+            .only_if(|conversion| conversion.lacks_attribute(Attr::Swifterror)),
         machines: Machines::All,
         treatment: Treatment::Dropped,
         why: "The mark says which argument the slot will be. A call that passes it as such is refused by itself.",
         evidence: "BitcodeCommon.h, `AllocaPackedValues`",
-        hooks: &[Hook::Instruction { opcodes: &[Opcode::Alloca], when: If(|query, own| own.op != without_unknown_marks(query.conversion, own.op)), fix: Some(remove_unknown_marks) }],
+        hooks: &[Hook::Instruction {
+            opcodes: &[Opcode::Alloca],
+            when: If(|query, own| own.op != without_unknown_marks(query.conversion, own.op)),
+            fix: Some(remove_unknown_marks),
+        }],
     },
     Rule {
         id: "counted-allocas-text",
@@ -43,7 +60,14 @@ Hook::Instruction { opcodes: &[Opcode::Alloca, Opcode::AtomicLoad, Opcode::Atomi
         why: "A constant count becomes part of the type. The `llvm-as` of LLVM 5 takes a count or an address space, \
               but not both.",
         evidence: "LLParser.cpp, `parseAlloc`",
-        hooks: &[Hook::Instruction { opcodes: &[Opcode::Alloca], when: If(|query, own| query.types().address_space(own.ty) != Some(0) && query.unsigned(own.operand()).is_some_and(|count| count != 1)), fix: Some(|rewriter, id| move_count_into_type(rewriter, id).into()) }],
+        hooks: &[Hook::Instruction {
+            opcodes: &[Opcode::Alloca],
+            when: If(|query, own| {
+                query.types().address_space(own.ty) != Some(0)
+                    && query.unsigned(own.operand()).is_some_and(|count| count != 1)
+            }),
+            fix: Some(|rewriter, id| move_count_into_type(rewriter, id).into()),
+        }],
     },
     Rule {
         id: "amdgpu-generic-allocas",
@@ -53,19 +77,30 @@ Hook::Instruction { opcodes: &[Opcode::Alloca, Opcode::AtomicLoad, Opcode::Atomi
         treatment: Treatment::Refused,
         why: "The stack is address space 5, and later verifiers allow no `alloca` elsewhere.",
         evidence: "Verifier.cpp, `visitAllocaInst`",
-        hooks: &[Hook::Instruction { opcodes: &[Opcode::Alloca], when: If(|query, own| query.types().address_space(own.ty) != Some(5)), fix: None }],
+        hooks: &[Hook::Instruction {
+            opcodes: &[Opcode::Alloca],
+            when: If(|query, own| query.types().address_space(own.ty) != Some(5)),
+            fix: None,
+        }],
     },
     Rule {
         id: "alloca-outside-stack",
         kind: Syntax,
-        applies: lacks(Feature::AnyAllocaAddressSpace).only_if(|conversion| conversion.has(Feature::AllocaAddressSpace)),
+        applies: lacks(Feature::AnyAllocaAddressSpace)
+            .only_if(|conversion| conversion.has(Feature::AllocaAddressSpace)),
         machines: Machines::All,
         treatment: Treatment::Refused,
         why: "An older `alloca` cannot state its address space, and has that of the datalayout. A module without a \
               datalayout gets one that says it.",
         evidence: "BitcodeReader.cpp, `FUNC_CODE_INST_ALLOCA`",
-        hooks: &[Hook::Pass { stage: Stage::Output, run: state_address_space },
-Hook::Instruction { opcodes: &[Opcode::Alloca], when: If(|query, own| query.types().address_space(own.ty) != Some(query.layout().alloca_address_space)), fix: None }],
+        hooks: &[
+            Hook::Pass { stage: Stage::Output, run: state_address_space },
+            Hook::Instruction {
+                opcodes: &[Opcode::Alloca],
+                when: If(|query, own| query.types().address_space(own.ty) != Some(query.layout().alloca_address_space)),
+                fix: None,
+            },
+        ],
     },
     Rule {
         id: "scalable-structs-in-memory",
@@ -135,8 +170,11 @@ fn state_address_space(rewriter: &mut HeaderRewriter) {
     if !rewriter.datalayout.is_empty() || rewriter.conversion.source.lacks(Feature::AnyAllocaAddressSpace) {
         return;
     }
-    let first_allocas = rewriter.survey(|_, body| body.iter().find(|(_, inst)| matches!(inst.op, Op::Alloca(_))).map(|(_, inst)| inst.ty));
-    if let Some(address_space @ 1..) = first_allocas.into_iter().flatten().next().and_then(|ty| rewriter.types.address_space(ty)) {
+    let first_allocas = rewriter
+        .survey(|_, body| body.iter().find(|(_, inst)| matches!(inst.op, Op::Alloca(_))).map(|(_, inst)| inst.ty));
+    if let Some(address_space @ 1..) =
+        first_allocas.into_iter().flatten().next().and_then(|ty| rewriter.types.address_space(ty))
+    {
         rewriter.datalayout = format!("A{address_space}").into();
         rewriter.log.note_as(Outcome::Rewritten, Subject::Rule, 1);
     }

@@ -24,7 +24,11 @@ pub static RULES: &[Rule] = &[
         why: "The value goes through a volatile stack slot, unless it is known to be well defined. The value itself \
               would not do: an optimizer could give each use of an undefined one different bits.",
         evidence: "LLVMBitCodes.h, `FUNC_CODE_INST_FREEZE`",
-        hooks: &[Hook::Instruction { opcodes: &[Opcode::Freeze], when: Always, fix: Some(|rewriter, id| Repair::Replaced(freeze(rewriter, rewriter.body.instruction(id).operand()))) }],
+        hooks: &[Hook::Instruction {
+            opcodes: &[Opcode::Freeze],
+            when: Always,
+            fix: Some(|rewriter, id| Repair::Replaced(freeze(rewriter, rewriter.body.instruction(id).operand()))),
+        }],
     },
     Rule {
         id: "empty-phis",
@@ -34,7 +38,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "It is in a block that nothing leads to, and becomes `undef`.",
         evidence: "Verifier.cpp, `visitBasicBlock`",
-        hooks: &[Hook::Instruction { opcodes: &[Opcode::Phi], when: If(|_, phi| phi.operands.is_empty()), fix: Some(|rewriter, id| Repair::Replaced(rewriter.undef(rewriter.body[id].ty))) }],
+        hooks: &[Hook::Instruction {
+            opcodes: &[Opcode::Phi],
+            when: If(|_, phi| phi.operands.is_empty()),
+            fix: Some(|rewriter, id| Repair::Replaced(rewriter.undef(rewriter.body[id].ty))),
+        }],
     },
     Rule {
         id: "bare-array-results",
@@ -44,7 +52,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "The element is put in an array, as the function's type says.",
         evidence: "Verifier.cpp, `visitReturnInst`",
-        hooks: &[Hook::Instruction { opcodes: &[Opcode::Ret], when: If(|query, ret| ret.operand().is_some() && Some(query.type_of(ret.operand())) != result_type(query)), fix: Some(wrap_result) }],
+        hooks: &[Hook::Instruction {
+            opcodes: &[Opcode::Ret],
+            when: If(|query, ret| ret.operand().is_some() && Some(query.type_of(ret.operand())) != result_type(query)),
+            fix: Some(wrap_result),
+        }],
     },
 ];
 
@@ -79,7 +91,10 @@ fn is_well_defined(rewriter: &Rewriter, value: Value) -> bool {
         (Kind::Global, _) | (_, Some(Op::Alloca(_) | Op::Freeze)) => true,
         (Kind::Argument, _) => table.has(rewriter.function().attributes, Slot::parameter(value.index()), Attr::Noundef),
         (_, Some(Op::Call(call))) => table.has(call.attributes, Slot::RESULT, Attr::Noundef),
-        _ => rewriter.scope().constant(value).is_some_and(|constant| constant.operands.is_empty() && !constant.is_undefined()),
+        _ => rewriter
+            .scope()
+            .constant(value)
+            .is_some_and(|constant| constant.operands.is_empty() && !constant.is_undefined()),
     }
 }
 

@@ -12,7 +12,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "Each scalar operand is repeated in every lane.",
         evidence: "Verifier.cpp, `visitGetElementPtrInst`",
-        hooks: &[Hook::Instruction { opcodes: &[Opcode::Gep], when: If(|query, gep| gep.mixes_shapes(query.scope)), fix: Some(splat_scalars) }],
+        hooks: &[Hook::Instruction {
+            opcodes: &[Opcode::Gep],
+            when: If(|query, gep| gep.mixes_shapes(query.scope)),
+            fix: Some(splat_scalars),
+        }],
     },
     Rule {
         id: "scalable-gep",
@@ -22,8 +26,18 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Refused,
         why: "Older releases give it the type of a fixed vector.",
         evidence: "Instructions.h, `getGEPReturnType`",
-        hooks: &[Hook::Instruction { opcodes: &[Opcode::Gep], when: If(|query, gep| query.types().is_scalable(gep.ty)), fix: None },
-Hook::Constant { classes: &[ConstantClass::Expression(Opcode::Gep)], when: If(|query, gep| query.types().is_scalable(gep.ty)), fix: None }],
+        hooks: &[
+            Hook::Instruction {
+                opcodes: &[Opcode::Gep],
+                when: If(|query, gep| query.types().is_scalable(gep.ty)),
+                fix: None,
+            },
+            Hook::Constant {
+                classes: &[ConstantClass::Expression(Opcode::Gep)],
+                when: If(|query, gep| query.types().is_scalable(gep.ty)),
+                fix: None,
+            },
+        ],
     },
     Rule {
         id: "scalable-shuffles",
@@ -33,7 +47,11 @@ Hook::Constant { classes: &[ConstantClass::Expression(Opcode::Gep)], when: If(|q
         treatment: Treatment::Refused,
         why: "LLVM 9 gives it the type of a fixed vector.",
         evidence: "Instructions.cpp, `ShuffleVectorInst::ShuffleVectorInst`",
-        hooks: &[Hook::Instruction { opcodes: &[Opcode::Shuffle], when: If(|query, shuffle| query.types().is_scalable(shuffle.ty)), fix: None }],
+        hooks: &[Hook::Instruction {
+            opcodes: &[Opcode::Shuffle],
+            when: If(|query, shuffle| query.types().is_scalable(shuffle.ty)),
+            fix: None,
+        }],
     },
     Rule {
         id: "narrow-element-index",
@@ -43,7 +61,11 @@ Hook::Constant { classes: &[ConstantClass::Expression(Opcode::Gep)], when: If(|q
         treatment: Treatment::Rewritten,
         why: "It is extended with zeros. Older back ends extend it by its sign.",
         evidence: "SelectionDAGBuilder.cpp, `visitExtractElement`",
-        hooks: &[Hook::Instruction { opcodes: &[Opcode::ExtractElement, Opcode::InsertElement], when: If(|query, access| query.types().int_bits(index_type(query, *access)) < Some(32)), fix: Some(make_index_i32) }],
+        hooks: &[Hook::Instruction {
+            opcodes: &[Opcode::ExtractElement, Opcode::InsertElement],
+            when: If(|query, access| query.types().int_bits(index_type(query, *access)) < Some(32)),
+            fix: Some(make_index_i32),
+        }],
     },
     Rule {
         id: "element-index-type",
@@ -53,8 +75,23 @@ Hook::Constant { classes: &[ConstantClass::Expression(Opcode::Gep)], when: If(|q
         treatment: Treatment::Rewritten,
         why: "It becomes an `i32`. One that does not fit was out of range, and so gave an undefined result anyway.",
         evidence: "Instructions.cpp, `ExtractElementInst::isValidOperands`",
-        hooks: &[Hook::Instruction { opcodes: &[Opcode::ExtractElement, Opcode::InsertElement], when: If(|query, access| index_type(query, *access) != TypeId::I32), fix: Some(make_index_i32) },
-Hook::Constant { classes: &[ConstantClass::Expression(Opcode::ExtractElement), ConstantClass::Expression(Opcode::InsertElement)], when: If(|query, access| access.operation().is_some_and(|access| index_type(query, access) != TypeId::I32)), fix: None }],
+        hooks: &[
+            Hook::Instruction {
+                opcodes: &[Opcode::ExtractElement, Opcode::InsertElement],
+                when: If(|query, access| index_type(query, *access) != TypeId::I32),
+                fix: Some(make_index_i32),
+            },
+            Hook::Constant {
+                classes: &[
+                    ConstantClass::Expression(Opcode::ExtractElement),
+                    ConstantClass::Expression(Opcode::InsertElement),
+                ],
+                when: If(|query, access| {
+                    access.operation().is_some_and(|access| index_type(query, access) != TypeId::I32)
+                }),
+                fix: None,
+            },
+        ],
     },
     Rule {
         id: "packed-lane-casts",
@@ -65,7 +102,11 @@ Hook::Constant { classes: &[ConstantClass::Expression(Opcode::ExtractElement), C
         why: "The lanes are shifted into place one by one. Old back ends cast through memory, and put every lane of \
               such a vector in one byte.",
         evidence: "TargetLowering.cpp, `scalarizeVectorStore`",
-        hooks: &[Hook::Instruction { opcodes: &[Opcode::Cast(Cast::Bitcast)], when: If(|query, cast| is_packed_cast(query.types(), query.type_of(cast.operand()), cast.ty)), fix: Some(|rewriter, id| repack(rewriter, id).into()) }],
+        hooks: &[Hook::Instruction {
+            opcodes: &[Opcode::Cast(Cast::Bitcast)],
+            when: If(|query, cast| is_packed_cast(query.types(), query.type_of(cast.operand()), cast.ty)),
+            fix: Some(|rewriter, id| repack(rewriter, id).into()),
+        }],
     },
 ];
 
@@ -118,9 +159,12 @@ fn repack(rewriter: &mut Rewriter, id: InstId) -> Option<Value> {
     let [source, result] = [rewriter.type_of(value), ty].map(|own| packed_lanes(types, own));
     let integer = types.int(types.plain_bits(ty).filter(|&bits| bits <= limits::UNROLLED_ELEMENTS)? as u32);
     let is_big_endian = rewriter.conversion.source_layout.big_endian;
-    let shifts = |(lanes, bits): (u32, u32)| (0..lanes).map(move |lane| i64::from(bits * if is_big_endian { lanes - 1 - lane } else { lane }));
+    let shifts = |(lanes, bits): (u32, u32)| {
+        (0..lanes).map(move |lane| i64::from(bits * if is_big_endian { lanes - 1 - lane } else { lane }))
+    };
 
-    let mut whole = if source.is_some() { rewriter.null(integer) } else { rewriter.cast(Cast::Bitcast, value, integer) };
+    let mut whole =
+        if source.is_some() { rewriter.null(integer) } else { rewriter.cast(Cast::Bitcast, value, integer) };
     for (shift, lane) in source.into_iter().flat_map(shifts).zip(0..) {
         if !rewriter.may_expand() {
             return None;

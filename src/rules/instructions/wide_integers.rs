@@ -16,7 +16,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "It becomes a sum of the products of its words.",
         evidence: "LegalizeIntegerTypes.cpp, `ExpandIntRes_MUL`",
-        hooks: &[Hook::Instruction { opcodes: &[Opcode::Binary(Mul)], when: If(|query, product| is_wide(query, product.ty)), fix: Some(expand) }],
+        hooks: &[Hook::Instruction {
+            opcodes: &[Opcode::Binary(Mul)],
+            when: If(|query, product| is_wide(query, product.ty)),
+            fix: Some(expand),
+        }],
     },
     Rule {
         id: "wide-division",
@@ -27,8 +31,25 @@ pub static RULES: &[Rule] = &[
         why: "A division becomes a loop over the bits. A conversion goes by way of 128 bits, and rounds as the whole \
               number would.",
         evidence: "ExpandLargeDivRem.cpp",
-        hooks: &[Hook::Instruction { opcodes: &[Opcode::Binary(UDiv), Opcode::Binary(SDiv), Opcode::Binary(URem), Opcode::Binary(SRem), Opcode::Cast(FpToUi), Opcode::Cast(FpToSi)], when: If(|query, own| is_wide(query, own.ty)), fix: Some(expand) },
-Hook::Instruction { opcodes: &[Opcode::Cast(UiToFp), Opcode::Cast(SiToFp)], when: If(|query, cast| is_wide(query, query.type_of(cast.operand()))), fix: Some(expand) }],
+        hooks: &[
+            Hook::Instruction {
+                opcodes: &[
+                    Opcode::Binary(UDiv),
+                    Opcode::Binary(SDiv),
+                    Opcode::Binary(URem),
+                    Opcode::Binary(SRem),
+                    Opcode::Cast(FpToUi),
+                    Opcode::Cast(FpToSi),
+                ],
+                when: If(|query, own| is_wide(query, own.ty)),
+                fix: Some(expand),
+            },
+            Hook::Instruction {
+                opcodes: &[Opcode::Cast(UiToFp), Opcode::Cast(SiToFp)],
+                when: If(|query, cast| is_wide(query, query.type_of(cast.operand()))),
+                fix: Some(expand),
+            },
+        ],
     },
 ];
 
@@ -44,7 +65,9 @@ fn expand(rewriter: &mut Rewriter, id: InstId) -> Repair {
     let expand_lane = |rewriter: &mut Rewriter, lanes: &[Value]| {
         let bits = rewriter.types().int_bits(rewriter.type_of(lanes[0]));
         match (op, lanes) {
-            (Op::Binary(Mul), &[a, b]) => bits.filter(|&bits| bits <= limits::PRODUCT_WIDTH).map(|bits| multiply(rewriter, a, b, bits)),
+            (Op::Binary(Mul), &[a, b]) => {
+                bits.filter(|&bits| bits <= limits::PRODUCT_WIDTH).map(|bits| multiply(rewriter, a, b, bits))
+            }
             (Op::Binary(operation), &[a, b]) => divide(rewriter, operation, a, b, bits?),
             (Op::Cast(cast @ (UiToFp | SiToFp)), &[a]) => wide_to_float(rewriter, cast == SiToFp, a, scalar, bits?),
             _ => float_to_wide(rewriter, lanes[0], scalar),

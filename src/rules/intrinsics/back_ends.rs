@@ -16,7 +16,11 @@ pub static RULES: &[Rule] = &[
         why: "It is expanded. A release often has the declaration before its common back ends can select it; \
               `intrinsics-completed` in versions/ says when they could.",
         evidence: "ScalarizeMaskedMemIntrin.cpp",
-        hooks: &[Hook::Call { callees: Callees::OverloadsWhere(is_incomplete), when: Named(callee), fix: Some(expand::expand) }],
+        hooks: &[Hook::Call {
+            callees: Callees::OverloadsWhere(is_incomplete),
+            when: Named(callee),
+            fix: Some(expand::expand),
+        }],
     },
     Rule {
         id: "experimental-reductions",
@@ -27,7 +31,11 @@ pub static RULES: &[Rule] = &[
         why: "It is computed lane by lane. Until they got their present names, the reductions compiled only for some \
               vectors.",
         evidence: "ExpandReductions.cpp",
-        hooks: &[Hook::Call { callees: Callees::OverloadsWhere(is_experimental_reduction), when: Named(callee), fix: Some(expand::expand) }],
+        hooks: &[Hook::Call {
+            callees: Callees::OverloadsWhere(is_experimental_reduction),
+            when: Named(callee),
+            fix: Some(expand::expand),
+        }],
     },
     Rule {
         id: "fp128-library-calls",
@@ -38,7 +46,13 @@ pub static RULES: &[Rule] = &[
         why: "It becomes a call to the function for `_Float128`. Older back ends call the one for `long double`, \
               which on x86 is another type.",
         evidence: "RuntimeLibcalls.td, `sinf128`",
-        hooks: &[Hook::Call { callees: Callees::OverloadsWhere(|query, intrinsic, function| calls_library(intrinsic) && first_float(query, function) == Some(FloatKind::Quad)), when: Always, fix: Some(expand::expand) }],
+        hooks: &[Hook::Call {
+            callees: Callees::OverloadsWhere(|query, intrinsic, function| {
+                calls_library(intrinsic) && first_float(query, function) == Some(FloatKind::Quad)
+            }),
+            when: Always,
+            fix: Some(expand::expand),
+        }],
     },
     Rule {
         id: "odd-funnel-shifts",
@@ -48,7 +62,13 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "It becomes two shifts. The back end of LLVM 7 takes the amount modulo a power of two.",
         evidence: "SelectionDAGBuilder.cpp, `Intrinsic::fshl`",
-        hooks: &[Hook::Call { callees: Callees::Overloads(&[Fshl, Fshr], |query, function| query.types().int_bits(function.result).is_some_and(|bits| !bits.is_power_of_two())), when: Always, fix: Some(expand::expand) }],
+        hooks: &[Hook::Call {
+            callees: Callees::Overloads(&[Fshl, Fshr], |query, function| {
+                query.types().int_bits(function.result).is_some_and(|bits| !bits.is_power_of_two())
+            }),
+            when: Always,
+            fix: Some(expand::expand),
+        }],
     },
     Rule {
         id: "wide-overflow-products",
@@ -58,7 +78,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "It is computed at twice the width. Older back ends call `__mulodi4` or `__muloti4`, which libgcc lacks.",
         evidence: "LegalizeIntegerTypes.cpp, `ExpandIntRes_XMULO`",
-        hooks: &[Hook::Call { callees: Callees::Overloads(&[SmulWithOverflow], is_wider_than_a_register), when: Always, fix: Some(expand::expand) }],
+        hooks: &[Hook::Call {
+            callees: Callees::Overloads(&[SmulWithOverflow], is_wider_than_a_register),
+            when: Always,
+            fix: Some(expand::expand),
+        }],
     },
     Rule {
         id: "half-to-integer",
@@ -68,7 +92,13 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "The operand is widened to `float`. Older back ends have no library call for `half`.",
         evidence: "LegalizeFloatTypes.cpp, `SoftPromoteHalfOperand`",
-        hooks: &[Hook::Call { callees: Callees::Overloads(&[Lrint, Llrint, Lround, Llround], |query, function| first_float(query, function) == Some(FloatKind::Half)), when: Always, fix: Some(expand::expand) }],
+        hooks: &[Hook::Call {
+            callees: Callees::Overloads(&[Lrint, Llrint, Lround, Llround], |query, function| {
+                first_float(query, function) == Some(FloatKind::Half)
+            }),
+            when: Always,
+            fix: Some(expand::expand),
+        }],
     },
     Rule {
         id: "vector-lrint",
@@ -78,7 +108,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "It is computed lane by lane.",
         evidence: "Verifier.cpp, `Intrinsic::lrint`",
-        hooks: &[Hook::Call { callees: Callees::Overloads(&[Lrint, Llrint], takes_vector), when: Always, fix: Some(expand::expand) }],
+        hooks: &[Hook::Call {
+            callees: Callees::Overloads(&[Lrint, Llrint], takes_vector),
+            when: Always,
+            fix: Some(expand::expand),
+        }],
     },
     Rule {
         id: "vector-lround",
@@ -88,7 +122,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "It is computed lane by lane.",
         evidence: "Verifier.cpp, `Intrinsic::lround`",
-        hooks: &[Hook::Call { callees: Callees::Overloads(&[Lround, Llround], takes_vector), when: Always, fix: Some(expand::expand) }],
+        hooks: &[Hook::Call {
+            callees: Callees::Overloads(&[Lround, Llround], takes_vector),
+            when: Always,
+            fix: Some(expand::expand),
+        }],
     },
     Rule {
         id: "vector-frexp",
@@ -98,7 +136,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "It is computed from the bits. Older back ends cannot split a vector operation that has two results.",
         evidence: "LegalizeVectorTypes.cpp, `ISD::FFREXP`",
-        hooks: &[Hook::Call { callees: Callees::Overloads(&[Frexp], takes_vector), when: Always, fix: Some(expand::expand) }],
+        hooks: &[Hook::Call {
+            callees: Callees::Overloads(&[Frexp], takes_vector),
+            when: Always,
+            fix: Some(expand::expand),
+        }],
     },
     Rule {
         id: "portable-predication",
@@ -109,7 +151,11 @@ pub static RULES: &[Rule] = &[
         why: "It becomes the plain operation, or a masked access. Older releases expand only some of these for a \
               machine that has no vector length.",
         evidence: "ExpandVectorPredication.cpp",
-        hooks: &[Hook::Call { callees: Callees::OverloadsWhere(is_predicated_on_fixed_vector), when: Named(callee), fix: Some(expand::expand) }],
+        hooks: &[Hook::Call {
+            callees: Callees::OverloadsWhere(is_predicated_on_fixed_vector),
+            when: Named(callee),
+            fix: Some(expand::expand),
+        }],
     },
     Rule {
         id: "objectsize-of-any-pointee",
@@ -120,7 +166,11 @@ pub static RULES: &[Rule] = &[
         why: "It becomes \"unknown\", which is always a permitted answer. Older releases can spell only a pointer to \
               a number in an intrinsic's name.",
         evidence: "Intrinsics.cpp, `getMangledTypeStr`",
-        hooks: &[Hook::Call { callees: Callees::Overloads(&[Objectsize], takes_pointer_to_other_than_number), when: Always, fix: Some(expand::expand) }],
+        hooks: &[Hook::Call {
+            callees: Callees::Overloads(&[Objectsize], takes_pointer_to_other_than_number),
+            when: Always,
+            fix: Some(expand::expand),
+        }],
     },
     Rule {
         id: "statepointless-results",
@@ -130,7 +180,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "It becomes `undef`. An optimizer leaves it behind when it finds that the statepoint is never reached.",
         evidence: "Verifier.cpp, `Intrinsic::experimental_gc_result`",
-        hooks: &[Hook::Call { callees: Callees::Intrinsics(&[ExperimentalGcResult, ExperimentalGcRelocate]), when: If(|_, site| site.arguments.first().is_some_and(|token| token.is_constant())), fix: Some(expand::expand) }],
+        hooks: &[Hook::Call {
+            callees: Callees::Intrinsics(&[ExperimentalGcResult, ExperimentalGcRelocate]),
+            when: If(|_, site| site.arguments.first().is_some_and(|token| token.is_constant())),
+            fix: Some(expand::expand),
+        }],
     },
     Rule {
         id: "partial-elements",
@@ -140,7 +194,15 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "It becomes a loop. Running such a call is undefined, but it may never be reached.",
         evidence: "Verifier.cpp, `memcpy_element_unordered_atomic`",
-        hooks: &[Hook::Call { callees: Callees::Intrinsics(&[MemcpyElementUnorderedAtomic, MemmoveElementUnorderedAtomic, MemsetElementUnorderedAtomic]), when: If(has_partial_element), fix: Some(expand::expand) }],
+        hooks: &[Hook::Call {
+            callees: Callees::Intrinsics(&[
+                MemcpyElementUnorderedAtomic,
+                MemmoveElementUnorderedAtomic,
+                MemsetElementUnorderedAtomic,
+            ]),
+            when: If(has_partial_element),
+            fix: Some(expand::expand),
+        }],
     },
     Rule {
         id: "variable-inline-length",
@@ -150,7 +212,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "It becomes a loop of volatile accesses, which no optimizer turns back into a call.",
         evidence: "Intrinsics.td, `int_memcpy_inline`",
-        hooks: &[Hook::Call { callees: Callees::Intrinsics(&[MemcpyInline, MemsetInline]), when: If(|_, site| matches!(*site.arguments, [_, _, length, _] if !length.is_constant())), fix: Some(expand::expand) }],
+        hooks: &[Hook::Call {
+            callees: Callees::Intrinsics(&[MemcpyInline, MemsetInline]),
+            when: If(|_, site| matches!(*site.arguments, [_, _, length, _] if !length.is_constant())),
+            fix: Some(expand::expand),
+        }],
     },
     Rule {
         id: "prefetch-cache-type",
@@ -160,7 +226,13 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Dropped,
         why: "A prefetch changes no behaviour.",
         evidence: "Verifier.cpp, `Intrinsic::prefetch`",
-        hooks: &[Hook::Call { callees: Callees::Intrinsics(&[Prefetch]), when: If(|query, site| !site.is_terminator && matches!(*site.arguments, [_, _, _, cache] if query.unsigned(cache) > Some(1))), fix: Some(|_, _| Repair::Removed) }],
+        hooks: &[Hook::Call {
+            callees: Callees::Intrinsics(&[Prefetch]),
+            when: If(|query, site| {
+                !site.is_terminator && matches!(*site.arguments, [_, _, _, cache] if query.unsigned(cache) > Some(1))
+            }),
+            fix: Some(|_, _| Repair::Removed),
+        }],
     },
     Rule {
         id: "ptrmask-width",
@@ -171,7 +243,11 @@ pub static RULES: &[Rule] = &[
         why: "The pointer is moved back by the bits that the mask clears. Since LLVM 18 the mask has to be as wide as \
               the pointer's index.",
         evidence: "Verifier.cpp, `Intrinsic::ptrmask`",
-        hooks: &[Hook::Call { callees: Callees::Overloads(&[Ptrmask], has_mask_of_other_width), when: Always, fix: Some(expand::expand) }],
+        hooks: &[Hook::Call {
+            callees: Callees::Overloads(&[Ptrmask], has_mask_of_other_width),
+            when: Always,
+            fix: Some(expand::expand),
+        }],
     },
     Rule {
         id: "vp-splice-offset",
@@ -181,7 +257,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "It is computed lane by lane.",
         evidence: "Verifier.cpp, `Intrinsic::experimental_vp_splice`",
-        hooks: &[Hook::Call { callees: Callees::Intrinsics(&[ExperimentalVpSplice]), when: If(splices_outside_vector), fix: Some(expand::expand) }],
+        hooks: &[Hook::Call {
+            callees: Callees::Intrinsics(&[ExperimentalVpSplice]),
+            when: If(splices_outside_vector),
+            fix: Some(expand::expand),
+        }],
     },
     Rule {
         id: "area-offset-width",
@@ -191,7 +271,13 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "The offset is taken at the width of a stack address, and then resized.",
         evidence: "Verifier.cpp, `Intrinsic::get_dynamic_area_offset`",
-        hooks: &[Hook::Call { callees: Callees::Overloads(&[GetDynamicAreaOffset], |query, function| function.result != stack_address_type(query)), when: Always, fix: Some(resize_area_offset) }],
+        hooks: &[Hook::Call {
+            callees: Callees::Overloads(&[GetDynamicAreaOffset], |query, function| {
+                function.result != stack_address_type(query)
+            }),
+            when: Always,
+            fix: Some(resize_area_offset),
+        }],
     },
 ];
 
@@ -205,13 +291,17 @@ fn takes_scalable_vector(query: &Query, function: &FunctionType) -> bool {
 }
 
 fn is_incomplete(query: &Query, intrinsic: Intrinsic, function: &FunctionType) -> bool {
-    intrinsic.completed_in().is_some_and(|since| query.conversion.loses_what_came_in(since)) && !takes_scalable_vector(query, function)
+    intrinsic.completed_in().is_some_and(|since| query.conversion.loses_what_came_in(since))
+        && !takes_scalable_vector(query, function)
 }
 
 fn is_experimental_reduction(query: &Query, intrinsic: Intrinsic, function: &FunctionType) -> bool {
     let conversion = query.conversion;
     let older = intrinsic.spelling_in(conversion.release).filter(|&older| older != intrinsic);
-    older.is_some() && Reduction::of(intrinsic).is_some() && intrinsic.is_in(conversion.source) && !takes_scalable_vector(query, function)
+    older.is_some()
+        && Reduction::of(intrinsic).is_some()
+        && intrinsic.is_in(conversion.source)
+        && !takes_scalable_vector(query, function)
 }
 
 fn calls_library(intrinsic: Intrinsic) -> bool {
@@ -231,12 +321,14 @@ fn takes_vector(query: &Query, function: &FunctionType) -> bool {
 }
 
 fn is_wider_than_a_register(query: &Query, function: &FunctionType) -> bool {
-    function.parameters.first().and_then(|&ty| query.types().int_bits(ty)) > Some(query.conversion.source_layout.pointer_bits(0))
+    function.parameters.first().and_then(|&ty| query.types().int_bits(ty))
+        > Some(query.conversion.source_layout.pointer_bits(0))
 }
 
 fn is_predicated_on_fixed_vector(query: &Query, intrinsic: Intrinsic, function: &FunctionType) -> bool {
     let is_fixed = |&ty: &TypeId| query.types().is_vector(ty) && !query.types().is_scalable(ty);
-    predicated::operation_name(intrinsic).is_some() && function.parameters.iter().chain([&function.result]).any(is_fixed)
+    predicated::operation_name(intrinsic).is_some()
+        && function.parameters.iter().chain([&function.result]).any(is_fixed)
 }
 
 fn takes_pointer_to_other_than_number(query: &Query, function: &FunctionType) -> bool {
@@ -251,7 +343,8 @@ fn has_partial_element(query: &Query, site: &CallSite) -> bool {
 
 fn has_mask_of_other_width(query: &Query, function: &FunctionType) -> bool {
     let [pointer, mask] = *function.parameters else { return false };
-    query.types().int_bits(mask) != query.types().address_space(pointer).map(|own| query.conversion.source_layout.index_bits(own))
+    query.types().int_bits(mask)
+        != query.types().address_space(pointer).map(|own| query.conversion.source_layout.index_bits(own))
 }
 
 fn splices_outside_vector(query: &Query, site: &CallSite) -> bool {
@@ -268,7 +361,8 @@ fn stack_address_type(query: &Query) -> TypeId {
 fn resize_area_offset(rewriter: &mut Rewriter, site: &CallSite) -> Repair {
     let address = stack_address_type(&rewriter.query());
     expand_with(rewriter, site, |rewriter, call| {
-        let offset = call_intrinsic(rewriter, call.intrinsic, address, &[]).filter(|_| !rewriter.types().is_vector(call.ty))?;
+        let offset =
+            call_intrinsic(rewriter, call.intrinsic, address, &[]).filter(|_| !rewriter.types().is_vector(call.ty))?;
         Some(rewriter.resize(Cast::SExt, offset, call.ty))
     })
 }

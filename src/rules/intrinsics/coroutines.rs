@@ -16,7 +16,13 @@ pub static RULES: &[Rule] = &[
         why: "Up to LLVM 21 the end of a coroutine also tells whether it has been resumed. Since then \
               `llvm.coro.is_in_ramp` is asked apart.",
         evidence: "AutoUpgrade.cpp, `coro_is_in_ramp`",
-        hooks: &[Hook::Call { callees: Callees::IntrinsicsWhere(|query, callee| callee.is_withdrawn(query) && callee.is_among(&[CoroEnd, CoroEndAsync, CoroIsInRamp])), when: Named(callee), fix: Some(|rewriter, site| expand_with(rewriter, site, split_or_join_end)) }],
+        hooks: &[Hook::Call {
+            callees: Callees::IntrinsicsWhere(|query, callee| {
+                callee.is_withdrawn(query) && callee.is_among(&[CoroEnd, CoroEndAsync, CoroIsInRamp])
+            }),
+            when: Named(callee),
+            fix: Some(|rewriter, site| expand_with(rewriter, site, split_or_join_end)),
+        }],
     },
     Rule {
         id: "await-suspend",
@@ -27,7 +33,14 @@ pub static RULES: &[Rule] = &[
         why: "It becomes a call to the wrapper that it names. Once that runs, another thread may free the frame, so \
               it must not be inlined, which could move its variables there.",
         evidence: "CoroSplit.cpp, `lowerAwaitSuspend`",
-        hooks: &[Hook::Call { callees: Callees::IntrinsicsWhere(|query, callee| callee.is_withdrawn(query) && callee.is_among(&[CoroAwaitSuspendVoid, CoroAwaitSuspendBool, CoroAwaitSuspendHandle])), when: Named(callee), fix: Some(call_wrapper) }],
+        hooks: &[Hook::Call {
+            callees: Callees::IntrinsicsWhere(|query, callee| {
+                callee.is_withdrawn(query)
+                    && callee.is_among(&[CoroAwaitSuspendVoid, CoroAwaitSuspendBool, CoroAwaitSuspendHandle])
+            }),
+            when: Named(callee),
+            fix: Some(call_wrapper),
+        }],
     },
 ];
 
@@ -60,8 +73,10 @@ fn preceding_end(rewriter: &Rewriter) -> Option<Value> {
 
 fn call_wrapper(rewriter: &mut Rewriter, site: &CallSite) -> Repair {
     // No release with typed pointers had these intrinsics, so the wrapper needs no cast.
-    let call = IntrinsicCall::of(rewriter, site).filter(|call| !rewriter.module.typed_pointers && call.is_well_typed(rewriter));
-    let (Some(mut call), Some(id), &[awaiter, handle, wrapper]) = (call, site.original, site.arguments.as_slice()) else {
+    let call = IntrinsicCall::of(rewriter, site)
+        .filter(|call| !rewriter.module.typed_pointers && call.is_well_typed(rewriter));
+    let (Some(mut call), Some(id), &[awaiter, handle, wrapper]) = (call, site.original, site.arguments.as_slice())
+    else {
         return Repair::Declined;
     };
     let table = &rewriter.header().attributes;
@@ -69,7 +84,8 @@ fn call_wrapper(rewriter: &mut Rewriter, site: &CallSite) -> Repair {
     call.attributes = table.rearranged(call.attributes, |slot| (slot != Slot::parameter(2)).then_some(slot));
     call.attributes = table.with(call.attributes, Slot::FUNCTION, Attribute::flag(Attr::Noinline));
     let resumes = call.intrinsic == CoroAwaitSuspendHandle;
-    let signature = rewriter.signature_for(if resumes { rewriter.type_of(handle) } else { call.ty }, &[awaiter, handle]);
+    let signature =
+        rewriter.signature_for(if resumes { rewriter.type_of(handle) } else { call.ty }, &[awaiter, handle]);
     retarget(rewriter, id, &call, wrapper, signature);
     if resumes {
         rewriter.place(id);

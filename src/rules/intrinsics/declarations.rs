@@ -10,7 +10,8 @@ pub static RULES: &[Rule] = &[
     Rule {
         id: "withdrawn-declarations",
         kind: Syntax,
-        applies: other("a declaration of an intrinsic that the target lacks, or has with another type").only_if(Conversion::changes_release),
+        applies: other("a declaration of an intrinsic that the target lacks, or has with another type")
+            .only_if(Conversion::changes_release),
         machines: Machines::All,
         treatment: Treatment::Encoded,
         why: "The declaration goes, and each call declares what it needs instead. One that the target's own reader \
@@ -31,7 +32,8 @@ pub static RULES: &[Rule] = &[
     Rule {
         id: "reader-upgraded-intrinsics",
         kind: BackEnd,
-        applies: other("a machine's intrinsic that the target no longer has").only_if(|conversion| conversion.is_upgrade() && conversion.source.has(Feature::IdentifiedStructs)),
+        applies: other("a machine's intrinsic that the target no longer has")
+            .only_if(|conversion| conversion.is_upgrade() && conversion.source.has(Feature::IdentifiedStructs)),
         machines: Machines::All,
         treatment: Treatment::Kept,
         why: "The call stays for the target's reader, which upgrades most such intrinsics, some in ways that only it \
@@ -59,9 +61,14 @@ fn withdraw(rewriter: &mut HeaderRewriter) {
     let conversion = rewriter.conversion;
     let usage = LazyCell::new(|| rewriter.usage());
     let mut withdrawn = Vec::new();
-    for (id, intrinsic) in declarations(rewriter).into_iter().filter(|&(id, intrinsic)| is_unfit(rewriter, &rewriter[id], intrinsic, conversion)) {
+    for (id, intrinsic) in declarations(rewriter)
+        .into_iter()
+        .filter(|&(id, intrinsic)| is_unfit(rewriter, &rewriter[id], intrinsic, conversion))
+    {
         // With no calls to rewrite, the target can bring the declaration up to date by itself.
-        let is_upgraded = conversion.is_upgrade() && conversion.source.has(Feature::IdentifiedStructs) && matches!(change_of(intrinsic), Some(Change::Alignment { .. }));
+        let is_upgraded = conversion.is_upgrade()
+            && conversion.source.has(Feature::IdentifiedStructs)
+            && matches!(change_of(intrinsic), Some(Change::Alignment { .. }));
         if !is_upgraded || usage.is_used(id.into()) {
             withdrawn.push(id);
         }
@@ -77,8 +84,13 @@ fn is_unfit(header: &Header, global: &Global, intrinsic: Intrinsic, conversion: 
         return false;
     }
     // LLVM 2.9 still took, and upgraded, declarations with the types of older releases.
-    let is_unchanged = |signature| Some(signature) == intrinsic.signature(conversion.source) && conversion.source.has(Feature::IdentifiedStructs);
-    if intrinsic.signature(conversion.release).is_some_and(|own| is_unchanged(own) || own.fits(header, global.value_type)) {
+    let is_unchanged = |signature| {
+        Some(signature) == intrinsic.signature(conversion.source) && conversion.source.has(Feature::IdentifiedStructs)
+    };
+    if intrinsic
+        .signature(conversion.release)
+        .is_some_and(|own| is_unchanged(own) || own.fits(header, global.value_type))
+    {
         false
     } else if Intrinsic::is_target_symbol(&global.name) {
         !is_upgraded_by_reader(intrinsic, conversion)
@@ -98,7 +110,9 @@ fn is_upgraded_by_reader(intrinsic: Intrinsic, conversion: &Conversion) -> bool 
         (Some(old), Some(new)) if old.is_mmx_form_of(new) => true,
         (_, Some(_)) => intrinsic.is_upgraded_by(conversion.release),
         // An upgrade takes the last form on trust, and would read beyond the arguments of a shorter one.
-        (Some(old), None) => intrinsic.signatures().next_back().is_none_or(|last| last.parameter_count() <= old.parameter_count()),
+        (Some(old), None) => {
+            intrinsic.signatures().next_back().is_none_or(|last| last.parameter_count() <= old.parameter_count())
+        }
         (None, None) => true,
     }
 }
@@ -106,7 +120,8 @@ fn is_upgraded_by_reader(intrinsic: Intrinsic, conversion: &Conversion) -> bool 
 fn drop_misdeclared(rewriter: &mut HeaderRewriter) {
     let usage = LazyCell::new(|| rewriter.usage());
     let is_misdeclared = |&(id, intrinsic): &(GlobalId, Intrinsic)| {
-        intrinsic.signature(rewriter.conversion.release).is_some_and(|own| !own.fits(rewriter, rewriter[id].value_type)) && !usage.is_used(id.into())
+        intrinsic.signature(rewriter.conversion.release).is_some_and(|own| !own.fits(rewriter, rewriter[id].value_type))
+            && !usage.is_used(id.into())
     };
     let misdeclared = declarations(rewriter).into_iter().filter(is_misdeclared).map(|(id, _)| id).collect();
     drop(usage);
@@ -116,7 +131,10 @@ fn drop_misdeclared(rewriter: &mut HeaderRewriter) {
 fn note_upgraded_by_reader(rewriter: &mut HeaderRewriter) {
     let conversion = rewriter.conversion;
     for (id, intrinsic) in declarations(rewriter) {
-        if Intrinsic::is_target_symbol(&rewriter[id].name) && intrinsic.is_in(conversion.source) && !intrinsic.is_in(conversion.release) {
+        if Intrinsic::is_target_symbol(&rewriter[id].name)
+            && intrinsic.is_in(conversion.source)
+            && !intrinsic.is_in(conversion.release)
+        {
             rewriter.log.note_about(Subject::Intrinsic(intrinsic));
         }
     }

@@ -15,7 +15,15 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Dropped,
         why: "The call goes. versions/tables/intrinsics.toml lists these intrinsics.",
         evidence: "LangRef, `llvm.assume`",
-        hooks: &[Hook::Call { callees: Callees::IntrinsicsWhere(|query, callee| callee.is_withdrawn(query) && callee.intrinsic.is_some_and(|own| HINT_INTRINSICS.contains(&own))), when: Named(callee), fix: Some(|rewriter, site| expand_with(rewriter, site, |_, call| (call.ty == TypeId::VOID).then_some(Value::NONE))) }],
+        hooks: &[Hook::Call {
+            callees: Callees::IntrinsicsWhere(|query, callee| {
+                callee.is_withdrawn(query) && callee.intrinsic.is_some_and(|own| HINT_INTRINSICS.contains(&own))
+            }),
+            when: Named(callee),
+            fix: Some(|rewriter, site| {
+                expand_with(rewriter, site, |_, call| (call.ty == TypeId::VOID).then_some(Value::NONE))
+            }),
+        }],
     },
     Rule {
         id: "integer-intrinsics",
@@ -26,7 +34,11 @@ pub static RULES: &[Rule] = &[
         why: "Minima, saturating and fixed-point arithmetic, funnel shifts, overflow checks and bit permutations \
               become plain arithmetic.",
         evidence: "LangRef, `llvm.smax`",
-        hooks: &[Hook::Call { callees: WITHDRAWN, when: Named(callee), fix: Some(|rewriter, site| expand_with(rewriter, site, integers::expand)) }],
+        hooks: &[Hook::Call {
+            callees: WITHDRAWN,
+            when: Named(callee),
+            fix: Some(|rewriter, site| expand_with(rewriter, site, integers::expand)),
+        }],
     },
     Rule {
         id: "float-intrinsics",
@@ -37,7 +49,11 @@ pub static RULES: &[Rule] = &[
         why: "Minima, signs, classes, saturating conversions and scaling become comparisons and bit operations, which \
               are exact for NaNs and zeros too.",
         evidence: "LangRef, `llvm.is.fpclass`",
-        hooks: &[Hook::Call { callees: WITHDRAWN, when: Named(callee), fix: Some(|rewriter, site| expand_with(rewriter, site, floats::expand)) }],
+        hooks: &[Hook::Call {
+            callees: WITHDRAWN,
+            when: Named(callee),
+            fix: Some(|rewriter, site| expand_with(rewriter, site, floats::expand)),
+        }],
     },
     Rule {
         id: "simple-intrinsics",
@@ -48,7 +64,11 @@ pub static RULES: &[Rule] = &[
         why: "It becomes what a back end would make of it: `llvm.expect` its operand, `llvm.is.constant` an answer, \
               and `llvm.objc.*` a call to the runtime.",
         evidence: "IntrinsicLowering.cpp, `LowerIntrinsicCall`",
-        hooks: &[Hook::Call { callees: WITHDRAWN, when: Named(callee), fix: Some(|rewriter, site| expand_with(rewriter, site, hints::expand)) }],
+        hooks: &[Hook::Call {
+            callees: WITHDRAWN,
+            when: Named(callee),
+            fix: Some(|rewriter, site| expand_with(rewriter, site, hints::expand)),
+        }],
     },
     Rule {
         id: "reduction-intrinsics",
@@ -58,7 +78,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "It is computed lane by lane from the first, which is the order that floats need.",
         evidence: "LangRef, `llvm.vector.reduce.fadd`",
-        hooks: &[Hook::Call { callees: WITHDRAWN, when: Named(callee), fix: Some(|rewriter, site| expand_with(rewriter, site, reductions::expand)) }],
+        hooks: &[Hook::Call {
+            callees: WITHDRAWN,
+            when: Named(callee),
+            fix: Some(|rewriter, site| expand_with(rewriter, site, reductions::expand)),
+        }],
     },
     Rule {
         id: "predicated-intrinsics",
@@ -69,7 +93,11 @@ pub static RULES: &[Rule] = &[
         why: "It becomes the plain operation, or a masked access. A lane that is not enabled is poison, so whatever \
               cannot trap is computed for every lane.",
         evidence: "ExpandVectorPredication.cpp",
-        hooks: &[Hook::Call { callees: WITHDRAWN, when: Named(callee), fix: Some(|rewriter, site| expand_with(rewriter, site, predicated::expand)) }],
+        hooks: &[Hook::Call {
+            callees: WITHDRAWN,
+            when: Named(callee),
+            fix: Some(|rewriter, site| expand_with(rewriter, site, predicated::expand)),
+        }],
     },
     Rule {
         id: "matrix-intrinsics",
@@ -79,7 +107,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "It becomes shuffles and vector arithmetic, with the sums in the order of LLVM's own lowering.",
         evidence: "LowerMatrixIntrinsics.cpp",
-        hooks: &[Hook::Call { callees: WITHDRAWN, when: Named(callee), fix: Some(|rewriter, site| expand_with(rewriter, site, matrices::expand)) }],
+        hooks: &[Hook::Call {
+            callees: WITHDRAWN,
+            when: Named(callee),
+            fix: Some(|rewriter, site| expand_with(rewriter, site, matrices::expand)),
+        }],
     },
     Rule {
         id: "vector-intrinsics",
@@ -89,7 +121,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "It becomes shuffles and operations on single lanes. Few can be expanded for a scalable vector.",
         evidence: "LangRef, `llvm.vector.reverse`",
-        hooks: &[Hook::Call { callees: WITHDRAWN, when: Named(callee), fix: Some(|rewriter, site| expand_with(rewriter, site, vectors::expand)) }],
+        hooks: &[Hook::Call {
+            callees: WITHDRAWN,
+            when: Named(callee),
+            fix: Some(|rewriter, site| expand_with(rewriter, site, vectors::expand)),
+        }],
     },
     Rule {
         id: "memory-intrinsics",
@@ -99,7 +135,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "A masked access becomes a branch for each lane, and a copy or a fill a loop.",
         evidence: "ScalarizeMaskedMemIntrin.cpp",
-        hooks: &[Hook::Call { callees: WITHDRAWN, when: Named(callee), fix: Some(|rewriter, site| expand_with(rewriter, site, memory::expand)) }],
+        hooks: &[Hook::Call {
+            callees: WITHDRAWN,
+            when: Named(callee),
+            fix: Some(|rewriter, site| expand_with(rewriter, site, memory::expand)),
+        }],
     },
     Rule {
         id: "library-intrinsics",
@@ -109,6 +149,10 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "It becomes the call to the C library that a back end would make of it. A GPU has no such library.",
         evidence: "RuntimeLibcalls.td",
-        hooks: &[Hook::Call { callees: WITHDRAWN, when: Named(callee), fix: Some(|rewriter, site| expand_with(rewriter, site, libm::expand)) }],
+        hooks: &[Hook::Call {
+            callees: WITHDRAWN,
+            when: Named(callee),
+            fix: Some(|rewriter, site| expand_with(rewriter, site, libm::expand)),
+        }],
     },
 ];

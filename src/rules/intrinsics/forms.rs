@@ -9,20 +9,25 @@ use crate::driver::prelude::*;
 use crate::expand::parameters::{Change, change_of, fit_count, is_masked_access};
 use crate::expand::{IntrinsicCall, Overload};
 
-pub static RULES: &[Rule] = &[
-    Rule {
-        id: "intrinsic-signatures",
-        kind: Verifier,
-        applies: other("an intrinsic that the target has under another name, or with other parameters"),
-        machines: Machines::All,
-        treatment: Treatment::Rewritten,
-        why: "The call gets the target's name and parameters, as long as no argument that matters is lost: an \
+pub static RULES: &[Rule] = &[Rule {
+    id: "intrinsic-signatures",
+    kind: Verifier,
+    applies: other("an intrinsic that the target has under another name, or with other parameters"),
+    machines: Machines::All,
+    treatment: Treatment::Rewritten,
+    why: "The call gets the target's name and parameters, as long as no argument that matters is lost: an \
               alignment moves between attribute and argument, and a later parameter gets the value that older calls \
               implied.",
-        evidence: "AutoUpgrade.cpp, `UpgradeIntrinsicCall`",
-        hooks: &[Hook::Call { callees: WITHDRAWN, when: Named(callee), fix: Some(|rewriter, site| IntrinsicCall::of(rewriter, site).map_or(Repair::Declined, |call| call_directly(rewriter, call, site.is_terminator))) }],
-    },
-];
+    evidence: "AutoUpgrade.cpp, `UpgradeIntrinsicCall`",
+    hooks: &[Hook::Call {
+        callees: WITHDRAWN,
+        when: Named(callee),
+        fix: Some(|rewriter, site| {
+            IntrinsicCall::of(rewriter, site)
+                .map_or(Repair::Declined, |call| call_directly(rewriter, call, site.is_terminator))
+        }),
+    }],
+}];
 
 /// The name and the type that the target gives each overload, if it has it.
 #[derive(Default)]
@@ -37,9 +42,16 @@ pub(super) fn call_directly(rewriter: &mut Rewriter, mut call: IntrinsicCall, is
     let Some((spelling, signature)) = form_of(rewriter, &mut call) else { return Repair::Declined };
     let function = rewriter.types().signature(signature);
     let keeps_result = function.result == call.ty;
-    let has_usable_result = keeps_result || !is_terminator && (call.ty == TypeId::VOID || have_same_bits(rewriter.types(), function.result, call.ty));
+    let has_usable_result = keeps_result
+        || !is_terminator && (call.ty == TypeId::VOID || have_same_bits(rewriter.types(), function.result, call.ty));
     let may_widen = matches!(change_of(call.intrinsic), Some(Change::Widened));
-    if !has_usable_result || !call.arguments.iter().zip(&function.parameters).all(|(&argument, &ty)| is_coercible(rewriter, argument, ty, may_widen)) {
+    if !has_usable_result
+        || !call
+            .arguments
+            .iter()
+            .zip(&function.parameters)
+            .all(|(&argument, &ty)| is_coercible(rewriter, argument, ty, may_widen))
+    {
         return Repair::Declined;
     }
     for (argument, &ty) in call.arguments.iter_mut().zip(&function.parameters) {
@@ -49,7 +61,10 @@ pub(super) fn call_directly(rewriter: &mut Rewriter, mut call: IntrinsicCall, is
     let callee = rewriter.declare_function(spelling.name(), signature, Attributes::NONE);
     let original = call.original.filter(|_| keeps_result || call.ty == TypeId::VOID);
     if let Some(id) = original.filter(|&id| is_terminator || !is_rebuilt_by_llvm(rewriter, id, &call)) {
-        let is_renamed = rewriter.scope().global(rewriter.body.operands(id)[0]).is_some_and(|old| !old.name.starts_with(spelling.name().as_bytes()));
+        let is_renamed = rewriter
+            .scope()
+            .global(rewriter.body.operands(id)[0])
+            .is_some_and(|old| !old.name.starts_with(spelling.name().as_bytes()));
         if !is_renamed && rewriter.body[id].op.explicit_type() == Some(signature) {
             rewriter.log.silence();
         }
@@ -68,10 +83,16 @@ fn form_of(rewriter: &mut Rewriter, call: &mut IntrinsicCall) -> Option<(Intrins
     let release = rewriter.conversion.release;
     let header = rewriter.header();
     let intrinsic = call.intrinsic;
-    let in_target = || intrinsic.spelling_in(release).and_then(|spelling| Some((spelling, spelling.signature(release)?)));
-    let count = (*rewriter.cache::<ParameterCounts>().0.entry(intrinsic).or_insert_with(|| Some(in_target()?.1.parameter_count())))?;
+    let in_target =
+        || intrinsic.spelling_in(release).and_then(|spelling| Some((spelling, spelling.signature(release)?)));
+    let count = (*rewriter
+        .cache::<ParameterCounts>()
+        .0
+        .entry(intrinsic)
+        .or_insert_with(|| Some(in_target()?.1.parameter_count())))?;
     // Before it was overloaded it gave an `i64`. Another type of that size would come back in another register.
-    let is_misplaced = intrinsic == IntrinsicId::ExperimentalPatchpoint && !intrinsic.is_in(release) && call.ty != TypeId::I64;
+    let is_misplaced =
+        intrinsic == IntrinsicId::ExperimentalPatchpoint && !intrinsic.is_in(release) && call.ty != TypeId::I64;
     if is_misplaced || !fit_count(rewriter, call, count) {
         return None;
     }
@@ -87,7 +108,10 @@ fn form_of(rewriter: &mut Rewriter, call: &mut IntrinsicCall) -> Option<(Intrins
 fn is_rebuilt_by_llvm(rewriter: &Rewriter, id: InstId, call: &IntrinsicCall) -> bool {
     rewriter.conversion.is_upgrade()
         && !is_masked_access(call.intrinsic)
-        && rewriter.body.call(id).is_some_and(|(_, parts)| parts.arguments.len() != call.arguments.len() && parts.bundle_operands.is_empty())
+        && rewriter
+            .body
+            .call(id)
+            .is_some_and(|(_, parts)| parts.arguments.len() != call.arguments.len() && parts.bundle_operands.is_empty())
 }
 
 /// Only the memory intrinsics keep their attributes, which now hold their alignment.
@@ -97,14 +121,19 @@ fn inherit(rewriter: &mut Rewriter, old: InstId, new: InstId, call: &IntrinsicCa
         rebuilt.attributes = call.attributes;
     }
     if rewriter.body.attachments_of(old).next().is_some() || !keeps_attributes && call.attributes != Attributes::NONE {
-        rewriter.log.note_as(Outcome::Dropped, Subject::other("attributes or metadata on a call to an upgraded intrinsic"), 1);
+        rewriter.log.note_as(
+            Outcome::Dropped,
+            Subject::other("attributes or metadata on a call to an upgraded intrinsic"),
+            1,
+        );
     }
 }
 
 /// Gives an instruction another callee and other arguments. It keeps its name, metadata and bundles.
 pub(super) fn retarget(rewriter: &mut Rewriter, id: InstId, call: &IntrinsicCall, callee: Value, signature: TypeId) {
     let Some((old, parts)) = rewriter.body.call(id) else { return };
-    let operands: SmallVec<[Value; 8]> = [callee].iter().chain(&call.arguments).chain(parts.blocks).chain(parts.bundle_operands).copied().collect();
+    let operands: SmallVec<[Value; 8]> =
+        [callee].iter().chain(&call.arguments).chain(parts.blocks).chain(parts.bundle_operands).copied().collect();
     let argument_count = call.arguments.len() as u32;
     rewriter.body[id].op = Op::Call(Call { signature, attributes: call.attributes, argument_count, ..old });
     rewriter.body[id].ty = rewriter.types().signature(signature).result;
@@ -120,7 +149,10 @@ fn is_coercible(rewriter: &Rewriter, value: Value, ty: TypeId, may_widen: bool) 
     let types = rewriter.types();
     match (&types[rewriter.type_of(value)], &types[ty]) {
         _ if have_same_bits(types, rewriter.type_of(value), ty) => true,
-        (&Type::Int(from), &Type::Int(to)) => may_widen && from < to || rewriter.scope().unsigned(value).is_some_and(|number| to >= 64 || number >> to == 0),
+        (&Type::Int(from), &Type::Int(to)) => {
+            may_widen && from < to
+                || rewriter.scope().unsigned(value).is_some_and(|number| to >= 64 || number >> to == 0)
+        }
         _ => false,
     }
 }

@@ -16,7 +16,13 @@ pub static RULES: &[Rule] = &[
         why: "It becomes `llvm.nvvm.barrier0` or one of its reductions, which took and gave a truth value as an \
               `i32`.",
         evidence: "AutoUpgrade.cpp, `barrier0`",
-        hooks: &[Hook::Call { callees: Callees::IntrinsicsWhere(|query, callee| callee.is_withdrawn(query) && callee.is_among(&FIRST_BARRIERS.map(|(new, _)| new))), when: Named(callee), fix: Some(|rewriter, site| expand_with(rewriter, site, first_barrier)) }],
+        hooks: &[Hook::Call {
+            callees: Callees::IntrinsicsWhere(|query, callee| {
+                callee.is_withdrawn(query) && callee.is_among(&FIRST_BARRIERS.map(|(new, _)| new))
+            }),
+            when: Named(callee),
+            fix: Some(|rewriter, site| expand_with(rewriter, site, first_barrier)),
+        }],
     },
     Rule {
         id: "avx512-masked-compares",
@@ -26,7 +32,13 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "From LLVM 7 to 11 the mask was applied afterwards. That differs only in the exceptions of strict code.",
         evidence: "AutoUpgrade.cpp, `avx512.cmp.p`",
-        hooks: &[Hook::Call { callees: Callees::IntrinsicsWhere(|query, callee| callee.is_withdrawn(query) && callee.is_among(&MASKED_COMPARES.map(|(new, _)| new))), when: Named(callee), fix: Some(|rewriter, site| expand_with(rewriter, site, compare_and_mask)) }],
+        hooks: &[Hook::Call {
+            callees: Callees::IntrinsicsWhere(|query, callee| {
+                callee.is_withdrawn(query) && callee.is_among(&MASKED_COMPARES.map(|(new, _)| new))
+            }),
+            when: Named(callee),
+            fix: Some(|rewriter, site| expand_with(rewriter, site, compare_and_mask)),
+        }],
     },
     Rule {
         id: "older-intrinsic-names",
@@ -36,7 +48,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "It becomes the older one that has its types. `intrinsics-upgraded-from` in versions/ lists them.",
         evidence: "AutoUpgrade.cpp, `UpgradeIntrinsicFunction`",
-        hooks: &[Hook::Call { callees: WITHDRAWN, when: Named(callee), fix: Some(|rewriter, site| expand_with(rewriter, site, call_older)) }],
+        hooks: &[Hook::Call {
+            callees: WITHDRAWN,
+            when: Named(callee),
+            fix: Some(|rewriter, site| expand_with(rewriter, site, call_older)),
+        }],
     },
 ];
 
@@ -71,10 +87,13 @@ fn first_barrier(rewriter: &mut Rewriter, call: &IntrinsicCall) -> Option<Value>
 
 fn compare_and_mask(rewriter: &mut Rewriter, call: &IntrinsicCall) -> Option<Value> {
     let &[a, b, predicate, mask, ref rounding @ ..] = call.arguments.as_slice() else { return None };
-    if rewriter.module.attributes.has(rewriter.function().attributes, Slot::FUNCTION, Attr::Strictfp) || rewriter.type_of(mask) != call.ty {
+    if rewriter.module.attributes.has(rewriter.function().attributes, Slot::FUNCTION, Attr::Strictfp)
+        || rewriter.type_of(mask) != call.ty
+    {
         return None;
     }
-    let all = call_intrinsic(rewriter, older_in(&MASKED_COMPARES, call)?, call.ty, &[&[a, b, predicate], rounding].concat())?;
+    let all =
+        call_intrinsic(rewriter, older_in(&MASKED_COMPARES, call)?, call.ty, &[&[a, b, predicate], rounding].concat())?;
     Some(rewriter.and(all, mask))
 }
 
@@ -87,7 +106,13 @@ fn call_older(rewriter: &mut Rewriter, call: &IntrinsicCall) -> Option<Value> {
 fn takes(rewriter: &Rewriter, intrinsic: Intrinsic, call: &IntrinsicCall) -> bool {
     let types = rewriter.types();
     let actual = types.signature(rewriter.signature_for(call.ty, &call.arguments));
-    let fitted = intrinsic.signature(rewriter.conversion.release).and_then(|own| own.instantiate(types, actual, rewriter.module.typed_pointers));
-    let agrees = |(&argument, &ty): (&Value, &TypeId)| rewriter.type_of(argument) == ty || rewriter.scope().unsigned(argument).is_some();
-    fitted.map(|fitted| types.signature(fitted.signature)).is_some_and(|expected| expected.result == call.ty && call.arguments.iter().zip(&expected.parameters).all(agrees))
+    let fitted = intrinsic
+        .signature(rewriter.conversion.release)
+        .and_then(|own| own.instantiate(types, actual, rewriter.module.typed_pointers));
+    let agrees = |(&argument, &ty): (&Value, &TypeId)| {
+        rewriter.type_of(argument) == ty || rewriter.scope().unsigned(argument).is_some()
+    };
+    fitted.map(|fitted| types.signature(fitted.signature)).is_some_and(|expected| {
+        expected.result == call.ty && call.arguments.iter().zip(&expected.parameters).all(agrees)
+    })
 }

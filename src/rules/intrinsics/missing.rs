@@ -26,8 +26,10 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Refused,
         why: "Nothing that the target has does the same, at least for these types.",
         evidence: "Intrinsics.td",
-        hooks: &[Hook::Call { callees: WITHDRAWN, when: Named(callee), fix: None },
-Hook::Usage { check: refuse_other_uses }],
+        hooks: &[
+            Hook::Call { callees: WITHDRAWN, when: Named(callee), fix: None },
+            Hook::Usage { check: refuse_other_uses },
+        ],
     },
     Rule {
         id: "computed-immediates",
@@ -37,7 +39,11 @@ Hook::Usage { check: refuse_other_uses }],
         treatment: Treatment::Refused,
         why: "The target takes only a number for that parameter.",
         evidence: "LangRef, `immarg`",
-        hooks: &[Hook::Call { callees: Callees::IntrinsicsWhere(|query, callee| immediates(query, callee).next().is_some()), when: Named(computed_immediate), fix: None }],
+        hooks: &[Hook::Call {
+            callees: Callees::IntrinsicsWhere(|query, callee| immediates(query, callee).next().is_some()),
+            when: Named(computed_immediate),
+            fix: None,
+        }],
     },
     Rule {
         id: "invoked-intrinsics",
@@ -57,7 +63,10 @@ Hook::Usage { check: refuse_other_uses }],
         treatment: Treatment::Refused,
         why: "LLVM 9 has the type, but cannot spell it in an intrinsic's name.",
         evidence: "Intrinsics.cpp, `getMangledTypeStr`",
-        hooks: &[Hook::Global { when: If(|query, global| global.is_intrinsic() && query.types().has_scalable_member(global.value_type)), fix: None }],
+        hooks: &[Hook::Global {
+            when: If(|query, global| global.is_intrinsic() && query.types().has_scalable_member(global.value_type)),
+            fix: None,
+        }],
     },
 ];
 
@@ -68,7 +77,8 @@ fn keep_unavailable(rewriter: &mut Rewriter, site: &CallSite) -> Repair {
     if !Intrinsic::is_target_symbol(&callee.name) || site.is_terminator || !site.is_well_formed(&rewriter.query()) {
         return Repair::Declined;
     }
-    let is_mistaken = Intrinsic::candidates(&callee.name).any(|candidate| candidate.came_by(rewriter.conversion.release));
+    let is_mistaken =
+        Intrinsic::candidates(&callee.name).any(|candidate| candidate.came_by(rewriter.conversion.release));
     let name = if is_mistaken { marked_unavailable(callee) } else { callee.name.to_string() };
     // Older verifiers allow no other attribute beside `immarg`.
     let attributes = rewriter.module.attributes.without(callee.attributes, |attribute| attribute.is(Attr::Immarg));
@@ -79,7 +89,11 @@ fn keep_unavailable(rewriter: &mut Rewriter, site: &CallSite) -> Repair {
 
 /// Refuses what still mentions a declaration that has been removed, unless its calls already have been.
 fn refuse_other_uses(query: &Query, usage: &Usage, log: &mut Log) {
-    for (id, global) in (0..).map(GlobalId).zip(&query.module.globals).filter(|&(id, global)| global.removed && usage.is_used(id.into())) {
+    for (id, global) in (0..)
+        .map(GlobalId)
+        .zip(&query.module.globals)
+        .filter(|&(id, global)| global.removed && usage.is_used(id.into()))
+    {
         let subject = match Intrinsic::identify(global, query.conversion.release) {
             Some(intrinsic) => Subject::Intrinsic(intrinsic.newest_spelling()),
             None => Subject::other(format!("`{}`", global.name)),
@@ -93,16 +107,26 @@ fn refuse_other_uses(query: &Query, usage: &Usage, log: &mut Log) {
 
 #[inline]
 fn immediates(query: &Query, callee: Callee) -> impl Iterator<Item = usize> + use<> {
-    let signature = callee.intrinsic.filter(|_| !callee.is_withdrawn(query)).and_then(|own| own.signature(query.conversion.release));
+    let signature = callee
+        .intrinsic
+        .filter(|_| !callee.is_withdrawn(query))
+        .and_then(|own| own.signature(query.conversion.release));
     signature.into_iter().flat_map(|signature| signature.immediates())
 }
 
 fn computed_immediate(query: &Query, site: &CallSite) -> Option<Subject> {
-    let is_number = |&value: &Value| query.constant(value).is_some_and(|own| matches!(own.kind, ConstantKind::Null | ConstantKind::Bits(_) | ConstantKind::Wide(_)));
+    let is_number = |&value: &Value| {
+        query
+            .constant(value)
+            .is_some_and(|own| matches!(own.kind, ConstantKind::Null | ConstantKind::Bits(_) | ConstantKind::Wide(_)))
+    };
     if immediates(query, site.callee).filter_map(|position| site.arguments.get(position)).all(is_number) {
         return None;
     }
-    Some(Subject::other(format!("a call to `{}` with a computed value for an immediate", query.module[site.callee.global?].name)))
+    Some(Subject::other(format!(
+        "a call to `{}` with a computed value for an immediate",
+        query.module[site.callee.global?].name
+    )))
 }
 
 fn later_invokable(query: &Query, invoke: Instruction) -> Option<Subject> {

@@ -12,4 +12,5 @@ pub mod names;
 use crate::driver::Callees;
 
 /// Every call that cannot stay as it is, and every request.
-const WITHDRAWN: Callees = Callees::IntrinsicsWhere(|query, callee| callee.intrinsic.is_some() && callee.is_withdrawn(query));
+const WITHDRAWN: Callees =
+    Callees::IntrinsicsWhere(|query, callee| callee.intrinsic.is_some() && callee.is_withdrawn(query));

@@ -17,7 +17,10 @@ pub static RULES: &[Rule] = &[
         why: "LLVM 9 gave the form for floats a name of its own, `faddp`. Its reader can hang on upgrading the old \
               one.",
         evidence: "AutoUpgrade.cpp, `aarch64_neon_faddp`",
-        hooks: &[Hook::Global { when: If(|query, global| respelled_addition(query, global).is_some()), fix: Some(respell_addition) }],
+        hooks: &[Hook::Global {
+            when: If(|query, global| respelled_addition(query, global).is_some()),
+            fix: Some(respell_addition),
+        }],
     },
     Rule {
         id: "unknown-intrinsics",
@@ -39,8 +42,16 @@ pub static RULES: &[Rule] = &[
         why: "They are spelled as the target does, which would otherwise take the function for an ordinary one. \
               Declarations that end up with one name become one.",
         evidence: "Intrinsics.cpp, `getMangledTypeStr`",
-        hooks: &[Hook::Pass { stage: Stage::Output, run: mangle },
-Hook::Global { when: Named(|_, global| (global.name.len() > limits::INTRINSIC_NAME_BYTES && global.is_intrinsic()).then(|| Subject::other("an intrinsic whose types are too long to spell in its name"))), fix: None }],
+        hooks: &[
+            Hook::Pass { stage: Stage::Output, run: mangle },
+            Hook::Global {
+                when: Named(|_, global| {
+                    (global.name.len() > limits::INTRINSIC_NAME_BYTES && global.is_intrinsic())
+                        .then(|| Subject::other("an intrinsic whose types are too long to spell in its name"))
+                }),
+                fix: None,
+            },
+        ],
     },
     Rule {
         id: "unnamed-overloads",
@@ -65,7 +76,10 @@ fn respelled_addition(query: &Query, global: &Global) -> Option<BString> {
     }
     let (old, new) = if of_floats.is_in(query.conversion.release) { (shared, of_floats) } else { (of_floats, shared) };
     let suffix = global.name.strip_prefix(old.name().as_bytes()).filter(|suffix| suffix.starts_with(b".v"))?;
-    query.types().float_kind(query.types().signature(global.value_type).result).map(|_| [new.name().as_bytes(), suffix].concat().into())
+    query
+        .types()
+        .float_kind(query.types().signature(global.value_type).result)
+        .map(|_| [new.name().as_bytes(), suffix].concat().into())
 }
 
 fn respell_addition(rewriter: &mut HeaderRewriter, id: GlobalId) -> bool {
@@ -75,7 +89,9 @@ fn respell_addition(rewriter: &mut HeaderRewriter, id: GlobalId) -> bool {
 }
 
 fn note_unknown(rewriter: &mut HeaderRewriter) {
-    let is_unknown = |global: &Global| global.is_intrinsic() && Intrinsic::candidates(&global.name).next().is_none() && !is_marked_unavailable(global);
+    let is_unknown = |global: &Global| {
+        global.is_intrinsic() && Intrinsic::candidates(&global.name).next().is_none() && !is_marked_unavailable(global)
+    };
     for id in rewriter.select_globals(is_unknown) {
         rewriter.log.note_about(Subject::other(format!("the unknown intrinsic `{}`", rewriter[id].name)));
         if rewriter.conversion.loses(Feature::IdentifiedStructs) && Intrinsic::is_target_symbol(&rewriter[id].name) {

@@ -16,7 +16,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "Parsers skipped empty specifiers at first, and have rejected one position after another.",
         evidence: "DataLayout.cpp, `parseLayoutString`",
-        hooks: &[Hook::Header { stage: Stage::Input, when: If(|_, header| specifiers(header).any(<[u8]>::is_empty)), fix: Some(|rewriter| edit_specifiers(rewriter.header, |_, list| list.retain(|own| !own.is_empty()))) }],
+        hooks: &[Hook::Header {
+            stage: Stage::Input,
+            when: If(|_, header| specifiers(header).any(<[u8]>::is_empty)),
+            fix: Some(|rewriter| edit_specifiers(rewriter.header, |_, list| list.retain(|own| !own.is_empty()))),
+        }],
     },
     Rule {
         id: "back-end-datalayout",
@@ -38,28 +42,42 @@ pub static RULES: &[Rule] = &[
         why: "They are cut off. Up to LLVM 19 a parser stopped reading a specifier once it had the fields that it \
               wanted.",
         evidence: "DataLayout.cpp, `parsePrimitiveSpec`",
-        hooks: &[Hook::Header { stage: Stage::Input, when: If(|_, header| specifiers(header).any(|own| end_of_fields(own).is_some())), fix: Some(cut_surplus_fields) }],
+        hooks: &[Hook::Header {
+            stage: Stage::Input,
+            when: If(|_, header| specifiers(header).any(|own| end_of_fields(own).is_some())),
+            fix: Some(cut_surplus_fields),
+        }],
     },
     Rule {
         id: "amdgpu-globals-address-space",
         kind: Syntax,
-        applies: other("an AMDGPU datalayout without `G1`").only_if(|conversion| conversion.loses(Feature::SurplusLayoutFields)),
+        applies: other("an AMDGPU datalayout without `G1`")
+            .only_if(|conversion| conversion.loses(Feature::SurplusLayoutFields)),
         machines: Machines::Only(&[Arch::AmdGcn]),
         treatment: Treatment::Rewritten,
         why: "`G1` goes before a final `ni`. A reader would append it, then extend what it takes for that `ni`, and \
               fail to parse the result.",
         evidence: "AutoUpgrade.cpp, `UpgradeDataLayoutString`",
-        hooks: &[Hook::Header { stage: Stage::Input, when: If(ends_in_non_integral_without_globals), fix: Some(|rewriter| edit_specifiers(rewriter.header, |_, list| list.insert(list.len() - 1, "G1".into()))) }],
+        hooks: &[Hook::Header {
+            stage: Stage::Input,
+            when: If(ends_in_non_integral_without_globals),
+            fix: Some(|rewriter| edit_specifiers(rewriter.header, |_, list| list.insert(list.len() - 1, "G1".into()))),
+        }],
     },
 ];
 
 fn undo_changes(rewriter: &mut HeaderRewriter) {
     let conversion = rewriter.conversion;
     let is_changed = edit_specifiers(rewriter.header, |header, list| {
-        for change in version::layout_changes(conversion.release, conversion.source).filter(|change| change.applies_to(conversion.triple.arch())).rev() {
+        for change in version::layout_changes(conversion.release, conversion.source)
+            .filter(|change| change.applies_to(conversion.triple.arch()))
+            .rev()
+        {
             let added: Vec<_> = change.writes.split('-').collect();
             let is_needed = added.iter().any(|specifier| used_address_space(header, specifier.as_bytes()).is_some());
-            if let Some(start) = list.windows(added.len()).position(|window| window == added.as_slice()).filter(|_| !is_needed) {
+            if let Some(start) =
+                list.windows(added.len()).position(|window| window == added.as_slice()).filter(|_| !is_needed)
+            {
                 let older = Some(BString::from(change.instead_of)).filter(|older| !older.is_empty());
                 list.splice(start..start + added.len(), older);
             }
@@ -91,5 +109,6 @@ fn cut_surplus_fields(rewriter: &mut HeaderRewriter) -> bool {
 }
 
 fn ends_in_non_integral_without_globals(_: &Query, header: &Header) -> bool {
-    specifiers(header).last().is_some_and(|last| last.starts_with(b"ni")) && !specifiers(header).any(|own| own.starts_with(b"G"))
+    specifiers(header).last().is_some_and(|last| last.starts_with(b"ni"))
+        && !specifiers(header).any(|own| own.starts_with(b"G"))
 }

@@ -16,7 +16,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Dropped,
         why: "The name only serves assembly text.",
         evidence: "LangRef, `Data Layout`",
-        hooks: &[Hook::Header { stage: Stage::Input, when: If(|_, header| specifiers(header).any(|own| name_in(own).is_some())), fix: Some(remove_names) }],
+        hooks: &[Hook::Header {
+            stage: Stage::Input,
+            when: If(|_, header| specifiers(header).any(|own| name_in(own).is_some())),
+            fix: Some(remove_names),
+        }],
     },
     Rule {
         id: "nonzero-null",
@@ -27,7 +31,11 @@ pub static RULES: &[Rule] = &[
         why: "An older release would take `null` in that address space for zero. If the module has no such pointer, \
               the flag just goes.",
         evidence: "LangRef, `Data Layout`",
-        hooks: &[Hook::Header { stage: Stage::Input, when: If(|_, header| specifiers(header).any(|own| pointer_flags(own).iter().any(is_null_flag))), fix: Some(remove_null_flags) }],
+        hooks: &[Hook::Header {
+            stage: Stage::Input,
+            when: If(|_, header| specifiers(header).any(|own| pointer_flags(own).iter().any(is_null_flag))),
+            fix: Some(remove_null_flags),
+        }],
     },
     Rule {
         id: "function-pointer-alignment",
@@ -37,7 +45,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Dropped,
         why: "It only tells the optimizer which low bits of a function's address are zero.",
         evidence: "DataLayout.h, `FunctionPtrAlignType`",
-        hooks: &[Hook::Header { stage: Stage::Input, when: If(|_, header| has(header, "F")), fix: Some(|rewriter| remove(rewriter, "F")) }],
+        hooks: &[Hook::Header {
+            stage: Stage::Input,
+            when: If(|_, header| has(header, "F")),
+            fix: Some(|rewriter| remove(rewriter, "F")),
+        }],
     },
     Rule {
         id: "globals-address-space",
@@ -47,7 +59,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Dropped,
         why: "It only says where a pass puts a new global. Each one that exists states its own.",
         evidence: "DataLayout.h, `DefaultGlobalsAddrSpace`",
-        hooks: &[Hook::Header { stage: Stage::Input, when: If(|_, header| has(header, "G")), fix: Some(|rewriter| remove(rewriter, "G")) }],
+        hooks: &[Hook::Header {
+            stage: Stage::Input,
+            when: If(|_, header| has(header, "G")),
+            fix: Some(|rewriter| remove(rewriter, "G")),
+        }],
     },
     Rule {
         id: "natural-stack-alignment",
@@ -57,7 +73,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Dropped,
         why: "It only keeps the optimizer from raising the alignment of an `alloca` beyond that of the stack.",
         evidence: "DataLayout.h, `StackNaturalAlign`",
-        hooks: &[Hook::Header { stage: Stage::Input, when: If(|_, header| has(header, "S")), fix: Some(|rewriter| remove(rewriter, "S")) }],
+        hooks: &[Hook::Header {
+            stage: Stage::Input,
+            when: If(|_, header| has(header, "S")),
+            fix: Some(|rewriter| remove(rewriter, "S")),
+        }],
     },
     Rule {
         id: "mangling-mode",
@@ -67,7 +87,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "The specifier goes. Older back ends take the mangling from the triple.",
         evidence: "DataLayout.h, `ManglingModeT`",
-        hooks: &[Hook::Header { stage: Stage::Input, when: If(|_, header| has(header, "m")), fix: Some(|rewriter| remove(rewriter, "m")) }],
+        hooks: &[Hook::Header {
+            stage: Stage::Input,
+            when: If(|_, header| has(header, "m")),
+            fix: Some(|rewriter| remove(rewriter, "m")),
+        }],
     },
     Rule {
         id: "program-address-space",
@@ -77,7 +101,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "The specifier goes. A function that is outside address space 0 is refused by itself.",
         evidence: "DataLayout.h, `ProgramAddrSpace`",
-        hooks: &[Hook::Header { stage: Stage::Input, when: If(|_, header| has(header, "P")), fix: Some(|rewriter| remove(rewriter, "P")) }],
+        hooks: &[Hook::Header {
+            stage: Stage::Input,
+            when: If(|_, header| has(header, "P")),
+            fix: Some(|rewriter| remove(rewriter, "P")),
+        }],
     },
     Rule {
         id: "alloca-address-space",
@@ -87,8 +115,18 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Refused,
         why: "An older `alloca` is always in address space 0. If the module has no other, the specifier just goes.",
         evidence: "DataLayout.h, `AllocaAddrSpace`",
-        hooks: &[Hook::Header { stage: Stage::Input, when: If(|query, header| query.conversion.source.has(Feature::AllocaAddressSpace) && has(header, "A")), fix: Some(|rewriter| remove_unused(rewriter, "A")) },
-Hook::Instruction { opcodes: &[Opcode::Alloca], when: If(|query, alloca| query.types().address_space(alloca.ty).unwrap_or(0) != 0), fix: None }],
+        hooks: &[
+            Hook::Header {
+                stage: Stage::Input,
+                when: If(|query, header| query.conversion.source.has(Feature::AllocaAddressSpace) && has(header, "A")),
+                fix: Some(|rewriter| remove_unused(rewriter, "A")),
+            },
+            Hook::Instruction {
+                opcodes: &[Opcode::Alloca],
+                when: If(|query, alloca| query.types().address_space(alloca.ty).unwrap_or(0) != 0),
+                fix: None,
+            },
+        ],
     },
     Rule {
         id: "non-integral-pointers",
@@ -99,7 +137,11 @@ Hook::Instruction { opcodes: &[Opcode::Alloca], when: If(|query, alloca| query.t
         why: "An older optimizer would turn such pointers into integers. If the module has none, the specifier just \
               goes.",
         evidence: "LangRef, `Non-Integral Pointer Type`",
-        hooks: &[Hook::Header { stage: Stage::Input, when: If(|_, header| has(header, "ni")), fix: Some(|rewriter| !has_non_integral_pointers(rewriter) && remove_unused(rewriter, "ni")) }],
+        hooks: &[Hook::Header {
+            stage: Stage::Input,
+            when: If(|_, header| has(header, "ni")),
+            fix: Some(|rewriter| !has_non_integral_pointers(rewriter) && remove_unused(rewriter, "ni")),
+        }],
     },
     Rule {
         id: "element-aligned-vectors",
@@ -109,7 +151,13 @@ Hook::Instruction { opcodes: &[Opcode::Alloca], when: If(|query, alloca| query.t
         treatment: Treatment::Refused,
         why: "An older release would align a vector by its size. If the module has none, the specifier just goes.",
         evidence: "LangRef, `Data Layout`",
-        hooks: &[Hook::Header { stage: Stage::Input, when: If(|_, header| has(header, "ve")), fix: Some(|rewriter| !rewriter.types.ids().any(|ty| rewriter.types.is_vector(ty)) && remove_unused(rewriter, "ve")) }],
+        hooks: &[Hook::Header {
+            stage: Stage::Input,
+            when: If(|_, header| has(header, "ve")),
+            fix: Some(|rewriter| {
+                !rewriter.types.ids().any(|ty| rewriter.types.is_vector(ty)) && remove_unused(rewriter, "ve")
+            }),
+        }],
     },
     Rule {
         id: "unstable-pointers",
@@ -119,7 +167,11 @@ Hook::Instruction { opcodes: &[Opcode::Alloca], when: If(|query, alloca| query.t
         treatment: Treatment::Refused,
         why: "An older optimizer would rely on the bits of such a pointer.",
         evidence: "DataLayout.h, `HasUnstableRepresentation`",
-        hooks: &[Hook::Header { stage: Stage::Input, when: If(|_, header| has(header, "pu") || has(header, "pe")), fix: None }],
+        hooks: &[Hook::Header {
+            stage: Stage::Input,
+            when: If(|_, header| has(header, "pu") || has(header, "pe")),
+            fix: None,
+        }],
     },
     Rule {
         id: "odd-pointer-sizes",
@@ -129,7 +181,11 @@ Hook::Instruction { opcodes: &[Opcode::Alloca], when: If(|query, alloca| query.t
         treatment: Treatment::Refused,
         why: "Older parsers take only whole bytes.",
         evidence: "DataLayout.cpp, `parsePointerSpec`",
-        hooks: &[Hook::Header { stage: Stage::Input, when: If(|_, header| specifiers(header).any(|own| pointer_bits(own).is_some_and(|bits| bits % 8 != 0))), fix: None }],
+        hooks: &[Hook::Header {
+            stage: Stage::Input,
+            when: If(|_, header| specifiers(header).any(|own| pointer_bits(own).is_some_and(|bits| bits % 8 != 0))),
+            fix: None,
+        }],
     },
     Rule {
         id: "pointer-sizes-by-address-space",
@@ -140,7 +196,11 @@ Hook::Instruction { opcodes: &[Opcode::Alloca], when: If(|query, alloca| query.t
         why: "In older releases all pointers have one size. A specifier that agrees with it, or that nothing uses, \
               just goes.",
         evidence: "DataLayout.cpp, `parsePointerSpec`",
-        hooks: &[Hook::Header { stage: Stage::Input, when: If(|_, header| specifiers(header).any(is_for_other_address_space)), fix: Some(remove_other_pointer_sizes) }],
+        hooks: &[Hook::Header {
+            stage: Stage::Input,
+            when: If(|_, header| specifiers(header).any(is_for_other_address_space)),
+            fix: Some(remove_other_pointer_sizes),
+        }],
     },
     Rule {
         id: "pointer-index-width",
@@ -150,7 +210,11 @@ Hook::Instruction { opcodes: &[Opcode::Alloca], when: If(|query, alloca| query.t
         treatment: Treatment::Dropped,
         why: "Addresses are then computed at the width of the pointer.",
         evidence: "DataLayout.h, `IndexBitWidth`",
-        hooks: &[Hook::Header { stage: Stage::Input, when: If(|_, header| specifiers(header).any(|own| start_of_index_width(own).is_some())), fix: Some(remove_index_widths) }],
+        hooks: &[Hook::Header {
+            stage: Stage::Input,
+            when: If(|_, header| specifiers(header).any(|own| start_of_index_width(own).is_some())),
+            fix: Some(remove_index_widths),
+        }],
     },
     Rule {
         id: "default-endianness",
@@ -160,7 +224,13 @@ Hook::Instruction { opcodes: &[Opcode::Alloca], when: If(|query, alloca| query.t
         treatment: Treatment::Rewritten,
         why: "`e` is added. Up to LLVM 3.4 a datalayout that does not say is big-endian.",
         evidence: "LangRef, `Data Layout`",
-        hooks: &[Hook::Header { stage: Stage::Input, when: If(|_, header| !header.datalayout.is_empty() && !specifiers(header).any(|own| matches!(own, b"e" | b"E"))), fix: Some(|rewriter| edit_specifiers(rewriter.header, |_, list| list.insert(0, "e".into()))) }],
+        hooks: &[Hook::Header {
+            stage: Stage::Input,
+            when: If(|_, header| {
+                !header.datalayout.is_empty() && !specifiers(header).any(|own| matches!(own, b"e" | b"E"))
+            }),
+            fix: Some(|rewriter| edit_specifiers(rewriter.header, |_, list| list.insert(0, "e".into()))),
+        }],
     },
 ];
 

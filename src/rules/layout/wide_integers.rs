@@ -16,7 +16,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "It becomes `i64:64`. Readers insert `i128:128` after that text, even in the middle of a specifier.",
         evidence: "AutoUpgrade.cpp, `UpgradeDataLayoutString`",
-        hooks: &[Hook::Header { stage: Stage::Input, when: If(|_, header| specifiers(header).any(|own| own == b"i64:64:64")), fix: Some(shorten_i64) }],
+        hooks: &[Hook::Header {
+            stage: Stage::Input,
+            when: If(|_, header| specifiers(header).any(|own| own == b"i64:64:64")),
+            fix: Some(shorten_i64),
+        }],
     },
     Rule {
         id: "i128-alignment",
@@ -32,7 +36,8 @@ pub static RULES: &[Rule] = &[
 ];
 
 fn gains_aligned_i128(conversion: &Conversion) -> bool {
-    version::layout_changes(conversion.source, conversion.release).any(|change| change.applies_to(conversion.triple.arch()) && change.writes == "i128:128")
+    version::layout_changes(conversion.source, conversion.release)
+        .any(|change| change.applies_to(conversion.triple.arch()) && change.writes == "i128:128")
 }
 
 fn shorten_i64(rewriter: &mut HeaderRewriter) -> bool {

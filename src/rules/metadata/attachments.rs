@@ -12,7 +12,10 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Dropped,
         why: "Older releases have no record for it.",
         evidence: "LLVMBitCodes.h, `METADATA_GLOBAL_DECL_ATTACHMENT`",
-        hooks: &[Hook::Global { when: If(|_, global| !global.attachments.is_empty()), fix: Some(|rewriter, id| !std::mem::take(&mut rewriter[id].attachments).is_empty()) }],
+        hooks: &[Hook::Global {
+            when: If(|_, global| !global.attachments.is_empty()),
+            fix: Some(|rewriter, id| !std::mem::take(&mut rewriter[id].attachments).is_empty()),
+        }],
     },
     Rule {
         id: "function-attachments",
@@ -22,7 +25,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Dropped,
         why: "Older releases have metadata only on instructions.",
         evidence: "MetadataLoader.cpp, `parseMetadataAttachment`",
-        hooks: &[Hook::Attachment { kinds: |_, _| true, when: If(|_, attached| attached.owner == Owner::Function), fix: Some(remove) }],
+        hooks: &[Hook::Attachment {
+            kinds: |_, _| true,
+            when: If(|_, attached| attached.owner == Owner::Function),
+            fix: Some(remove),
+        }],
     },
     Rule {
         id: "empty-associations",
@@ -33,18 +40,29 @@ pub static RULES: &[Rule] = &[
         why: "An optimizer leaves the operand empty when it deletes the other global. Since LLVM 17 a null pointer \
               says that.",
         evidence: "Verifier.cpp, `MD_associated`",
-        hooks: &[Hook::Attachment { kinds: |_, name| name == b"associated", when: If(is_empty_association), fix: Some(associate_with_null) }],
+        hooks: &[Hook::Attachment {
+            kinds: |_, name| name == b"associated",
+            when: If(is_empty_association),
+            fix: Some(associate_with_null),
+        }],
     },
     Rule {
         id: "load-metadata-elsewhere",
         kind: Verifier,
-        applies: other("metadata that the target allows only on a load").only_if(|conversion| conversion.is_downgrade() || conversion.loses(Feature::NoUndefBeyondLoads)),
+        applies: other("metadata that the target allows only on a load")
+            .only_if(|conversion| conversion.is_downgrade() || conversion.loses(Feature::NoUndefBeyondLoads)),
         machines: Machines::All,
         treatment: Treatment::Dropped,
         why: "`!dereferenceable`, `!dereferenceable_or_null`, `!nonnull`, `!align` and `!noundef` only promise \
               something about a result. Releases differ in which other instructions may have them.",
         evidence: "Verifier.cpp, `visitDereferenceableMetadata`",
-        hooks: &[Hook::Attachment { kinds: is_for_loads_only, when: Named(|query, attached| (!is_on_load(query, attached)).then_some(Subject::MetadataKind(attached.kind))), fix: Some(remove) }],
+        hooks: &[Hook::Attachment {
+            kinds: is_for_loads_only,
+            when: Named(|query, attached| {
+                (!is_on_load(query, attached)).then_some(Subject::MetadataKind(attached.kind))
+            }),
+            fix: Some(remove),
+        }],
     },
     Rule {
         id: "nonnull-operands",
@@ -54,7 +72,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Encoded,
         why: "It says all by being there, and later verifiers insist that it be empty.",
         evidence: "Verifier.cpp, `MD_nonnull`",
-        hooks: &[Hook::Attachment { kinds: |_, name| name == b"nonnull", when: If(|query, attached| !query.operands(attached.node).is_empty()), fix: Some(|rewriter, _| Repair::Replaced(rewriter.tuple(&[]))) }],
+        hooks: &[Hook::Attachment {
+            kinds: |_, name| name == b"nonnull",
+            when: If(|query, attached| !query.operands(attached.node).is_empty()),
+            fix: Some(|rewriter, _| Repair::Replaced(rewriter.tuple(&[]))),
+        }],
     },
     Rule {
         id: "range-on-calls",
@@ -64,7 +86,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Dropped,
         why: "It only promises something about the result. Older verifiers allow it on loads alone.",
         evidence: "Verifier.cpp, `MD_range`",
-        hooks: &[Hook::Attachment { kinds: |_, name| name == b"range", when: If(|query, attached| !is_on_load(query, attached)), fix: Some(remove) }],
+        hooks: &[Hook::Attachment {
+            kinds: |_, name| name == b"range",
+            when: If(|query, attached| !is_on_load(query, attached)),
+            fix: Some(remove),
+        }],
     },
     Rule {
         id: "range-on-vectors",
@@ -75,7 +101,13 @@ pub static RULES: &[Rule] = &[
         why: "It only promises something about the result. Older verifiers want the bounds to have the result's own \
               type.",
         evidence: "Verifier.cpp, `visitRangeMetadata`",
-        hooks: &[Hook::Attachment { kinds: |_, name| name == b"range", when: If(|query, attached| instruction_of(query, attached).is_some_and(|own| query.types().is_vector(own.ty))), fix: Some(remove) }],
+        hooks: &[Hook::Attachment {
+            kinds: |_, name| name == b"range",
+            when: If(|query, attached| {
+                instruction_of(query, attached).is_some_and(|own| query.types().is_vector(own.ty))
+            }),
+            fix: Some(remove),
+        }],
     },
     Rule {
         id: "annotation-tuples",
@@ -85,7 +117,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Dropped,
         why: "It only feeds optimization remarks. Older verifiers allow strings alone.",
         evidence: "Verifier.cpp, `visitAnnotationMetadata`",
-        hooks: &[Hook::Attachment { kinds: |_, name| name == b"annotation", when: If(|query, attached| query.tuple(attached.node).iter().any(|&note| query.string(note).is_none())), fix: Some(remove) }],
+        hooks: &[Hook::Attachment {
+            kinds: |_, name| name == b"annotation",
+            when: If(|query, attached| query.tuple(attached.node).iter().any(|&note| query.string(note).is_none())),
+            fix: Some(remove),
+        }],
     },
     Rule {
         id: "unmarked-scopes",
@@ -96,7 +132,11 @@ pub static RULES: &[Rule] = &[
         why: "`!alias.scope`, `!noalias` and `!invariant.group` are sound only beside the intrinsic that marks where \
               they stop holding. If that goes, so do they.",
         evidence: "LangRef, `llvm.experimental.noalias.scope.decl`",
-        hooks: &[Hook::Attachment { kinds: loses_its_marker, when: Named(|_, attached| Some(Subject::MetadataKind(attached.kind))), fix: Some(remove) }],
+        hooks: &[Hook::Attachment {
+            kinds: loses_its_marker,
+            when: Named(|_, attached| Some(Subject::MetadataKind(attached.kind))),
+            fix: Some(remove),
+        }],
     },
     Rule {
         id: "ill-formed-alias-scopes",
@@ -106,7 +146,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Dropped,
         why: "Later verifiers check what older optimizers took on trust.",
         evidence: "Verifier.cpp, `visitAliasScopeListMetadata`",
-        hooks: &[Hook::Attachment { kinds: |_, name| matches!(name, b"alias.scope" | b"noalias"), when: If(|query, attached| !is_scope_list(query.scope, attached.node)), fix: Some(remove) }],
+        hooks: &[Hook::Attachment {
+            kinds: |_, name| matches!(name, b"alias.scope" | b"noalias"),
+            when: If(|query, attached| !is_scope_list(query.scope, attached.node)),
+            fix: Some(remove),
+        }],
     },
     Rule {
         id: "metadata-kind-names",
@@ -117,7 +161,11 @@ pub static RULES: &[Rule] = &[
         why: "No release acts on a kind with such a name, and older ones print it in a way that they cannot read \
               back.",
         evidence: "AsmWriter.cpp, `printMetadataIdentifier`",
-        hooks: &[Hook::Attachment { kinds: |_, name| !(name.first().is_some_and(u8::is_ascii_alphabetic) && super::is_plain_name(name)), when: Named(|_, attached| Some(Subject::MetadataKind(attached.kind))), fix: Some(remove) }],
+        hooks: &[Hook::Attachment {
+            kinds: |_, name| !(name.first().is_some_and(u8::is_ascii_alphabetic) && super::is_plain_name(name)),
+            when: Named(|_, attached| Some(Subject::MetadataKind(attached.kind))),
+            fix: Some(remove),
+        }],
     },
 ];
 
@@ -161,8 +209,12 @@ fn loses_its_marker(query: &Query, name: &[u8]) -> bool {
         b"invariant.group" => &[IntrinsicId::LaunderInvariantGroup, IntrinsicId::StripInvariantGroup],
         _ => return false,
     };
-    let is_declared = |marker: Intrinsic| query.module.globals.iter().any(|global| global.name.starts_with(marker.name().as_bytes()));
-    markers.iter().map(|&id| Intrinsic::from(id)).any(|marker| !marker.is_in(query.conversion.release) && is_declared(marker))
+    let is_declared =
+        |marker: Intrinsic| query.module.globals.iter().any(|global| global.name.starts_with(marker.name().as_bytes()));
+    markers
+        .iter()
+        .map(|&id| Intrinsic::from(id))
+        .any(|marker| !marker.is_in(query.conversion.release) && is_declared(marker))
 }
 
 /// A scope has an identity, a domain and maybe a description. A domain has an identity and maybe a description.

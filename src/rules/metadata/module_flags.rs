@@ -11,7 +11,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "The options move to the module flag \"Linker Options\", where older back ends look for them.",
         evidence: "BitcodeReader.cpp, `llvm.linker.options`",
-        hooks: &[Hook::Header { stage: Stage::Input, when: If(|_, header| !header.named_list(LINKER_OPTIONS).is_empty()), fix: Some(move_linker_options) }],
+        hooks: &[Hook::Header {
+            stage: Stage::Input,
+            when: If(|_, header| !header.named_list(LINKER_OPTIONS).is_empty()),
+            fix: Some(move_linker_options),
+        }],
     },
     Rule {
         id: "profiled-casts",
@@ -50,7 +54,11 @@ fn move_linker_options(rewriter: &mut HeaderRewriter) -> bool {
     let options = rewriter.named_list(LINKER_OPTIONS).to_vec();
     rewriter.named_lists.retain(|list| list.name != LINKER_OPTIONS);
     if rewriter.scope().module_flag("Linker Options").is_none() {
-        let flag = [rewriter.wrapped_int(TypeId::I32, APPEND_UNIQUE as i64), rewriter.string("Linker Options"), rewriter.tuple(&options)];
+        let flag = [
+            rewriter.wrapped_int(TypeId::I32, APPEND_UNIQUE as i64),
+            rewriter.string("Linker Options"),
+            rewriter.tuple(&options),
+        ];
         let flag = rewriter.tuple(&flag);
         rewriter.named_list_mut(MODULE_FLAGS).push(flag);
     }
@@ -74,15 +82,21 @@ fn use_known_behaviours(rewriter: &mut HeaderRewriter) {
     for (position, flag) in rewriter.named_list(MODULE_FLAGS).to_vec().into_iter().enumerate() {
         let scope = rewriter.scope();
         let &[behaviour, name, value] = scope.tuple(flag) else { continue };
-        let Some(behaviour @ (MAX | MIN)) = scope.wrapped_unsigned(behaviour).filter(|&own| own > newest) else { continue };
+        let Some(behaviour @ (MAX | MIN)) = scope.wrapped_unsigned(behaviour).filter(|&own| own > newest) else {
+            continue;
+        };
         let replacement = match scope.string(name).map(|name| &**name) {
             Some(b"PIC Level") if newest >= MAX => MAX,
             Some(b"Dwarf Version") => WARNING,
             Some(_) => ERROR,
             None => continue,
         };
-        let construct = if behaviour == MAX { "the module flag behaviour `Max`" } else { "the module flag behaviour `Min`" };
-        rewriter.log.note_about(Subject::since(construct, Release::first(|release| release.values().module_flag_behaviours >= behaviour)));
+        let construct =
+            if behaviour == MAX { "the module flag behaviour `Max`" } else { "the module flag behaviour `Min`" };
+        rewriter.log.note_about(Subject::since(
+            construct,
+            Release::first(|release| release.values().module_flag_behaviours >= behaviour),
+        ));
         let behaviour = rewriter.wrapped_int(TypeId::I32, replacement as i64);
         rewriter.named_list_mut(MODULE_FLAGS)[position] = rewriter.tuple(&[behaviour, name, value]);
     }

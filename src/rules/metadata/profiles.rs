@@ -12,7 +12,13 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Dropped,
         why: "No pass reads it, and later verifiers reject it.",
         evidence: "Verifier.cpp, `visitProfMetadata`",
-        hooks: &[Hook::Attachment { kinds: |_, name| name == b"prof", when: If(|query, attached| !query.tuple(attached.node).is_empty() && !KINDS.iter().any(|kind| says(query, attached, 0, kind))), fix: Some(remove) }],
+        hooks: &[Hook::Attachment {
+            kinds: |_, name| name == b"prof",
+            when: If(|query, attached| {
+                !query.tuple(attached.node).is_empty() && !KINDS.iter().any(|kind| says(query, attached, 0, kind))
+            }),
+            fix: Some(remove),
+        }],
     },
     Rule {
         id: "unknown-branch-weights",
@@ -22,7 +28,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Dropped,
         why: "It says no more than its absence does.",
         evidence: "ProfDataUtils.cpp, `UnknownBranchWeightsMarker`",
-        hooks: &[Hook::Attachment { kinds: |_, name| name == b"prof", when: If(|query, attached| says(query, attached, 0, "unknown")), fix: Some(remove) }],
+        hooks: &[Hook::Attachment {
+            kinds: |_, name| name == b"prof",
+            when: If(|query, attached| says(query, attached, 0, "unknown")),
+            fix: Some(remove),
+        }],
     },
     Rule {
         id: "synthetic-entry-counts",
@@ -32,7 +42,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Dropped,
         why: "It is an estimate for the optimizer, and older verifiers allow only a measured count.",
         evidence: "Verifier.cpp, `verifyFunctionMetadata`",
-        hooks: &[Hook::Attachment { kinds: |_, name| name == b"prof", when: If(|query, attached| says(query, attached, 0, "synthetic_function_entry_count")), fix: Some(remove) }],
+        hooks: &[Hook::Attachment {
+            kinds: |_, name| name == b"prof",
+            when: If(|query, attached| says(query, attached, 0, "synthetic_function_entry_count")),
+            fix: Some(remove),
+        }],
     },
     Rule {
         id: "entry-count-imports",
@@ -42,7 +56,13 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Dropped,
         why: "The count stays. The list after it only tells ThinLTO what to import.",
         evidence: "Verifier.cpp, `verifyFunctionMetadata`",
-        hooks: &[Hook::Attachment { kinds: |_, name| name == b"prof", when: If(|query, attached| says(query, attached, 0, "function_entry_count") && query.tuple(attached.node).len() > 2), fix: Some(|rewriter, attached| Repair::Replaced(first_two(rewriter, attached.node))) }],
+        hooks: &[Hook::Attachment {
+            kinds: |_, name| name == b"prof",
+            when: If(|query, attached| {
+                says(query, attached, 0, "function_entry_count") && query.tuple(attached.node).len() > 2
+            }),
+            fix: Some(|rewriter, attached| Repair::Replaced(first_two(rewriter, attached.node))),
+        }],
     },
     Rule {
         id: "expected-branch-weights",
@@ -52,7 +72,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Dropped,
         why: "The weights stay. The word \"expected\" before them only serves a diagnostic.",
         evidence: "ProfDataUtils.cpp, `hasBranchWeightOrigin`",
-        hooks: &[Hook::Attachment { kinds: |_, name| name == b"prof", when: If(|query, attached| says(query, attached, 1, "expected")), fix: Some(remove_origin) }],
+        hooks: &[Hook::Attachment {
+            kinds: |_, name| name == b"prof",
+            when: If(|query, attached| says(query, attached, 1, "expected")),
+            fix: Some(remove_origin),
+        }],
     },
     Rule {
         id: "memory-profile-details",
@@ -63,7 +87,13 @@ pub static RULES: &[Rule] = &[
         why: "Each context keeps its stack and its verdict. What may follow them has changed with nearly every \
               release.",
         evidence: "Verifier.cpp, `visitMemProfMetadata`",
-        hooks: &[Hook::Attachment { kinds: |_, name| name == b"memprof", when: If(|query, attached| query.tuple(attached.node).iter().any(|&context| query.tuple(context).len() > 2)), fix: Some(shorten_contexts) }],
+        hooks: &[Hook::Attachment {
+            kinds: |_, name| name == b"memprof",
+            when: If(|query, attached| {
+                query.tuple(attached.node).iter().any(|&context| query.tuple(context).len() > 2)
+            }),
+            fix: Some(shorten_contexts),
+        }],
     },
     Rule {
         id: "vectorizer-hints",
@@ -73,7 +103,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "It gets its later name. A reader renames only the strings in the records of that time.",
         evidence: "AutoUpgrade.cpp, `upgradeLoopTag`",
-        hooks: &[Hook::Node { kinds: Kinds::Plain(NodeKind::String), when: If(|_, (_, string)| string.text().starts_with(OLD_HINTS)), fix: Some(rename_loop_hint) }],
+        hooks: &[Hook::Node {
+            kinds: Kinds::Plain(NodeKind::String),
+            when: If(|_, (_, string)| string.text().starts_with(OLD_HINTS)),
+            fix: Some(rename_loop_hint),
+        }],
     },
 ];
 

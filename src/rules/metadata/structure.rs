@@ -24,9 +24,19 @@ pub static RULES: &[Rule] = &[
         why: "A tuple around one value is how that value was passed as metadata, and becomes the value. Any other \
               never meant anything, and becomes empty.",
         evidence: "MetadataLoader.cpp, `METADATA_OLD_FN_NODE`",
-        hooks: &[Hook::Node { kinds: Kinds::Plain(NodeKind::LocalTuple), when: Once(|_, _| true), fix: Some(unwrap_local_tuple) },
-Hook::Node { kinds: Kinds::Plain(NodeKind::LocalTuple), when: Always, fix: None },
-Hook::Attachment { kinds: |query, _| query.conversion.source.has(Feature::LocalTuples), when: If(|query, attached| query.unwrapped(attached.node).is_some()), fix: Some(remove) }],
+        hooks: &[
+            Hook::Node {
+                kinds: Kinds::Plain(NodeKind::LocalTuple),
+                when: Once(|_, _| true),
+                fix: Some(unwrap_local_tuple),
+            },
+            Hook::Node { kinds: Kinds::Plain(NodeKind::LocalTuple), when: Always, fix: None },
+            Hook::Attachment {
+                kinds: |query, _| query.conversion.source.has(Feature::LocalTuples),
+                when: If(|query, attached| query.unwrapped(attached.node).is_some()),
+                fix: Some(remove),
+            },
+        ],
     },
     Rule {
         id: "bare-metadata-arguments",
@@ -46,7 +56,11 @@ Hook::Attachment { kinds: |query, _| query.conversion.source.has(Feature::LocalT
         treatment: Treatment::Dropped,
         why: "Older releases merge nodes that have the same operands. One that mentions itself stays unique anyway.",
         evidence: "LLVMBitCodes.h, `METADATA_DISTINCT_NODE`",
-        hooks: &[Hook::Node { kinds: Kinds::Plain(NodeKind::Tuple), when: If(|_, (_, node)| node.distinct), fix: Some(make_uniqued) }],
+        hooks: &[Hook::Node {
+            kinds: Kinds::Plain(NodeKind::Tuple),
+            when: If(|_, (_, node)| node.distinct),
+            fix: Some(make_uniqued),
+        }],
     },
     Rule {
         id: "named-metadata-names",
@@ -56,7 +70,11 @@ Hook::Attachment { kinds: |query, _| query.conversion.source.has(Feature::LocalT
         treatment: Treatment::Refused,
         why: "The assembly of LLVM 2.9 has no escapes in such a name. Its bitcode can hold any.",
         evidence: "LLLexer.cpp, `LexExclaim`",
-        hooks: &[Hook::Header { stage: Stage::Output, when: If(|_, header| !header.named_lists.iter().all(|list| super::is_plain_name(&list.name))), fix: None }],
+        hooks: &[Hook::Header {
+            stage: Stage::Output,
+            when: If(|_, header| !header.named_lists.iter().all(|list| super::is_plain_name(&list.name))),
+            fix: None,
+        }],
     },
 ];
 
@@ -64,7 +82,9 @@ fn unwrap_local_tuple(rewriter: &mut PoolRewriter, id: Value) -> bool {
     let pool = rewriter.pool();
     match *pool.node(id.index()).operands {
         // A reader adds the wrapper after its tuple. An earlier node that wraps a value was a tuple itself.
-        [only] if pool.owns(only) && only.index() > id.index() && pool.node_kind(only) == NodeKind::Value => pool.overwrite(id, only),
+        [only] if pool.owns(only) && only.index() > id.index() && pool.node_kind(only) == NodeKind::Value => {
+            pool.overwrite(id, only)
+        }
         _ => pool.set_node(id, NodeKind::Tuple, &[]),
     }
     true

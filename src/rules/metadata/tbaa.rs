@@ -26,7 +26,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "The tag becomes its access type.",
         evidence: "TypeBasedAliasAnalysis.cpp, `isStructPathTBAA`",
-        hooks: &[Hook::Attachment { kinds: |_, name| name == b"tbaa", when: Once(|query, attached| access_type(query.scope, attached.node).is_some()), fix: Some(use_access_type) }],
+        hooks: &[Hook::Attachment {
+            kinds: |_, name| name == b"tbaa",
+            when: Once(|query, attached| access_type(query.scope, attached.node).is_some()),
+            fix: Some(use_access_type),
+        }],
     },
     Rule {
         id: "scalar-tbaa",
@@ -36,7 +40,13 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "It becomes a struct-path tag at offset 0, as in LLVM's own upgrade.",
         evidence: "AutoUpgrade.cpp, `UpgradeTBAANode`",
-        hooks: &[Hook::Attachment { kinds: |_, name| name == b"tbaa", when: Once(|query, attached| !query.tuple(attached.node).is_empty() && access_type(query.scope, attached.node).is_none()), fix: Some(make_struct_path) }],
+        hooks: &[Hook::Attachment {
+            kinds: |_, name| name == b"tbaa",
+            when: Once(|query, attached| {
+                !query.tuple(attached.node).is_empty() && access_type(query.scope, attached.node).is_none()
+            }),
+            fix: Some(make_struct_path),
+        }],
     },
 ];
 
@@ -60,7 +70,9 @@ fn has_sizes(query: &Query, attached: Attached) -> bool {
 }
 
 fn use_access_type(rewriter: &mut PoolRewriter, attached: Attached) -> Repair {
-    access_type(rewriter.scope(), attached.node).filter(|&access| is_tuple(rewriter.scope(), access)).map_or(Repair::Removed, Repair::Replaced)
+    access_type(rewriter.scope(), attached.node)
+        .filter(|&access| is_tuple(rewriter.scope(), access))
+        .map_or(Repair::Removed, Repair::Replaced)
 }
 
 fn make_struct_path(rewriter: &mut PoolRewriter, Attached { node: scalar, .. }: Attached) -> Repair {

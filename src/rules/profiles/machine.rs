@@ -26,7 +26,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Refused,
         why: "The consumer takes only its own datalayout, under which the module's offsets and sizes would be wrong.",
         evidence: "versions/profiles/",
-        hooks: &[Hook::Header { stage: Stage::Input, when: Once(|query, header| moved_data(query, header).is_some()), fix: Some(refuse_moved_data) }],
+        hooks: &[Hook::Header {
+            stage: Stage::Input,
+            when: Once(|query, header| moved_data(query, header).is_some()),
+            fix: Some(refuse_moved_data),
+        }],
     },
     Rule {
         id: "profile-datalayout",
@@ -36,7 +40,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "The module gets the one datalayout that the consumer accepts.",
         evidence: "versions/profiles/",
-        hooks: &[Hook::Header { stage: Stage::Input, when: Once(|query, header| machine(query).is_some_and(|machine| header.datalayout != machine.datalayout)), fix: Some(adopt_datalayout) }],
+        hooks: &[Hook::Header {
+            stage: Stage::Input,
+            when: Once(|query, header| machine(query).is_some_and(|machine| header.datalayout != machine.datalayout)),
+            fix: Some(adopt_datalayout),
+        }],
     },
     Rule {
         id: "kernel-list-cast",
@@ -51,7 +59,8 @@ pub static RULES: &[Rule] = &[
     Rule {
         id: "unused-intrinsics",
         kind: BackEnd,
-        applies: other("a declaration of an intrinsic that nothing calls").only_if(|conversion| matches!(conversion.target.consumer(), Some(Consumer::Nvvm | Consumer::Spir))),
+        applies: other("a declaration of an intrinsic that nothing calls")
+            .only_if(|conversion| matches!(conversion.target.consumer(), Some(Consumer::Nvvm | Consumer::Spir))),
         machines: Machines::All,
         treatment: Treatment::Encoded,
         why: "It goes. These consumers reject an intrinsic that they do not know, whether or not it is called.",
@@ -72,7 +81,11 @@ fn adopt_triple(rewriter: &mut HeaderRewriter) {
     let Some(machine) = machine(&rewriter.query()) else {
         let accepted = rewriter.conversion.target.profile.iter().flat_map(|profile| profile.machines);
         let names: Vec<_> = accepted.map(|machine| machine.arch.to_string()).collect();
-        return rewriter.log.refuse(Subject::other(format!("the triple \"{}\", where {} is needed,", rewriter.triple, names.join(" or "))));
+        return rewriter.log.refuse(Subject::other(format!(
+            "the triple \"{}\", where {} is needed,",
+            rewriter.triple,
+            names.join(" or ")
+        )));
     };
     if let Some(triple) = machine.triple.filter(|&triple| rewriter.triple != triple) {
         rewriter.triple = triple.into();
@@ -130,7 +143,11 @@ fn name_functions_directly(rewriter: &mut HeaderRewriter) {
     for list in kernel_lists(rewriter.conversion) {
         for entry in rewriter.named_list(list).to_vec() {
             let scope = rewriter.scope();
-            let cast = scope.tuple(entry).first().and_then(|&first| scope.unwrapped(first)).filter(|value| value.global().is_none());
+            let cast = scope
+                .tuple(entry)
+                .first()
+                .and_then(|&first| scope.unwrapped(first))
+                .filter(|value| value.global().is_none());
             if let Some(function) = cast.and_then(|cast| scope.global_behind(cast)) {
                 let function = rewriter.wrap(function.into());
                 rewriter.header.pool.set_operand(entry, 0, function);

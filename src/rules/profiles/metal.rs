@@ -40,7 +40,11 @@ fn suggest_pointees(rewriter: &mut HeaderRewriter) {
     let mut pointees: Vec<_> = entries.filter_map(|&entry| buffer_types(rewriter.scope(), entry)).flatten().collect();
     for (id, function) in rewriter.iter_globals() {
         // Only a compare-exchange has a second pointer, to the value that it expects.
-        pointees.extend(atomic_type(&function.name).into_iter().flat_map(|data| [0, 1].map(|index| (Place::Parameter(id, index), data))));
+        pointees.extend(
+            atomic_type(&function.name)
+                .into_iter()
+                .flat_map(|data| [0, 1].map(|index| (Place::Parameter(id, index), data))),
+        );
     }
     if !pointees.is_empty() {
         rewriter.log.note();

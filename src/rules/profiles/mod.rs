@@ -46,7 +46,7 @@ fn named_struct(types: &Types, name: &str) -> TypeId {
         |&ty: &TypeId| types.as_struct(ty).is_some_and(|own| own.name.as_ref().is_some_and(|own| own == name));
     types.ids().find(has_name).unwrap_or_else(|| {
         let ty = types.reserve();
-let name = Some(name.into());
+        let name = Some(name.into());
         types.define(ty, Type::Struct(Box::new(StructType { name, opaque: true, ..Default::default() })));
         ty
     })

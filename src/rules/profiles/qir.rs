@@ -26,10 +26,15 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "It becomes 1.0. Version 2 is the one with opaque pointers.",
         evidence: "docs/qir.md",
-        hooks: &[Hook::Header { stage: Stage::Input, when: If(|query, _| query.module_flag("qir_major_version").is_some_and(|flag| query.wrapped_unsigned(flag[2]) > Some(1))), fix: Some(set_version) }],
+        hooks: &[Hook::Header {
+            stage: Stage::Input,
+            when: If(|query, _| {
+                query.module_flag("qir_major_version").is_some_and(|flag| query.wrapped_unsigned(flag[2]) > Some(1))
+            }),
+            fix: Some(set_version),
+        }],
     },
 ];
-
 
 /// What the pointers of each runtime function point to: its result, a colon, and its pointer parameters in order.
 /// The letters are those of [`pointee`].
@@ -73,25 +78,25 @@ const RUNTIME_FAMILIES: [(&str, &str); 6] = [
 const MEASUREMENTS: [&str; 7] = ["m", "mx", "my", "mz", "mresetx", "mresety", "mresetz"];
 
 fn is_qir(conversion: &Conversion) -> bool {
-conversion.target.consumer() == Some(Consumer::Qir)
+    conversion.target.consumer() == Some(Consumer::Qir)
 }
 
 fn suggest_pointees(rewriter: &mut HeaderRewriter) {
-let module: &Header = rewriter;
-let mut pointees = Vec::new();
-for (id, function) in module.iter_globals().filter(|(_, global)| global.is_function()) {
-            let Some(letters) = function.name.to_str().ok().and_then(|name| letters(module, name, function)) else {
-                continue;
-            };
-            let (result, parameters) = letters.split_once(':').unwrap_or_default();
-            let places = pointer_parameters(module, function).map(|index| Place::Parameter(id, index as u32));
-            let all = [Place::Result(id)].into_iter().zip(result.chars()).chain(places.zip(parameters.chars()));
-            pointees.extend(all.filter_map(|(place, letter)| Some((place, pointee(&module.types, letter)?))));
-        }
-        if !pointees.is_empty() {
-rewriter.log.note();
-}
-rewriter.plan_mut::<Guidance>().suggest(pointees);
+    let module: &Header = rewriter;
+    let mut pointees = Vec::new();
+    for (id, function) in module.iter_globals().filter(|(_, global)| global.is_function()) {
+        let Some(letters) = function.name.to_str().ok().and_then(|name| letters(module, name, function)) else {
+            continue;
+        };
+        let (result, parameters) = letters.split_once(':').unwrap_or_default();
+        let places = pointer_parameters(module, function).map(|index| Place::Parameter(id, index as u32));
+        let all = [Place::Result(id)].into_iter().zip(result.chars()).chain(places.zip(parameters.chars()));
+        pointees.extend(all.filter_map(|(place, letter)| Some((place, pointee(&module.types, letter)?))));
+    }
+    if !pointees.is_empty() {
+        rewriter.log.note();
+    }
+    rewriter.plan_mut::<Guidance>().suggest(pointees);
 }
 
 fn pointee(types: &Types, letter: char) -> Option<TypeId> {
@@ -140,8 +145,8 @@ fn letters(module: &Header, symbol: &str, function: &Global) -> Option<String> {
 }
 
 fn set_version(rewriter: &mut HeaderRewriter) -> bool {
-let module = &mut *rewriter.header;
-for flag in module.named_list(MODULE_FLAGS).to_vec() {
+    let module = &mut *rewriter.header;
+    for flag in module.named_list(MODULE_FLAGS).to_vec() {
         let &[behaviour, name, _] = module.scope().tuple(flag) else { continue };
         let number = match module.scope().string(name).map(|name| &**name) {
             Some(b"qir_major_version") => 1,

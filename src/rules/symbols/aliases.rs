@@ -25,7 +25,10 @@ pub static RULES: &[Rule] = &[
         why: "Another module defines such an alias, and what it stands for here only informs the optimizer. It \
               becomes a declaration.",
         evidence: "GlobalAlias.h, `isValidLinkage`",
-        hooks: &[Hook::Global { when: If(|_, global| is_alias(global) && global.linkage == Linkage::AvailableExternally), fix: Some(declare_alias) }],
+        hooks: &[Hook::Global {
+            when: If(|_, global| is_alias(global) && global.linkage == Linkage::AvailableExternally),
+            fix: Some(declare_alias),
+        }],
     },
     Rule {
         id: "linkonce-aliases",
@@ -35,7 +38,12 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "It becomes `weak`, which differs only in that it is kept when unused.",
         evidence: "GlobalAlias.h, `isValidLinkage`",
-        hooks: &[Hook::Global { when: If(|_, global| is_alias(global) && matches!(global.linkage, Linkage::Linkonce | Linkage::LinkonceOdr)), fix: Some(make_weak) }],
+        hooks: &[Hook::Global {
+            when: If(|_, global| {
+                is_alias(global) && matches!(global.linkage, Linkage::Linkonce | Linkage::LinkonceOdr)
+            }),
+            fix: Some(make_weak),
+        }],
     },
     Rule {
         id: "offset-aliases",
@@ -45,7 +53,10 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Refused,
         why: "An older alias can only be another name for the start of a global.",
         evidence: "Verifier.cpp, `visitGlobalAlias`",
-        hooks: &[Hook::Global { when: If(|query, global| is_alias(global) && !is_start_of_global(query, global.value)), fix: None }],
+        hooks: &[Hook::Global {
+            when: If(|query, global| is_alias(global) && !is_start_of_global(query, global.value)),
+            fix: None,
+        }],
     },
     Rule {
         id: "address-space-aliases",
@@ -55,7 +66,12 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Refused,
         why: "An older alias has to be in the address space of what it stands for.",
         evidence: "Verifier.cpp, `visitGlobalAlias`",
-        hooks: &[Hook::Global { when: If(|query, global| is_alias(global) && query.constant(global.value).is_some_and(is_address_space_cast)), fix: None }],
+        hooks: &[Hook::Global {
+            when: If(|query, global| {
+                is_alias(global) && query.constant(global.value).is_some_and(is_address_space_cast)
+            }),
+            fix: None,
+        }],
     },
     Rule {
         id: "alias-of-declaration",
@@ -65,7 +81,13 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Refused,
         why: "An object file cannot define a symbol as one that it does not have, and later verifiers say so.",
         evidence: "Verifier.cpp, `visitAliaseeSubExpr`",
-        hooks: &[Hook::Global { when: If(|query, global| is_alias(global) && query.global_behind(global.value).is_some_and(|id| query.module[id].is_declaration())), fix: None }],
+        hooks: &[Hook::Global {
+            when: If(|query, global| {
+                is_alias(global)
+                    && query.global_behind(global.value).is_some_and(|id| query.module[id].is_declaration())
+            }),
+            fix: None,
+        }],
     },
     Rule {
         id: "ifunc",
@@ -108,7 +130,8 @@ fn name_aliases(rewriter: &mut HeaderRewriter) {
 
 fn declare_alias(rewriter: &mut HeaderRewriter, id: GlobalId) -> bool {
     if rewriter.types.as_function(rewriter[id].value_type).is_some() {
-        rewriter[id].convention = rewriter.scope().global_behind(rewriter[id].value).map_or(0, |aliasee| rewriter[aliasee].convention);
+        rewriter[id].convention =
+            rewriter.scope().global_behind(rewriter[id].value).map_or(0, |aliasee| rewriter[aliasee].convention);
         rewriter[id].kind = GlobalKind::Function;
     } else {
         rewriter[id].kind = GlobalKind::Variable;

@@ -10,7 +10,8 @@ pub static RULES: &[Rule] = &[
     Rule {
         id: "unnamed-addressed-blocks",
         kind: Syntax,
-        applies: other("the address of a block without a name, after its function, in assembly text").only_if(|conversion| conversion.is_text),
+        applies: other("the address of a block without a name, after its function, in assembly text")
+            .only_if(|conversion| conversion.is_text),
         machines: Machines::All,
         treatment: Treatment::Rewritten,
         why: "The block gets a name. `llvm-as` forgets the numbers of a function's blocks at its end.",
@@ -37,13 +38,23 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Refused,
         why: "In older releases a block address is always in address space 0.",
         evidence: "Constants.cpp, `BlockAddress::BlockAddress`",
-        hooks: &[Hook::Constant { classes: &[ConstantClass::BlockAddress], when: If(|query, address| query.types().address_space(address.ty) != Some(0)), fix: None }],
+        hooks: &[Hook::Constant {
+            classes: &[ConstantClass::BlockAddress],
+            when: If(|query, address| query.types().address_space(address.ty) != Some(0)),
+            fix: None,
+        }],
     },
 ];
 
 /// Each block whose address is reached from a root, with the function of that block, if that precedes the root's user.
 /// `users` has the last user that each constant has been reached from.
-fn find_addresses(scope: Scope, root: Value, user: GlobalId, users: &mut HashMap<Value, GlobalId>, found: &mut Vec<(GlobalId, Value)>) {
+fn find_addresses(
+    scope: Scope,
+    root: Value,
+    user: GlobalId,
+    users: &mut HashMap<Value, GlobalId>,
+    found: &mut Vec<(GlobalId, Value)>,
+) {
     PostOrder::from(root).run(|value, edges| {
         let Some(constant) = scope.constant(value) else { return false };
         if users.get(&value).is_some_and(|&known| known >= user) {
@@ -51,7 +62,9 @@ fn find_addresses(scope: Scope, root: Value, user: GlobalId, users: &mut HashMap
         }
         users.insert(value, user);
         match (constant.kind, constant.operands) {
-            (ConstantKind::BlockAddress, &[function, block]) => found.extend(function.global().filter(|&own| own < user).zip(Some(block))),
+            (ConstantKind::BlockAddress, &[function, block]) => {
+                found.extend(function.global().filter(|&own| own < user).zip(Some(block)))
+            }
             _ => edges.follow(constant.operands.iter().copied()),
         }
         true
@@ -81,7 +94,9 @@ fn has_addresses(pool: &Pool) -> bool {
 fn name_addressed_blocks(rewriter: &mut HeaderRewriter) {
     let header_has_addresses = has_addresses(&rewriter.header.pool);
     let mut found = late_addresses(rewriter.scope());
-    let in_bodies = rewriter.survey(|query, body| if header_has_addresses || has_addresses(&body.pool) { late_addresses(query.scope) } else { Vec::new() });
+    let in_bodies = rewriter.survey(|query, body| {
+        if header_has_addresses || has_addresses(&body.pool) { late_addresses(query.scope) } else { Vec::new() }
+    });
     found.extend(in_bodies.concat());
     let mut addressed = BTreeMap::<GlobalId, BTreeSet<Value>>::new();
     for (function, block) in found {

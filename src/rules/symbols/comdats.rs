@@ -8,7 +8,8 @@ pub static RULES: &[Rule] = &[
     Rule {
         id: "implied-comdats",
         kind: Meaning,
-        applies: other("a mergeable definition from before explicit comdats").only_if(|conversion| conversion.has(Feature::ExplicitTypes)),
+        applies: other("a mergeable definition from before explicit comdats")
+            .only_if(|conversion| conversion.has(Feature::ExplicitTypes)),
         machines: Machines::Where("object formats that have comdats", Triple::has_comdats),
         treatment: Treatment::Encoded,
         why: "Up to LLVM 3.6 the back end put each mergeable definition in a group of its own. Later it has to be \
@@ -24,7 +25,13 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "The symbol becomes `internal`, so that the group has an entry in the symbol table to be named after.",
         evidence: "Verifier.cpp, `visitComdat`",
-        hooks: &[Hook::Global { when: If(|query, global| global.linkage == Linkage::Private && comdat_of(query, global).is_some_and(|own| own.name == global.name)), fix: Some(make_internal) }],
+        hooks: &[Hook::Global {
+            when: If(|query, global| {
+                global.linkage == Linkage::Private
+                    && comdat_of(query, global).is_some_and(|own| own.name == global.name)
+            }),
+            fix: Some(make_internal),
+        }],
     },
     Rule {
         id: "plain-section-groups",
@@ -34,7 +41,12 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Dropped,
         why: "Such a group only lets the linker discard its sections together, and older back ends stop at it.",
         evidence: "TargetLoweringObjectFileImpl.cpp, `getELFComdat`",
-        hooks: &[Hook::Global { when: If(|query, global| comdat_of(query, global).is_some_and(|own| own.selection == ComdatSelection::NoDeduplicate)), fix: Some(|rewriter, id| rewriter[id].comdat.take().is_some()) }],
+        hooks: &[Hook::Global {
+            when: If(|query, global| {
+                comdat_of(query, global).is_some_and(|own| own.selection == ComdatSelection::NoDeduplicate)
+            }),
+            fix: Some(|rewriter, id| rewriter[id].comdat.take().is_some()),
+        }],
     },
     Rule {
         id: "comdats",
@@ -63,7 +75,8 @@ fn comdat_of<'a>(query: &Query<'a>, global: &Global) -> Option<&'a Comdat> {
 }
 
 fn add_implied_comdats(rewriter: &mut HeaderRewriter) {
-    let implied = rewriter.select_globals(|global| global.implies_comdat && !global.is_declaration() && !global.name.is_empty());
+    let implied =
+        rewriter.select_globals(|global| global.implies_comdat && !global.is_declaration() && !global.name.is_empty());
     if implied.is_empty() {
         return;
     }
@@ -85,7 +98,9 @@ fn make_internal(rewriter: &mut HeaderRewriter, id: GlobalId) -> bool {
 
 fn leave_comdat(rewriter: &mut HeaderRewriter, id: GlobalId) -> bool {
     match comdat_of(&rewriter.query(), &rewriter[id]).map(|comdat| comdat.selection) {
-        Some(ComdatSelection::Any) if rewriter[id].linkage == Linkage::External && !rewriter[id].is_declaration() => rewriter[id].linkage = Linkage::Weak,
+        Some(ComdatSelection::Any) if rewriter[id].linkage == Linkage::External && !rewriter[id].is_declaration() => {
+            rewriter[id].linkage = Linkage::Weak
+        }
         Some(ComdatSelection::Any | ComdatSelection::NoDeduplicate) => {}
         _ => return false,
     }

@@ -34,8 +34,13 @@ pub static RULES: &[Rule] = &[
         why: "An older function record has no field for it, and an older call takes only a pointer into address space \
               0.",
         evidence: "BitcodeReader.cpp, `parseFunctionRecord`",
-        hooks: &[Hook::Global { when: If(|query, global| global.is_function() && global.address_space(query.types()) != 0), fix: None },
-Hook::Instruction { opcodes: &[Opcode::IndirectCall], when: If(calls_other_address_space), fix: None }],
+        hooks: &[
+            Hook::Global {
+                when: If(|query, global| global.is_function() && global.address_space(query.types()) != 0),
+                fix: None,
+            },
+            Hook::Instruction { opcodes: &[Opcode::IndirectCall], when: If(calls_other_address_space), fix: None },
+        ],
     },
     Rule {
         id: "variadic-thunks",

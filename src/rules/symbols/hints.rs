@@ -13,7 +13,10 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Dropped,
         why: "It only lets the linker merge more. An older reader would take it for `unnamed_addr`.",
         evidence: "BitcodeReader.cpp, `getDecodedUnnamedAddrType`",
-        hooks: &[Hook::Global { when: If(|_, global| global.unnamed_addr == UnnamedAddr::Local), fix: Some(|rewriter, id| take(&mut rewriter[id].unnamed_addr) == UnnamedAddr::Local) }],
+        hooks: &[Hook::Global {
+            when: If(|_, global| global.unnamed_addr == UnnamedAddr::Local),
+            fix: Some(|rewriter, id| take(&mut rewriter[id].unnamed_addr) == UnnamedAddr::Local),
+        }],
     },
     Rule {
         id: "thread-local-models",
@@ -23,7 +26,10 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Dropped,
         why: "The variable gets the general dynamic model, which works everywhere.",
         evidence: "BitcodeReader.cpp, `getDecodedThreadLocalMode`",
-        hooks: &[Hook::Global { when: If(|_, global| global.is_thread_local() && global.thread_local != ThreadLocalMode::GeneralDynamic), fix: Some(make_general_dynamic) }],
+        hooks: &[Hook::Global {
+            when: If(|_, global| global.is_thread_local() && global.thread_local != ThreadLocalMode::GeneralDynamic),
+            fix: Some(make_general_dynamic),
+        }],
     },
     Rule {
         id: "sanitizer-settings",
@@ -33,7 +39,10 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Dropped,
         why: "Only a sanitizer's pass reads them.",
         evidence: "GlobalValue.h, `SanitizerMetadata`",
-        hooks: &[Hook::Global { when: If(|_, global| global.sanitizer != 0), fix: Some(|rewriter, id| take(&mut rewriter[id].sanitizer) != 0) }],
+        hooks: &[Hook::Global {
+            when: If(|_, global| global.sanitizer != 0),
+            fix: Some(|rewriter, id| take(&mut rewriter[id].sanitizer) != 0),
+        }],
     },
     Rule {
         id: "variable-code-model",
@@ -43,7 +52,10 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Dropped,
         why: "The variable is addressed as the module's code model says.",
         evidence: "GlobalVariable.h, `setCodeModel`",
-        hooks: &[Hook::Global { when: If(|_, global| global.code_model != 0), fix: Some(|rewriter, id| take(&mut rewriter[id].code_model) != 0) }],
+        hooks: &[Hook::Global {
+            when: If(|_, global| global.code_model != 0),
+            fix: Some(|rewriter, id| take(&mut rewriter[id].code_model) != 0),
+        }],
     },
     Rule {
         id: "preferred-alignment",
@@ -53,7 +65,10 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Dropped,
         why: "Nothing may rely on it. The required alignment stays.",
         evidence: "LangRef, `prefalign`",
-        hooks: &[Hook::Global { when: If(|_, global| global.preferred_align != Align::NATURAL), fix: Some(|rewriter, id| take(&mut rewriter[id].preferred_align) != Align::NATURAL) }],
+        hooks: &[Hook::Global {
+            when: If(|_, global| global.preferred_align != Align::NATURAL),
+            fix: Some(|rewriter, id| take(&mut rewriter[id].preferred_align) != Align::NATURAL),
+        }],
     },
     Rule {
         id: "dso-local",

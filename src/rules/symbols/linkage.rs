@@ -11,7 +11,10 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "It becomes `private`, as in LLVM's own upgrade.",
         evidence: "BitcodeReader.cpp, `getDecodedLinkage`",
-        hooks: &[Hook::Global { when: If(|_, global| matches!(global.linkage, Linkage::LinkerPrivate | Linkage::LinkerPrivateWeak)), fix: Some(|rewriter, id| set_linkage(rewriter, id, Linkage::Private)) }],
+        hooks: &[Hook::Global {
+            when: If(|_, global| matches!(global.linkage, Linkage::LinkerPrivate | Linkage::LinkerPrivateWeak)),
+            fix: Some(|rewriter, id| set_linkage(rewriter, id, Linkage::Private)),
+        }],
     },
     Rule {
         id: "auto-hide-linkage",
@@ -21,7 +24,10 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "It becomes `linkonce_odr`, which the linker may still merge. Later readers would make it `external`.",
         evidence: "BitcodeReader.cpp, `getDecodedLinkage`",
-        hooks: &[Hook::Global { when: If(|_, global| global.linkage == Linkage::LinkonceOdrAutoHide), fix: Some(|rewriter, id| set_linkage(rewriter, id, Linkage::LinkonceOdr)) }],
+        hooks: &[Hook::Global {
+            when: If(|_, global| global.linkage == Linkage::LinkonceOdrAutoHide),
+            fix: Some(|rewriter, id| set_linkage(rewriter, id, Linkage::LinkonceOdr)),
+        }],
     },
     Rule {
         id: "exported-declarations",
@@ -31,7 +37,10 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Dropped,
         why: "`dllexport` was a linkage that only a definition could have, and the definition decides anyway.",
         evidence: "Verifier.cpp, `visitGlobalValue`",
-        hooks: &[Hook::Global { when: If(|_, global| global.dll_storage == DllStorage::Export && global.is_declaration()), fix: Some(clear_dll_storage) }],
+        hooks: &[Hook::Global {
+            when: If(|_, global| global.dll_storage == DllStorage::Export && global.is_declaration()),
+            fix: Some(clear_dll_storage),
+        }],
     },
     Rule {
         id: "hidden-dll-symbols",
@@ -51,7 +60,10 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "The visibility goes, since no other module sees the symbol anyway.",
         evidence: "GlobalValue.h, `setVisibility`",
-        hooks: &[Hook::Global { when: If(|_, global| global.linkage.is_local() && global.visibility != Visibility::Default), fix: Some(clear_visibility) }],
+        hooks: &[Hook::Global {
+            when: If(|_, global| global.linkage.is_local() && global.visibility != Visibility::Default),
+            fix: Some(clear_visibility),
+        }],
     },
     Rule {
         id: "dll-storage-and-linkage",
@@ -61,7 +73,10 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Refused,
         why: "`dllimport` and `dllexport` were linkages, so a symbol could have no other beside them.",
         evidence: "BitcodeReader.cpp, `upgradeDLLImportExportLinkage`",
-        hooks: &[Hook::Global { when: If(|_, global| global.dll_storage != DllStorage::None && global.linkage != Linkage::External), fix: None }],
+        hooks: &[Hook::Global {
+            when: If(|_, global| global.dll_storage != DllStorage::None && global.linkage != Linkage::External),
+            fix: None,
+        }],
     },
     Rule {
         id: "weak-imports",
@@ -71,7 +86,10 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Refused,
         why: "Older verifiers allow `dllimport` only with external or `available_externally` linkage.",
         evidence: "Verifier.cpp, `visitGlobalValue`",
-        hooks: &[Hook::Global { when: If(|_, global| global.dll_storage == DllStorage::Import && global.linkage == Linkage::ExternWeak), fix: None }],
+        hooks: &[Hook::Global {
+            when: If(|_, global| global.dll_storage == DllStorage::Import && global.linkage == Linkage::ExternWeak),
+            fix: None,
+        }],
     },
 ];
 
@@ -86,7 +104,10 @@ fn clear_dll_storage(rewriter: &mut HeaderRewriter, id: GlobalId) -> bool {
 }
 
 fn is_hidden_from_dll(_: &Query, global: &Global) -> bool {
-    !matches!((global.dll_storage, global.visibility), (DllStorage::None, _) | (_, Visibility::Default) | (DllStorage::Export, Visibility::Protected))
+    !matches!(
+        (global.dll_storage, global.visibility),
+        (DllStorage::None, _) | (_, Visibility::Default) | (DllStorage::Export, Visibility::Protected)
+    )
 }
 
 fn clear_visibility(rewriter: &mut HeaderRewriter, id: GlobalId) -> bool {

@@ -13,7 +13,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Dropped,
         why: "It only names the module in profiles and summaries.",
         evidence: "LLVMBitCodes.h, `MODULE_CODE_SOURCE_FILENAME`",
-        hooks: &[Hook::Header { stage: Stage::Input, when: If(|_, header| !header.source_filename.is_empty()), fix: Some(|rewriter| !std::mem::take(&mut rewriter.source_filename).is_empty()) }],
+        hooks: &[Hook::Header {
+            stage: Stage::Input,
+            when: If(|_, header| !header.source_filename.is_empty()),
+            fix: Some(|rewriter| !std::mem::take(&mut rewriter.source_filename).is_empty()),
+        }],
     },
     Rule {
         id: "type-names",
@@ -23,7 +27,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Dropped,
         why: "Since LLVM 3.0 only a struct has a name, and only one.",
         evidence: "LangRef, `Structure Types`",
-        hooks: &[Hook::Header { stage: Stage::Input, when: If(|_, header| !header.type_names.is_empty()), fix: Some(drop_type_names) }],
+        hooks: &[Hook::Header {
+            stage: Stage::Input,
+            when: If(|_, header| !header.type_names.is_empty()),
+            fix: Some(drop_type_names),
+        }],
     },
     Rule {
         id: "dependent-libraries",
@@ -33,7 +41,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Dropped,
         why: "No back end acted on `deplibs`, and later readers skip it.",
         evidence: "LLVMBitCodes.h, `MODULE_CODE_DEPLIB`",
-        hooks: &[Hook::Header { stage: Stage::Input, when: If(|_, header| !header.dependent_libraries.is_empty()), fix: Some(|rewriter| !std::mem::take(&mut rewriter.dependent_libraries).is_empty()) }],
+        hooks: &[Hook::Header {
+            stage: Stage::Input,
+            when: If(|_, header| !header.dependent_libraries.is_empty()),
+            fix: Some(|rewriter| !std::mem::take(&mut rewriter.dependent_libraries).is_empty()),
+        }],
     },
     Rule {
         id: "module-asm-settings",
@@ -44,7 +56,11 @@ pub static RULES: &[Rule] = &[
         why: "Older releases assemble it with the settings of the whole module, and their readers keep only the last \
               record, so the pieces are joined.",
         evidence: "LangRef, `Module-Level Inline Assembly`",
-        hooks: &[Hook::Header { stage: Stage::Input, when: If(|_, header| header.asm.len() > 1 || has_asm_settings(header)), fix: Some(join_asm) }],
+        hooks: &[Hook::Header {
+            stage: Stage::Input,
+            when: If(|_, header| header.asm.len() > 1 || has_asm_settings(header)),
+            fix: Some(join_asm),
+        }],
     },
 ];
 

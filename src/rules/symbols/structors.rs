@@ -12,7 +12,10 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "The third field goes. It ties an entry to a comdat, and these releases have none.",
         evidence: "Verifier.cpp, `visitGlobalVariable`",
-        hooks: &[Hook::Global { when: If(|query, global| field_count(query, global) == Some(3)), fix: Some(remove_field) }],
+        hooks: &[Hook::Global {
+            when: If(|query, global| field_count(query, global) == Some(3)),
+            fix: Some(remove_field),
+        }],
     },
     Rule {
         id: "short-structors",
@@ -22,7 +25,10 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "Each entry gets a null third field, as in LLVM's own upgrade.",
         evidence: "AutoUpgrade.cpp, `UpgradeGlobalVariable`",
-        hooks: &[Hook::Global { when: If(|query, global| field_count(query, global) == Some(2)), fix: Some(add_field) }],
+        hooks: &[Hook::Global {
+            when: If(|query, global| field_count(query, global) == Some(2)),
+            fix: Some(add_field),
+        }],
     },
     Rule {
         id: "unlisted-structors",
@@ -32,7 +38,16 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Refused,
         why: "`zeroinitializer` can stand for more entries than could be rewritten.",
         evidence: "docs/limits.md",
-        hooks: &[Hook::Header { stage: Stage::Input, when: Once(|_, header| TABLES.iter().filter_map(|name| header.global_named(name)).any(|id| structors::is_too_long_to_list(header, id))), fix: None }],
+        hooks: &[Hook::Header {
+            stage: Stage::Input,
+            when: Once(|_, header| {
+                TABLES
+                    .iter()
+                    .filter_map(|name| header.global_named(name))
+                    .any(|id| structors::is_too_long_to_list(header, id))
+            }),
+            fix: None,
+        }],
     },
 ];
 

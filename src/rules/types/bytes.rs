@@ -3,22 +3,36 @@
 use crate::driver::prelude::*;
 use crate::passes::retype::TypeMap;
 
-pub static RULES: &[Rule] = &[
-    Rule {
-        id: "byte-types",
-        kind: Syntax,
-        applies: lacks(Feature::ByteTypes),
-        machines: Machines::All,
-        treatment: Treatment::Rewritten,
-        why: "Each becomes the integer of its width, which older releases use for raw memory. A `bitcast` between \
+pub static RULES: &[Rule] = &[Rule {
+    id: "byte-types",
+    kind: Syntax,
+    applies: lacks(Feature::ByteTypes),
+    machines: Machines::All,
+    treatment: Treatment::Rewritten,
+    why: "Each becomes the integer of its width, which older releases use for raw memory. A `bitcast` between \
               bytes and pointers becomes `ptrtoint` or `inttoptr`.",
-        evidence: "LLVMBitCodes.h, `TYPE_CODE_BYTE`",
-        hooks: &[Hook::Header { stage: Stage::Input, when: Once(|_, header| !header.typed_pointers && header.types.ids().any(|ty| matches!(header.types[ty], Type::Byte(_)))), fix: Some(replace_with_integers) },
-Hook::Type { when: If(|query, ty| matches!(query.types()[ty], Type::Byte(_))) },
-Hook::Constant { classes: &[ConstantClass::Expression(Opcode::Cast(Cast::Bitcast))], when: If(|query, cast| cast.operation().is_some_and(|cast| mixes_pointers_and_numbers(query, cast))), fix: Some(rename_constant_cast) },
-Hook::Instruction { opcodes: &[Opcode::Cast(Cast::Bitcast)], when: If(|query, cast| mixes_pointers_and_numbers(query, *cast)), fix: Some(cast_through_addresses) }],
-    },
-];
+    evidence: "LLVMBitCodes.h, `TYPE_CODE_BYTE`",
+    hooks: &[
+        Hook::Header {
+            stage: Stage::Input,
+            when: Once(|_, header| {
+                !header.typed_pointers && header.types.ids().any(|ty| matches!(header.types[ty], Type::Byte(_)))
+            }),
+            fix: Some(replace_with_integers),
+        },
+        Hook::Type { when: If(|query, ty| matches!(query.types()[ty], Type::Byte(_))) },
+        Hook::Constant {
+            classes: &[ConstantClass::Expression(Opcode::Cast(Cast::Bitcast))],
+            when: If(|query, cast| cast.operation().is_some_and(|cast| mixes_pointers_and_numbers(query, cast))),
+            fix: Some(rename_constant_cast),
+        },
+        Hook::Instruction {
+            opcodes: &[Opcode::Cast(Cast::Bitcast)],
+            when: If(|query, cast| mixes_pointers_and_numbers(query, *cast)),
+            fix: Some(cast_through_addresses),
+        },
+    ],
+}];
 
 fn replace_with_integers(rewriter: &mut HeaderRewriter) -> bool {
     let types = &rewriter.types;
@@ -29,7 +43,8 @@ fn replace_with_integers(rewriter: &mut HeaderRewriter) -> bool {
 
 #[inline]
 fn mixes_pointers_and_numbers(query: &Query, cast: Operation) -> bool {
-    query.types().address_space(cast.ty).is_some() != query.types().address_space(query.type_of(cast.operand())).is_some()
+    query.types().address_space(cast.ty).is_some()
+        != query.types().address_space(query.type_of(cast.operand())).is_some()
 }
 
 /// The cast that does the same lane by lane, if both types have as many.

@@ -92,7 +92,9 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Refused,
         why: "Older releases allow only members of a fixed size in a struct.",
         evidence: "Type.cpp, `StructType::isValidElementType`",
-        hooks: &[Hook::Type { when: If(|query, ty| query.types().as_struct(ty).is_some() && query.types().has_scalable_member(ty)) }],
+        hooks: &[Hook::Type {
+            when: If(|query, ty| query.types().as_struct(ty).is_some() && query.types().has_scalable_member(ty)),
+        }],
     },
     Rule {
         id: "scalable-arrays",
@@ -102,7 +104,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Refused,
         why: "Older releases allow only elements of a fixed size in an array.",
         evidence: "Type.cpp, `ArrayType::isValidElementType`",
-        hooks: &[Hook::Type { when: If(|query, ty| matches!(query.types()[ty], Type::Array { .. }) && query.types().has_scalable_member(ty)) }],
+        hooks: &[Hook::Type {
+            when: If(|query, ty| {
+                matches!(query.types()[ty], Type::Array { .. }) && query.types().has_scalable_member(ty)
+            }),
+        }],
     },
     Rule {
         id: "label-parameters",
@@ -125,7 +131,8 @@ fn later_target_type(query: &Query, ty: TypeId) -> Option<Subject> {
 fn too_wide_integer(query: &Query, ty: TypeId) -> Option<Subject> {
     let Type::Int(bits) = query.types()[ty] else { return None };
     let fits = |release: Release| u64::from(bits) <= release.values().integer_bits;
-    (!fits(query.conversion.release)).then(|| Subject::since(format!("an integer of {bits} bits"), Release::first(fits)))
+    (!fits(query.conversion.release))
+        .then(|| Subject::since(format!("an integer of {bits} bits"), Release::first(fits)))
 }
 
 fn has_label_parameter(query: &Query, ty: TypeId) -> bool {

@@ -4,15 +4,18 @@ use crate::driver::prelude::*;
 use crate::limits;
 
 pub static RULES: &[Rule] = &[
-        Rule {
+    Rule {
         id: "struct-as-own-field",
         kind: Syntax,
-        applies: other("a struct that is its own field").only_if(|conversion| conversion.has(Feature::IdentifiedStructs)),
+        applies: other("a struct that is its own field")
+            .only_if(|conversion| conversion.has(Feature::IdentifiedStructs)),
         machines: Machines::All,
         treatment: Treatment::Refused,
         why: "Such a struct has no size, and no record of an identified struct can hold it.",
         evidence: "BitcodeReader.cpp, `TYPE_CODE_STRUCT_NAMED`",
-        hooks: &[Hook::Type { when: If(|query, ty| query.types().as_struct(ty).is_some_and(|own| own.fields.contains(&ty))) }],
+        hooks: &[Hook::Type {
+            when: If(|query, ty| query.types().as_struct(ty).is_some_and(|own| own.fields.contains(&ty))),
+        }],
     },
     Rule {
         id: "self-containing-structs",
@@ -38,7 +41,7 @@ pub static RULES: &[Rule] = &[
 ];
 
 fn refuse_cycles(query: &Query, usage: &Usage, log: &mut Log) {
-    if !query.module.has_self_containing_structs  {
+    if !query.module.has_self_containing_structs {
         return;
     }
     let types = query.types();

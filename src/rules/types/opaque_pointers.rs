@@ -14,8 +14,14 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "Every pointer becomes `ptr`. Where a pointee is part of what a call means, `elementtype` keeps it.",
         evidence: "OpaquePointers.rst",
-        hooks: &[Hook::Header { stage: Stage::Input, when: Once(|_, header| header.typed_pointers), fix: Some(forget_pointees) },
-Hook::Type { when: If(|query, ty| matches!(query.types()[ty], Type::Pointer { pointee: Some(_), .. })) }],
+        hooks: &[
+            Hook::Header {
+                stage: Stage::Input,
+                when: Once(|_, header| header.typed_pointers),
+                fix: Some(forget_pointees),
+            },
+            Hook::Type { when: If(|query, ty| matches!(query.types()[ty], Type::Pointer { pointee: Some(_), .. })) },
+        ],
     },
     Rule {
         id: "replaced-pointees",

@@ -14,10 +14,20 @@ pub static RULES: &[Rule] = &[
         why: "It becomes a vector of integers, and a `getelementptr` on it is done lane by lane. LLVM 3.1 and 3.2 \
               have such vectors only of pointers to numbers, and with one index.",
         evidence: "Type.cpp, `VectorType::isValidElementType`",
-        hooks: &[Hook::Pass { stage: Stage::Output, run: pointer_vectors::run },
-Hook::Type { when: If(is_forbidden_vector) },
-Hook::Instruction { opcodes: &[Opcode::Gep], when: If(|query, gep| is_long_vector_gep(query, *gep)), fix: None },
-Hook::Constant { classes: &[ConstantClass::Expression(Opcode::Gep)], when: If(|query, gep| gep.operation().is_some_and(|gep| is_long_vector_gep(query, gep))), fix: None }],
+        hooks: &[
+            Hook::Pass { stage: Stage::Output, run: pointer_vectors::run },
+            Hook::Type { when: If(is_forbidden_vector) },
+            Hook::Instruction {
+                opcodes: &[Opcode::Gep],
+                when: If(|query, gep| is_long_vector_gep(query, *gep)),
+                fix: None,
+            },
+            Hook::Constant {
+                classes: &[ConstantClass::Expression(Opcode::Gep)],
+                when: If(|query, gep| gep.operation().is_some_and(|gep| is_long_vector_gep(query, gep))),
+                fix: None,
+            },
+        ],
     },
     Rule {
         id: "opaque-pointers",
@@ -28,13 +38,20 @@ Hook::Constant { classes: &[ConstantClass::Expression(Opcode::Gep)], when: If(|q
         why: "Each pointer gets the pointee that its uses suggest, and a `bitcast` goes wherever a use disagrees. \
               docs/pointers.md says how.",
         evidence: "OpaquePointers.rst",
-        hooks: &[Hook::Pass { stage: Stage::Output, run: infer_pointees },
-Hook::Type { when: If(|query, ty| matches!(query.types()[ty], Type::Pointer { pointee: None, .. })) }],
+        hooks: &[
+            Hook::Pass { stage: Stage::Output, run: infer_pointees },
+            Hook::Type { when: If(|query, ty| matches!(query.types()[ty], Type::Pointer { pointee: None, .. })) },
+        ],
     },
     Rule {
         id: "implied-element-types",
         kind: Syntax,
-        applies: other("a pointee that the target's assembler wants spelled out").only_if(|conversion| conversion.is_text && conversion.typed_pointers && conversion.has(Feature::ExplicitAsmTypes) && conversion.changes_release()),
+        applies: other("a pointee that the target's assembler wants spelled out").only_if(|conversion| {
+            conversion.is_text
+                && conversion.typed_pointers
+                && conversion.has(Feature::ExplicitAsmTypes)
+                && conversion.changes_release()
+        }),
         machines: Machines::All,
         treatment: Treatment::Encoded,
         why: "Since LLVM 14 the bitcode reader adds `elementtype` and casts an ifunc's resolver by itself, but \
@@ -54,7 +71,9 @@ fn is_forbidden_vector(query: &Query, ty: TypeId) -> bool {
 
 fn is_long_vector_gep(query: &Query, operation: Operation) -> bool {
     // While pointers are opaque, the vector has yet to be taken apart.
-    query.module.typed_pointers && query.types().is_vector(operation.ty) && operation.as_gep().is_some_and(|gep| gep.indices.len() != 1)
+    query.module.typed_pointers
+        && query.types().is_vector(operation.ty)
+        && operation.as_gep().is_some_and(|gep| gep.indices.len() != 1)
 }
 
 fn infer_pointees(rewriter: &mut HeaderRewriter) {

@@ -255,7 +255,7 @@ impl<'a, 'e> ModuleParser<'a, 'e> {
             self.adopt(body, notes).map_err(|error| error.in_text(pending[index].end))?;
         }
         self.fill_block_addresses(addresses, &labels)?;
-        self.module.declare_pending(workers);
+        self.module.header.declare_pending(&mut self.module.bodies, workers);
         Ok(())
     }
 
@@ -281,7 +281,7 @@ impl<'a, 'e> ModuleParser<'a, 'e> {
         body.attachments_mut().append(&mut self.module[function].attachments);
         self.module.bodies.push(body);
         if notes.personality.is_some() {
-            self.module.set_personality(function, notes.personality);
+            self.module.header.set_personality(&self.module.bodies, function, notes.personality);
         }
         Ok(())
     }

@@ -15,7 +15,12 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "The function is marked as a kernel in `!nvvm.annotations`, which is all that libNVVM looks at.",
         evidence: "AutoUpgrade.cpp, `upgradeSingleNVVMAnnotation`",
-        hooks: &[Hook::Global { when: If(|_, global| global.convention != 0 && Some(global.convention) == version::convention_named("ptx_kernel")), fix: Some(annotate_kernel) }],
+        hooks: &[Hook::Global {
+            when: If(|_, global| {
+                global.convention != 0 && Some(global.convention) == version::convention_named("ptx_kernel")
+            }),
+            fix: Some(annotate_kernel),
+        }],
     },
     Rule {
         id: "nvvm-unknown-attributes",
@@ -35,7 +40,13 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "It becomes the annotation that came before it.",
         evidence: "AutoUpgrade.cpp, `upgradeSingleNVVMAnnotation`",
-        hooks: &[Hook::Global { when: If(|query, global| global.is_function() && query.module.attributes.iter(global.attributes).any(|(slot, own)| has_annotation(slot, own))), fix: Some(annotate_attributes) }],
+        hooks: &[Hook::Global {
+            when: If(|query, global| {
+                global.is_function()
+                    && query.module.attributes.iter(global.attributes).any(|(slot, own)| has_annotation(slot, own))
+            }),
+            fix: Some(annotate_attributes),
+        }],
     },
     Rule {
         id: "nvvm-ir-version",
@@ -87,7 +98,9 @@ fn has_annotation(slot: Slot, attribute: &Attribute) -> bool {
 
 fn unknown_attribute(query: &Query, global: &Global) -> Option<Subject> {
     query.module.attributes.iter(global.attributes).find_map(|(_, attribute)| match attribute {
-        Attribute::Text(key, _) if key.starts_with(b"nvvm.") && global.is_function() => Some(Subject::other(format!("the \"{key}\" attribute"))),
+        Attribute::Text(key, _) if key.starts_with(b"nvvm.") && global.is_function() => {
+            Some(Subject::other(format!("the \"{key}\" attribute")))
+        }
         _ => None,
     })
 }
@@ -95,14 +108,19 @@ fn unknown_attribute(query: &Query, global: &Global) -> Option<Subject> {
 fn annotate_attributes(rewriter: &mut HeaderRewriter, id: GlobalId) -> bool {
     let mut taken = Vec::new();
     rewriter[id].attributes = rewriter.attributes.edit(rewriter[id].attributes, |slot, set| {
-        taken.extend(set.extract_if(.., |attribute| has_annotation(slot, attribute)).map(|attribute| (slot, attribute)));
+        taken
+            .extend(set.extract_if(.., |attribute| has_annotation(slot, attribute)).map(|attribute| (slot, attribute)));
     });
     let mut grid_constants = Vec::new();
     for (slot, attribute) in taken {
         match attribute {
-            Attribute::Known(_, Payload::Number(bytes)) => annotate_number(rewriter.header, id, "align", i64::from(slot.0) << 16 | bytes as i64),
+            Attribute::Known(_, Payload::Number(bytes)) => {
+                annotate_number(rewriter.header, id, "align", i64::from(slot.0) << 16 | bytes as i64)
+            }
             Attribute::Known(..) => {}
-            Attribute::Text(key, _) if key == GRID_CONSTANT => grid_constants.push(rewriter.wrapped_int(TypeId::I32, slot.0.into())),
+            Attribute::Text(key, _) if key == GRID_CONSTANT => {
+                grid_constants.push(rewriter.wrapped_int(TypeId::I32, slot.0.into()))
+            }
             Attribute::Text(key, value) => {
                 rewriter.log.about(Subject::other(format!("the \"{key}\" attribute")));
                 for (name, number) in launch_annotations(&key, &value).unwrap_or_default() {

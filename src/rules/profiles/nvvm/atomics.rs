@@ -23,17 +23,28 @@ pub static RULES: &[Rule] = &[
         why: "It becomes a relaxed access in inline PTX, with a `membar` on each side that needs ordering. libNVVM \
               rejects some of these instructions, and ignores the ordering and scope of the others.",
         evidence: "docs/nvvm.md",
-        hooks: &[Hook::Instruction { opcodes: Opcode::ATOMICS, when: Named(|query, own| has_ptx(query, own).then(|| Subject::other(format!("an atomic `{}`", own.op.keyword())))), fix: Some(|rewriter, id| lower(rewriter, id).into()) }],
+        hooks: &[Hook::Instruction {
+            opcodes: Opcode::ATOMICS,
+            when: Named(|query, own| {
+                has_ptx(query, own).then(|| Subject::other(format!("an atomic `{}`", own.op.keyword())))
+            }),
+            fix: Some(|rewriter, id| lower(rewriter, id).into()),
+        }],
     },
     Rule {
         id: "nvvm-unsupported-atomics",
         kind: BackEnd,
-        applies: other("an atomic instruction that is unaligned, wider than 64 bits or not in PTX").only_if(ignores_orderings),
+        applies: other("an atomic instruction that is unaligned, wider than 64 bits or not in PTX")
+            .only_if(ignores_orderings),
         machines: Machines::All,
         treatment: Treatment::Refused,
         why: "No `atom` does it in one step.",
         evidence: "docs/nvvm.md",
-        hooks: &[Hook::Instruction { opcodes: Opcode::ATOMICS, when: If(|query, own| !has_ptx(query, own)), fix: None }],
+        hooks: &[Hook::Instruction {
+            opcodes: Opcode::ATOMICS,
+            when: If(|query, own| !has_ptx(query, own)),
+            fix: None,
+        }],
     },
     Rule {
         id: "nvvm-atomic-intrinsics",
@@ -44,11 +55,18 @@ pub static RULES: &[Rule] = &[
         why: "It becomes an `atom` in inline PTX. Each libNVVM knows different ones of these intrinsics, which are \
               all relaxed.",
         evidence: "NVPTXIntrinsics.td",
-        hooks: &[Hook::Pass { stage: Stage::Input, run: find_capability },
-Hook::Call { callees: Callees::IntrinsicsWhere(|query, callee| nvvm_name(query, callee).is_some_and(|name| name.starts_with("atomic."))), when: Named(|query, site| plain_intrinsic(query, site).map(Subject::Intrinsic)), fix: Some(|rewriter, site| lower_intrinsic(rewriter, site).into()) }],
+        hooks: &[
+            Hook::Pass { stage: Stage::Input, run: find_capability },
+            Hook::Call {
+                callees: Callees::IntrinsicsWhere(|query, callee| {
+                    nvvm_name(query, callee).is_some_and(|name| name.starts_with("atomic."))
+                }),
+                when: Named(|query, site| plain_intrinsic(query, site).map(Subject::Intrinsic)),
+                fix: Some(|rewriter, site| lower_intrinsic(rewriter, site).into()),
+            },
+        ],
     },
 ];
-
 
 /// The first GPU with scoped atomics.
 const PASCAL: u32 = 60;
@@ -91,232 +109,226 @@ struct Cell {
 }
 
 fn ignores_orderings(conversion: &Conversion) -> bool {
-conversion.target.has_quirk(Quirk::IgnoresAtomicOrderings)
+    conversion.target.has_quirk(Quirk::IgnoresAtomicOrderings)
 }
 
 /// Without an architecture from the user, it is the one that the module was compiled for.
 fn find_capability(rewriter: &mut HeaderRewriter) {
-let of_function = |global: &Global| {
-let processor = rewriter.attributes.text(global.attributes, "target-cpu")?.to_str().ok()?;
-processor.strip_prefix("sm_")?.trim_end_matches(['a', 'f']).parse().ok()
-};
-let capability = rewriter.conversion.target.capability.or_else(|| rewriter.globals.iter().filter_map(of_function).max());
-rewriter.set_plan(Capability(capability.unwrap_or(PASCAL)));
+    let of_function = |global: &Global| {
+        let processor = rewriter.attributes.text(global.attributes, "target-cpu")?.to_str().ok()?;
+        processor.strip_prefix("sm_")?.trim_end_matches(['a', 'f']).parse().ok()
+    };
+    let capability =
+        rewriter.conversion.target.capability.or_else(|| rewriter.globals.iter().filter_map(of_function).max());
+    rewriter.set_plan(Capability(capability.unwrap_or(PASCAL)));
 }
 
 fn is_pascal_or_later(rewriter: &Rewriter) -> bool {
-rewriter.plan::<Capability>().is_some_and(|capability| capability.0 >= PASCAL)
+    rewriter.plan::<Capability>().is_some_and(|capability| capability.0 >= PASCAL)
 }
 
 /// Whether it needs no more than an `atom`, or one plain instruction in a loop. For the other operations, a later rule
 /// emits a `cmpxchg`, which comes back here.
 fn has_ptx(query: &Query, instruction: Instruction) -> bool {
-let Some(MemoryView { access, accessed_type: ty, .. }) = instruction.as_memory_access(query.scope) else { return true };
-let is_aligned = |bits: &u64| access.align.bytes().is_none_or(|bytes| bytes * 8 >= *bits);
-let has_operation = match instruction.op {
-Op::Rmw { operation: Rmw::UIncWrap | Rmw::UDecWrap, .. } => ty == TypeId::I32,
-Op::Rmw { operation: Rmw::FMax | Rmw::FMin, .. } => matches!(ty, TypeId::FLOAT | TypeId::DOUBLE),
-Op::Rmw { operation, .. } => operation as u8 <= Rmw::FSub as u8,
-_ => true,
-};
-has_operation && matches!(query.conversion.source_layout.bits(query.types(), ty).filter(is_aligned), Some(8 | 16 | 32 | 64))
+    let Some(MemoryView { access, accessed_type: ty, .. }) = instruction.as_memory_access(query.scope) else {
+        return true;
+    };
+    let is_aligned = |bits: &u64| access.align.bytes().is_none_or(|bytes| bytes * 8 >= *bits);
+    let has_operation = match instruction.op {
+        Op::Rmw { operation: Rmw::UIncWrap | Rmw::UDecWrap, .. } => ty == TypeId::I32,
+        Op::Rmw { operation: Rmw::FMax | Rmw::FMin, .. } => matches!(ty, TypeId::FLOAT | TypeId::DOUBLE),
+        Op::Rmw { operation, .. } => operation as u8 <= Rmw::FSub as u8,
+        _ => true,
+    };
+    has_operation
+        && matches!(query.conversion.source_layout.bits(query.types(), ty).filter(is_aligned), Some(8 | 16 | 32 | 64))
 }
-
 
 fn lower(rewriter: &mut Rewriter, id: InstId) -> Option<Value> {
-let Inst { mut op, ty, .. } = rewriter.body[id];
-let operands = rewriter.operands_of(id);
-let access = op.access()?;
-let reach = Reach::of(rewriter.module, access);
-let Some(&address) = operands.first() else { return ptx(rewriter, reach.barrier(), TypeId::VOID, &[], true) };
-let failure = if let Op::CmpXchg { failure, .. } = op { failure } else { access.ordering };
-        if access.ordering >= Ordering::Release || failure == Ordering::SeqCst {
-            ptx(rewriter, reach.barrier(), TypeId::VOID, &[], true);
+    let Inst { mut op, ty, .. } = rewriter.body[id];
+    let operands = rewriter.operands_of(id);
+    let access = op.access()?;
+    let reach = Reach::of(rewriter.module, access);
+    let Some(&address) = operands.first() else { return ptx(rewriter, reach.barrier(), TypeId::VOID, &[], true) };
+    let failure = if let Op::CmpXchg { failure, .. } = op { failure } else { access.ordering };
+    if access.ordering >= Ordering::Release || failure == Ordering::SeqCst {
+        ptx(rewriter, reach.barrier(), TypeId::VOID, &[], true);
+    }
+    let cell = Cell { address, reach };
+    let result = match op {
+        Op::Rmw { operation, .. } => update(rewriter, cell, operation, operands[1]),
+        Op::CmpXchg { .. } => compare_exchange(rewriter, cell, ty, operands[1], operands[2]),
+        _ => {
+            // PTX gives a volatile access the meaning of a relaxed one.
+            *op.access_mut()? = Access { volatile: true, ..Access::aligned(access.align) };
+            Some(rewriter.emit(op, ty, &operands))
         }
-        let cell = Cell { address, reach };
-        let result = match op {
-            Op::Rmw { operation, .. } => update(rewriter, cell, operation, operands[1]),
-            Op::CmpXchg { .. } => compare_exchange(rewriter, cell, ty, operands[1], operands[2]),
-            _ => {
-                // PTX gives a volatile access the meaning of a relaxed one.
-                *op.access_mut()? = Access { volatile: true, ..Access::aligned(access.align) };
-                Some(rewriter.emit(op, ty, &operands))
-            }
-        };
-        let acquires = |ordering| matches!(ordering, Ordering::Acquire | Ordering::AcqRel | Ordering::SeqCst);
-        if !matches!(op, Op::Store(_)) && (acquires(access.ordering) || acquires(failure)) {
-            ptx(rewriter, reach.barrier(), TypeId::VOID, &[], true);
-        }
-        result
+    };
+    let acquires = |ordering| matches!(ordering, Ordering::Acquire | Ordering::AcqRel | Ordering::SeqCst);
+    if !matches!(op, Op::Store(_)) && (acquires(access.ordering) || acquires(failure)) {
+        ptx(rewriter, reach.barrier(), TypeId::VOID, &[], true);
     }
-
-    fn lower_intrinsic(rewriter: &mut Rewriter, site: &CallSite) -> Option<Value> {
-let name = nvvm_name(&rewriter.query(), site.callee)?.to_owned();
-let words: Vec<_> = name.strip_prefix("atomic.")?.split('.').collect();
-        let (operation, reach) = match *words {
-            ["load", operation, ..] => (operation, Reach::Device),
-            [operation, "gen", _, "cta", ..] => (operation, Reach::Block),
-            [operation, "gen", _, "sys", ..] => (operation, Reach::System),
-            _ => return None,
-        };
-        let cell = Cell { address: *site.arguments.first()?, reach };
-        let operation = match (operation, &site.arguments[1..]) {
-            ("cas", &[expected, new]) => return exchange_if(rewriter, cell, expected, new),
-            ("add", _) if rewriter.types().float_kind(site.ty).is_some() => Rmw::FAdd,
-            ("add", _) => Rmw::Add,
-            ("exch", _) => Rmw::Xchg,
-            ("inc", _) => Rmw::UIncWrap,
-            ("dec", _) => Rmw::UDecWrap,
-            ("max", _) => Rmw::Max,
-            ("min", _) => Rmw::Min,
-            ("and", _) => Rmw::And,
-            ("or", _) => Rmw::Or,
-            ("xor", _) => Rmw::Xor,
-            _ => return None,
-        };
-        update(rewriter, cell, operation, *site.arguments.get(1)?)
-    }
-
-    /// One `atom` instruction. `operation` includes its type.
-    fn atom(rewriter: &mut Rewriter, cell: Cell, operation: &str, values: &[Value]) -> Option<Value> {
-        let scope = match cell.reach {
-            Reach::Block if is_pascal_or_later(rewriter) => ".cta",
-            Reach::System if is_pascal_or_later(rewriter) => ".sys",
-            _ => "",
-        };
-        let address_space = match rewriter.types().address_space(rewriter.type_of(cell.address))? {
-            0 => "",
-            1 => ".global",
-            3 => ".shared",
-            _ => return None,
-        };
-        let text =
-            format!("atom{scope}{space}.{operation} $0, [$1], {};", if values.len() == 1 { "$2" } else { "$2, $3" });
-        let ty = rewriter.type_of(values[0]);
-        ptx(rewriter, &text, ty, &[&[cell.address], values].concat(), true)
-    }
-
-    /// Returns the old value.
-    fn update(rewriter: &mut Rewriter, cell: Cell, operation: Rmw, value: Value) -> Option<Value> {
-        let ty = rewriter.type_of(value);
-        let bits = rewriter.conversion.source_layout.bits(rewriter.types(), ty)?;
-        let has_float_add = ty == TypeId::FLOAT || (ty == TypeId::DOUBLE && is_pascal_or_later(rewriter));
-        let (name, operand) = match operation {
-            _ if bits < 32 || rewriter.types().is_vector(ty) => {
-                return update_in_loop(rewriter, cell, operation, value);
-            }
-            Rmw::Xchg => {
-                let value = as_integer(rewriter, value)?;
-                let old = atom(rewriter, cell, &format!("exch.b{bits}"), &[value])?;
-                return Some(reinterpret(rewriter, old, ty));
-            }
-            Rmw::Add => ("add.u", value),
-            Rmw::Sub => ("add.u", rewriter.negate(value)),
-            Rmw::And => ("and.b", value),
-            Rmw::Or => ("or.b", value),
-            Rmw::Xor => ("xor.b", value),
-            Rmw::Max => ("max.s", value),
-            Rmw::Min => ("min.s", value),
-            Rmw::UMax => ("max.u", value),
-            Rmw::UMin => ("min.u", value),
-            Rmw::UIncWrap if bits == 32 => ("inc.u", value),
-            Rmw::UDecWrap if bits == 32 => ("dec.u", value),
-            Rmw::FAdd if has_float_add => ("add.f", value),
-            _ => return update_in_loop(rewriter, cell, operation, value),
-        };
-        atom(rewriter, cell, &format!("{name}{bits}"), &[operand])
-    }
-
-    fn update_in_loop(rewriter: &mut Rewriter, cell: Cell, operation: Rmw, value: Value) -> Option<Value> {
-        let ty = rewriter.type_of(value);
-        exchange_loop(rewriter, cell, ty, |rewriter, old| match operation {
-Rmw::FMax | Rmw::FMin => {
-                let name = if operation == Rmw::FMax { "max" } else { "min" };
-let bits = rewriter.types().plain_bits(ty)?;
-                ptx(rewriter, &format!("{name}.f{bits} $0, $1, $2;"), ty, &[old, value], false)
-            }
-            _ => updated(rewriter, operation, old, value),
-})
-    }
-
-    /// `ty` is the result of the `cmpxchg`: a pair, or the old value alone.
-    fn compare_exchange(
-        rewriter: &mut Rewriter,
-        cell: Cell,
-        ty: TypeId,
-        old: Value,
-        new: Value,
-    ) -> Option<Value> {
-        let found = exchange_if(rewriter, cell, old, new)?;
-        if !rewriter.types().is_aggregate(ty) {
-            return Some(found);
-        }
-        let succeeded = rewriter.compare(Predicate::Eq, found, old);
-        Some(rewriter.assemble(ty, &[found, succeeded]))
-    }
-
-    /// Stores `new` if the cell holds `expected`, and returns what it held.
-    fn exchange_if(rewriter: &mut Rewriter, cell: Cell, expected: Value, new: Value) -> Option<Value> {
-        let ty = rewriter.type_of(new);
-        let bits = rewriter.conversion.source_layout.bits(rewriter.types(), ty)?;
-        if bits < 32 {
-            return exchange_loop(rewriter, cell, ty, |rewriter, old| {
-                let matches = rewriter.compare(Predicate::Eq, old, expected);
-                Some(rewriter.select(matches, new, old))
-            });
-        }
-        let values = [as_integer(rewriter, expected)?, as_integer(rewriter, new)?];
-        let found = atom(rewriter, cell, &format!("cas.b{bits}"), &values)?;
-        Some(reinterpret(rewriter, found, ty))
-    }
-
-    /// Replaces the cell's value with what `update` makes of it, and returns the old one.
-    /// A narrow cell is changed as part of the word around it.
-    fn exchange_loop(
-        rewriter: &mut Rewriter,
-        mut cell: Cell,
-        ty: TypeId,
-        update: impl FnOnce(&mut Rewriter, Value) -> Option<Value>,
-    ) -> Option<Value> {
-        let bits = rewriter.conversion.source_layout.bits(rewriter.types(), ty)? as u32;
-        let integer = rewriter.types().int(bits);
-let word = rewriter.types().int(bits.max(32));
-        let mut shift = rewriter.null(word);
-        if bits < 32 {
-            let address = rewriter.cast(Cast::PtrToInt, cell.address, TypeId::I64);
-            let excess = rewriter.binary_with(Binary::And, address, 3);
-            let back = rewriter.negate(excess);
-            cell.address = rewriter.offset(cell.address, TypeId::I8, back);
-            let excess = rewriter.cast(Cast::Trunc, excess, word);
-            shift = rewriter.binary_with(Binary::Mul, excess, 8);
-        }
-        let guess = rewriter.load(word, cell.address, Access { volatile: true, ..Access::PLAIN });
-let mut result = None;
-        do_while(rewriter, guess, |rewriter, expected| {
-            let lowered = rewriter.lshr(expected, shift);
-            let old_bits = rewriter.cast(Cast::Trunc, lowered, integer);
-            let old = reinterpret(rewriter, old_bits, ty);
-            let found = update(rewriter, old).and_then(|new| {
-                let new_bits = as_integer(rewriter, new)?;
-                let change = rewriter.xor(old_bits, new_bits);
-                let change = rewriter.cast(Cast::ZExt, change, word);
-                let change = rewriter.shl(change, shift);
-                let wanted = rewriter.xor(expected, change);
-                exchange_if(rewriter, cell, expected, wanted)
-            });
-            result = found.map(|_| old);
-            let found = found.unwrap_or(expected);
-            (found, rewriter.compare(Predicate::Eq, found, expected))
-        });
-        result
-    }
-
-
-
-
-fn as_integer(rewriter: &mut Rewriter, value: Value) -> Option<Value> {
-let integer = integer_like(rewriter, rewriter.type_of(value))?;
-Some(reinterpret(rewriter, value, integer))
+    result
 }
 
+fn lower_intrinsic(rewriter: &mut Rewriter, site: &CallSite) -> Option<Value> {
+    let name = nvvm_name(&rewriter.query(), site.callee)?.to_owned();
+    let words: Vec<_> = name.strip_prefix("atomic.")?.split('.').collect();
+    let (operation, reach) = match *words {
+        ["load", operation, ..] => (operation, Reach::Device),
+        [operation, "gen", _, "cta", ..] => (operation, Reach::Block),
+        [operation, "gen", _, "sys", ..] => (operation, Reach::System),
+        _ => return None,
+    };
+    let cell = Cell { address: *site.arguments.first()?, reach };
+    let operation = match (operation, &site.arguments[1..]) {
+        ("cas", &[expected, new]) => return exchange_if(rewriter, cell, expected, new),
+        ("add", _) if rewriter.types().float_kind(site.ty).is_some() => Rmw::FAdd,
+        ("add", _) => Rmw::Add,
+        ("exch", _) => Rmw::Xchg,
+        ("inc", _) => Rmw::UIncWrap,
+        ("dec", _) => Rmw::UDecWrap,
+        ("max", _) => Rmw::Max,
+        ("min", _) => Rmw::Min,
+        ("and", _) => Rmw::And,
+        ("or", _) => Rmw::Or,
+        ("xor", _) => Rmw::Xor,
+        _ => return None,
+    };
+    update(rewriter, cell, operation, *site.arguments.get(1)?)
+}
 
+/// One `atom` instruction. `operation` includes its type.
+fn atom(rewriter: &mut Rewriter, cell: Cell, operation: &str, values: &[Value]) -> Option<Value> {
+    let scope = match cell.reach {
+        Reach::Block if is_pascal_or_later(rewriter) => ".cta",
+        Reach::System if is_pascal_or_later(rewriter) => ".sys",
+        _ => "",
+    };
+    let address_space = match rewriter.types().address_space(rewriter.type_of(cell.address))? {
+        0 => "",
+        1 => ".global",
+        3 => ".shared",
+        _ => return None,
+    };
+    let text = format!(
+        "atom{scope}{address_space}.{operation} $0, [$1], {};",
+        if values.len() == 1 { "$2" } else { "$2, $3" }
+    );
+    let ty = rewriter.type_of(values[0]);
+    ptx(rewriter, &text, ty, &[&[cell.address], values].concat(), true)
+}
+
+/// Returns the old value.
+fn update(rewriter: &mut Rewriter, cell: Cell, operation: Rmw, value: Value) -> Option<Value> {
+    let ty = rewriter.type_of(value);
+    let bits = rewriter.conversion.source_layout.bits(rewriter.types(), ty)?;
+    let has_float_add = ty == TypeId::FLOAT || (ty == TypeId::DOUBLE && is_pascal_or_later(rewriter));
+    let (name, operand) = match operation {
+        _ if bits < 32 || rewriter.types().is_vector(ty) => {
+            return update_in_loop(rewriter, cell, operation, value);
+        }
+        Rmw::Xchg => {
+            let value = as_integer(rewriter, value)?;
+            let old = atom(rewriter, cell, &format!("exch.b{bits}"), &[value])?;
+            return Some(reinterpret(rewriter, old, ty));
+        }
+        Rmw::Add => ("add.u", value),
+        Rmw::Sub => ("add.u", rewriter.negate(value)),
+        Rmw::And => ("and.b", value),
+        Rmw::Or => ("or.b", value),
+        Rmw::Xor => ("xor.b", value),
+        Rmw::Max => ("max.s", value),
+        Rmw::Min => ("min.s", value),
+        Rmw::UMax => ("max.u", value),
+        Rmw::UMin => ("min.u", value),
+        Rmw::UIncWrap if bits == 32 => ("inc.u", value),
+        Rmw::UDecWrap if bits == 32 => ("dec.u", value),
+        Rmw::FAdd if has_float_add => ("add.f", value),
+        _ => return update_in_loop(rewriter, cell, operation, value),
+    };
+    atom(rewriter, cell, &format!("{name}{bits}"), &[operand])
+}
+
+fn update_in_loop(rewriter: &mut Rewriter, cell: Cell, operation: Rmw, value: Value) -> Option<Value> {
+    let ty = rewriter.type_of(value);
+    exchange_loop(rewriter, cell, ty, |rewriter, old| match operation {
+        Rmw::FMax | Rmw::FMin => {
+            let name = if operation == Rmw::FMax { "max" } else { "min" };
+            let bits = rewriter.types().plain_bits(ty)?;
+            ptx(rewriter, &format!("{name}.f{bits} $0, $1, $2;"), ty, &[old, value], false)
+        }
+        _ => updated(rewriter, operation, old, value),
+    })
+}
+
+/// `ty` is the result of the `cmpxchg`: a pair, or the old value alone.
+fn compare_exchange(rewriter: &mut Rewriter, cell: Cell, ty: TypeId, old: Value, new: Value) -> Option<Value> {
+    let found = exchange_if(rewriter, cell, old, new)?;
+    if !rewriter.types().is_aggregate(ty) {
+        return Some(found);
+    }
+    let succeeded = rewriter.compare(Predicate::Eq, found, old);
+    Some(rewriter.assemble(ty, &[found, succeeded]))
+}
+
+/// Stores `new` if the cell holds `expected`, and returns what it held.
+fn exchange_if(rewriter: &mut Rewriter, cell: Cell, expected: Value, new: Value) -> Option<Value> {
+    let ty = rewriter.type_of(new);
+    let bits = rewriter.conversion.source_layout.bits(rewriter.types(), ty)?;
+    if bits < 32 {
+        return exchange_loop(rewriter, cell, ty, |rewriter, old| {
+            let matches = rewriter.compare(Predicate::Eq, old, expected);
+            Some(rewriter.select(matches, new, old))
+        });
+    }
+    let values = [as_integer(rewriter, expected)?, as_integer(rewriter, new)?];
+    let found = atom(rewriter, cell, &format!("cas.b{bits}"), &values)?;
+    Some(reinterpret(rewriter, found, ty))
+}
+
+/// Replaces the cell's value with what `update` makes of it, and returns the old one.
+/// A narrow cell is changed as part of the word around it.
+fn exchange_loop(
+    rewriter: &mut Rewriter,
+    mut cell: Cell,
+    ty: TypeId,
+    update: impl FnOnce(&mut Rewriter, Value) -> Option<Value>,
+) -> Option<Value> {
+    let bits = rewriter.conversion.source_layout.bits(rewriter.types(), ty)? as u32;
+    let integer = rewriter.types().int(bits);
+    let word = rewriter.types().int(bits.max(32));
+    let mut shift = rewriter.null(word);
+    if bits < 32 {
+        let address = rewriter.cast(Cast::PtrToInt, cell.address, TypeId::I64);
+        let excess = rewriter.binary_with(Binary::And, address, 3);
+        let back = rewriter.negate(excess);
+        cell.address = rewriter.offset(cell.address, TypeId::I8, back);
+        let excess = rewriter.cast(Cast::Trunc, excess, word);
+        shift = rewriter.binary_with(Binary::Mul, excess, 8);
+    }
+    let guess = rewriter.load(word, cell.address, Access { volatile: true, ..Access::PLAIN });
+    let mut result = None;
+    do_while(rewriter, guess, |rewriter, expected| {
+        let lowered = rewriter.lshr(expected, shift);
+        let old_bits = rewriter.cast(Cast::Trunc, lowered, integer);
+        let old = reinterpret(rewriter, old_bits, ty);
+        let found = update(rewriter, old).and_then(|new| {
+            let new_bits = as_integer(rewriter, new)?;
+            let change = rewriter.xor(old_bits, new_bits);
+            let change = rewriter.cast(Cast::ZExt, change, word);
+            let change = rewriter.shl(change, shift);
+            let wanted = rewriter.xor(expected, change);
+            exchange_if(rewriter, cell, expected, wanted)
+        });
+        result = found.map(|_| old);
+        let found = found.unwrap_or(expected);
+        (found, rewriter.compare(Predicate::Eq, found, expected))
+    });
+    result
+}
+
+fn as_integer(rewriter: &mut Rewriter, value: Value) -> Option<Value> {
+    let integer = integer_like(rewriter, rewriter.type_of(value))?;
+    Some(reinterpret(rewriter, value, integer))
+}

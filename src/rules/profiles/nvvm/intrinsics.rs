@@ -16,7 +16,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "It becomes the inline PTX that it stands for. ptxas then says whether the architecture has that.",
         evidence: "NVPTXIntrinsics.td",
-        hooks: &[Hook::Call { callees: Callees::IntrinsicsWhere(needs_ptx), when: Named(|query, site| plain_intrinsic(query, site).map(Subject::Intrinsic)), fix: Some(|rewriter, site| as_ptx(rewriter, site).into()) }],
+        hooks: &[Hook::Call {
+            callees: Callees::IntrinsicsWhere(needs_ptx),
+            when: Named(|query, site| plain_intrinsic(query, site).map(Subject::Intrinsic)),
+            fix: Some(|rewriter, site| as_ptx(rewriter, site).into()),
+        }],
     },
     Rule {
         id: "nvvm-canonicalize",
@@ -26,10 +30,13 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "It becomes a multiplication by one in inline PTX, which no optimizer folds away.",
         evidence: "docs/nvvm.md",
-        hooks: &[Hook::Call { callees: Callees::Intrinsics(&[IntrinsicId::Canonicalize]), when: If(|query, site| plain_intrinsic(query, site).is_some()), fix: Some(|rewriter, site| multiply_by_one(rewriter, site).into()) }],
+        hooks: &[Hook::Call {
+            callees: Callees::Intrinsics(&[IntrinsicId::Canonicalize]),
+            when: If(|query, site| plain_intrinsic(query, site).is_some()),
+            fix: Some(|rewriter, site| multiply_by_one(rewriter, site).into()),
+        }],
     },
 ];
-
 
 /// By the name after `llvm.nvvm.`; the first match wins. What `*` matches replaces it in the instruction.
 /// Operands are numbered as in inline assembly, results first.
@@ -135,58 +142,65 @@ fn instruction_in(table: &[(&str, &str)], name: &str) -> Option<String> {
 
 /// Whether libNVVM knows `symbol`, which is `llvm.nvvm.` and then `name`.
 pub(super) fn has_nvvm_intrinsic(conversion: &Conversion, name: &str, symbol: &str) -> bool {
-let Some(intrinsic) = intrinsic_of(symbol.as_bytes()) else { return is_among(&NVIDIAS_OWN, name) };
-let is_upgraded_by_reader = conversion.is_upgrade() && intrinsic.is_in(conversion.source);
-intrinsic.is_in(conversion.release) || is_upgraded_by_reader
+    let Some(intrinsic) = intrinsic_of(symbol.as_bytes()) else { return is_among(&NVIDIAS_OWN, name) };
+    let is_upgraded_by_reader = conversion.is_upgrade() && intrinsic.is_in(conversion.source);
+    intrinsic.is_in(conversion.release) || is_upgraded_by_reader
 }
 
 /// What follows `llvm.nvvm.` in the callee's name, with its overloads.
 pub(super) fn nvvm_name<'a>(query: &Query<'a>, callee: Callee) -> Option<&'a str> {
-let symbol = match callee.global {
-Some(id) => str::from_utf8(&query.module[id].name).ok()?,
-None => callee.intrinsic?.name(),
-};
-symbol.strip_prefix("llvm.nvvm.")
+    let symbol = match callee.global {
+        Some(id) => str::from_utf8(&query.module[id].name).ok()?,
+        None => callee.intrinsic?.name(),
+    };
+    symbol.strip_prefix("llvm.nvvm.")
 }
 
 fn is_cached_load(name: &str) -> bool {
-is_among(&["ldg.global.*", "ldu.global.*"], name)
+    is_among(&["ldg.global.*", "ldu.global.*"], name)
 }
 
 fn needs_ptx(query: &Query, callee: Callee) -> bool {
-let Some((name, intrinsic)) = nvvm_name(query, callee).zip(callee.intrinsic) else { return false };
-let is_taken = intrinsic.is_in(query.conversion.release) && !is_among(&DISPUTED, name) && !(is_cached_load(name) && has_old_back_end(query.conversion));
-!is_taken && (is_cached_load(name) || instruction_in(COMPUTATIONS, name).or(instruction_in(INSTRUCTIONS, name)).is_some())
+    let Some((name, intrinsic)) = nvvm_name(query, callee).zip(callee.intrinsic) else { return false };
+    let is_taken = intrinsic.is_in(query.conversion.release)
+        && !is_among(&DISPUTED, name)
+        && !(is_cached_load(name) && has_old_back_end(query.conversion));
+    !is_taken
+        && (is_cached_load(name) || instruction_in(COMPUTATIONS, name).or(instruction_in(INSTRUCTIONS, name)).is_some())
 }
 
 fn as_ptx(rewriter: &mut Rewriter, site: &CallSite) -> Option<Value> {
-let name = &nvvm_name(&rewriter.query(), site.callee)?.to_owned();
-match *site.arguments {
-// The optimizer knows more about this intrinsic than about assembly.
-[barrier] if site.callee.is_among(&[IntrinsicId::NvvmBarrierCtaSyncAlignedAll]) && rewriter.scope().unsigned(barrier) == Some(0) && Intrinsic::from(IntrinsicId::NvvmBarrier0).is_in(rewriter.conversion.release) => {
-return Some(call_declared(rewriter, IntrinsicId::NvvmBarrier0.name(), TypeId::VOID, &[], &[]));
-}
-[address, align] if is_cached_load(name) => {
-let align = Align::of_bytes(rewriter.scope().unsigned(align)?);
-return Some(rewriter.load(site.ty, address, Access::aligned(align)));
-}
-_ => {}
-}
-if name.starts_with("match.") && name.contains(".i64") && site.ty == TypeId::I64 {
-// Up to LLVM 14 the mask of lanes was declared as wide as the value.
-let lanes = ptx(rewriter, &instruction_in(INSTRUCTIONS, name)?, TypeId::I32, &site.arguments, true)?;
-return Some(rewriter.cast(Cast::ZExt, lanes, site.ty));
-}
-match instruction_in(COMPUTATIONS, name) {
-Some(text) => ptx(rewriter, &text, site.ty, &site.arguments, false),
-None => ptx(rewriter, &instruction_in(INSTRUCTIONS, name)?, site.ty, &site.arguments, true),
-}
+    let name = &nvvm_name(&rewriter.query(), site.callee)?.to_owned();
+    match *site.arguments {
+        // The optimizer knows more about this intrinsic than about assembly.
+        [barrier]
+            if site.callee.is_among(&[IntrinsicId::NvvmBarrierCtaSyncAlignedAll])
+                && rewriter.scope().unsigned(barrier) == Some(0)
+                && Intrinsic::from(IntrinsicId::NvvmBarrier0).is_in(rewriter.conversion.release) =>
+        {
+            return Some(call_declared(rewriter, IntrinsicId::NvvmBarrier0.name(), TypeId::VOID, &[], &[]));
+        }
+        [address, align] if is_cached_load(name) => {
+            let align = Align::of_bytes(rewriter.scope().unsigned(align)?);
+            return Some(rewriter.load(site.ty, address, Access::aligned(align)));
+        }
+        _ => {}
+    }
+    if name.starts_with("match.") && name.contains(".i64") && site.ty == TypeId::I64 {
+        // Up to LLVM 14 the mask of lanes was declared as wide as the value.
+        let lanes = ptx(rewriter, &instruction_in(INSTRUCTIONS, name)?, TypeId::I32, &site.arguments, true)?;
+        return Some(rewriter.cast(Cast::ZExt, lanes, site.ty));
+    }
+    match instruction_in(COMPUTATIONS, name) {
+        Some(text) => ptx(rewriter, &text, site.ty, &site.arguments, false),
+        None => ptx(rewriter, &instruction_in(INSTRUCTIONS, name)?, site.ty, &site.arguments, true),
+    }
 }
 
 fn multiply_by_one(rewriter: &mut Rewriter, site: &CallSite) -> Option<Value> {
-per_lane(rewriter, site.ty, &site.arguments, |rewriter, lane| match rewriter.types().scalar(site.ty) {
-TypeId::FLOAT => ptx(rewriter, "mul.rn.f32 $0, $1, 0f3F800000;", TypeId::FLOAT, lane, false),
-TypeId::DOUBLE => ptx(rewriter, "mul.rn.f64 $0, $1, 0d3FF0000000000000;", TypeId::DOUBLE, lane, false),
-_ => None,
-})
+    per_lane(rewriter, site.ty, &site.arguments, |rewriter, lane| match rewriter.types().scalar(site.ty) {
+        TypeId::FLOAT => ptx(rewriter, "mul.rn.f32 $0, $1, 0f3F800000;", TypeId::FLOAT, lane, false),
+        TypeId::DOUBLE => ptx(rewriter, "mul.rn.f64 $0, $1, 0d3FF0000000000000;", TypeId::DOUBLE, lane, false),
+        _ => None,
+    })
 }

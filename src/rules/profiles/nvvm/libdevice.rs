@@ -16,8 +16,20 @@ pub static RULES: &[Rule] = &[
         why: "It becomes a call to libdevice's function, lane by lane. libNVVM would leave it in the PTX as a call to \
               nothing.",
         evidence: "docs/nvvm.md",
-        hooks: &[Hook::Call { callees: Callees::IntrinsicsWhere(|query, callee| callee.intrinsic.is_some_and(|own| needs_libdevice(query.conversion, own))), when: Named(|query, site| plain_intrinsic(query, site).map(Subject::Intrinsic)), fix: Some(|rewriter, site| call_for_intrinsic(rewriter, site).into()) },
-Hook::Call { callees: Callees::DeclarationsWhere(|query, callee| library_name(query, callee).is_some()), when: Once(|query, site| !site.is_terminator && site.is_well_formed(query)), fix: Some(call_for_library) }],
+        hooks: &[
+            Hook::Call {
+                callees: Callees::IntrinsicsWhere(|query, callee| {
+                    callee.intrinsic.is_some_and(|own| needs_libdevice(query.conversion, own))
+                }),
+                when: Named(|query, site| plain_intrinsic(query, site).map(Subject::Intrinsic)),
+                fix: Some(|rewriter, site| call_for_intrinsic(rewriter, site).into()),
+            },
+            Hook::Call {
+                callees: Callees::DeclarationsWhere(|query, callee| library_name(query, callee).is_some()),
+                when: Once(|query, site| !site.is_terminator && site.is_well_formed(query)),
+                fix: Some(call_for_library),
+            },
+        ],
     },
     Rule {
         id: "nvvm-frem",
@@ -28,7 +40,11 @@ Hook::Call { callees: Callees::DeclarationsWhere(|query, callee| library_name(qu
         why: "It becomes libdevice's `fmod`. The back end's own divides and multiplies back, which is far from exact \
               for a large quotient.",
         evidence: "NVPTXInstrInfo.td, `frem`",
-        hooks: &[Hook::Instruction { opcodes: &[Opcode::Binary(Binary::FRem)], when: Always, fix: Some(|rewriter, id| call(rewriter, "fmod", rewriter.body[id].ty, &rewriter.operands_of(id)).into()) }],
+        hooks: &[Hook::Instruction {
+            opcodes: &[Opcode::Binary(Binary::FRem)],
+            when: Always,
+            fix: Some(|rewriter, id| call(rewriter, "fmod", rewriter.body[id].ty, &rewriter.operands_of(id)).into()),
+        }],
     },
 ];
 
@@ -64,13 +80,16 @@ pub(super) fn has_function(intrinsic: Intrinsic) -> bool {
 pub(super) fn is_native(conversion: &Conversion, intrinsic: Intrinsic) -> bool {
     match intrinsic.id() {
         Some(Fabs | Sqrt) => true,
-        Some(Ceil | Copysign | Floor | Maxnum | Minnum | Nearbyint | Rint | Round | Trunc) => !has_old_back_end(conversion),
+        Some(Ceil | Copysign | Floor | Maxnum | Minnum | Nearbyint | Rint | Round | Trunc) => {
+            !has_old_back_end(conversion)
+        }
         _ => false,
     }
 }
 
 fn needs_libdevice(conversion: &Conversion, intrinsic: Intrinsic) -> bool {
-    matches!(intrinsic.id(), Some(Lrint | Llrint | Lround | Llround | Sincos)) || has_function(intrinsic) && !is_native(conversion, intrinsic)
+    matches!(intrinsic.id(), Some(Lrint | Llrint | Lround | Llround | Sincos))
+        || has_function(intrinsic) && !is_native(conversion, intrinsic)
 }
 
 fn call_for_intrinsic(rewriter: &mut Rewriter, site: &CallSite) -> Option<Value> {
@@ -78,7 +97,8 @@ fn call_for_intrinsic(rewriter: &mut Rewriter, site: &CallSite) -> Option<Value>
     let float = rewriter.type_of(*site.arguments.first()?);
     match intrinsic.id()? {
         id @ (Lrint | Llrint | Lround | Llround) => {
-            let rounded = call(rewriter, if matches!(id, Lrint | Llrint) { "rint" } else { "round" }, float, &site.arguments)?;
+            let rounded =
+                call(rewriter, if matches!(id, Lrint | Llrint) { "rint" } else { "round" }, float, &site.arguments)?;
             Some(rewriter.cast(Cast::FpToSi, rounded, site.ty))
         }
         Sincos => {
@@ -124,7 +144,9 @@ fn call(rewriter: &mut Rewriter, name: &str, ty: TypeId, arguments: &[Value]) ->
         return None;
     }
     per_lane(rewriter, ty, arguments, |rewriter, lanes| {
-        let widen = |&lane: &Value| if rewriter.type_of(lane) == scalar { rewriter.cast(Cast::FpExt, lane, computed) } else { lane };
+        let widen = |&lane: &Value| {
+            if rewriter.type_of(lane) == scalar { rewriter.cast(Cast::FpExt, lane, computed) } else { lane }
+        };
         let lanes: Vec<_> = lanes.iter().map(widen).collect();
         let result = call_declared(rewriter, &format!("__nv_{name}{suffix}"), computed, &lanes, &[Attr::Nounwind]);
         Some(rewriter.cast(Cast::FpTrunc, result, scalar))

@@ -18,7 +18,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Refused,
         why: "PTX has no unwinding, and libNVVM no addresses of blocks.",
         evidence: "docs/nvvm.md",
-        hooks: &[Hook::Instruction { opcodes: &[Opcode::Invoke, Opcode::Resume, Opcode::IndirectBr], when: Named(|_, own| Some(Subject::other(format!("`{}` on a GPU", own.op.keyword())))), fix: None }],
+        hooks: &[Hook::Instruction {
+            opcodes: &[Opcode::Invoke, Opcode::Resume, Opcode::IndirectBr],
+            when: Named(|_, own| Some(Subject::other(format!("`{}` on a GPU", own.op.keyword())))),
+            fix: None,
+        }],
     },
     Rule {
         id: "nvvm-unsupported-intrinsics",
@@ -28,14 +32,19 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Refused,
         why: "libNVVM would leave it in the PTX as a call to nothing, and report success.",
         evidence: "docs/nvvm.md",
-        hooks: &[Hook::Call { callees: Callees::IntrinsicsWhere(|query, callee| !callee.is_withdrawn(query)), when: Named(uncompiled), fix: None }],
+        hooks: &[Hook::Call {
+            callees: Callees::IntrinsicsWhere(|query, callee| !callee.is_withdrawn(query)),
+            when: Named(uncompiled),
+            fix: None,
+        }],
     },
 ];
 
 fn uncompiled(query: &Query, site: &CallSite) -> Option<Subject> {
     let symbol = query.module[site.callee.global?].name.to_str_lossy();
     let is_wide = |&argument: &Value| query.types().int_bits(query.type_of(argument)) > Some(64);
-    let is_wide_product = site.callee.is_among(&[IntrinsicId::SmulWithOverflow, IntrinsicId::UmulWithOverflow]) && site.arguments.iter().any(is_wide);
+    let is_wide_product = site.callee.is_among(&[IntrinsicId::SmulWithOverflow, IntrinsicId::UmulWithOverflow])
+        && site.arguments.iter().any(is_wide);
     let fails = is_wide_product && query.conversion.typed_pointers || !compiles(query.conversion, &symbol);
     fails.then(|| Subject::other(format!("`{symbol}`, which this libNVVM cannot compile,")))
 }

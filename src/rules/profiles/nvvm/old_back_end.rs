@@ -16,7 +16,14 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Lost,
         why: "The old compiler has no specialized nodes.",
         evidence: "docs/nvvm.md",
-        hooks: &[Hook::Pass { stage: Stage::Input, run: |rewriter| if strip(rewriter) { rewriter.log.note() } }],
+        hooks: &[Hook::Pass {
+            stage: Stage::Input,
+            run: |rewriter| {
+                if strip(rewriter) {
+                    rewriter.log.note()
+                }
+            },
+        }],
     },
     Rule {
         id: "nvvm-optnone",
@@ -26,7 +33,10 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Dropped,
         why: "libNVVM takes `noinline` off each kernel, and then finds `optnone` invalid without it.",
         evidence: "docs/nvvm.md",
-        hooks: &[Hook::Attributes { when: If(|_, set| set.has(Attr::Optnone)), fix: Some(|_, set, _| set.take(Attr::Optnone).is_some()) }],
+        hooks: &[Hook::Attributes {
+            when: If(|_, set| set.has(Attr::Optnone)),
+            fix: Some(|_, set, _| set.take(Attr::Optnone).is_some()),
+        }],
     },
     Rule {
         id: "nvvm-convergent",
@@ -37,8 +47,17 @@ pub static RULES: &[Rule] = &[
         why: "The old reader fails on it. Its optimizer looks for `noduplicate` on the barriers themselves, so inline \
               assembly gets that.",
         evidence: "docs/nvvm.md",
-        hooks: &[Hook::Instruction { opcodes: &[Opcode::IndirectCall], when: If(is_duplicable_barrier), fix: Some(forbid_duplication) },
-Hook::Attributes { when: If(|_, set| set.has(Attr::Convergent)), fix: Some(|_, set, _| set.take(Attr::Convergent).is_some()) }],
+        hooks: &[
+            Hook::Instruction {
+                opcodes: &[Opcode::IndirectCall],
+                when: If(is_duplicable_barrier),
+                fix: Some(forbid_duplication),
+            },
+            Hook::Attributes {
+                when: If(|_, set| set.has(Attr::Convergent)),
+                fix: Some(|_, set, _| set.take(Attr::Convergent).is_some()),
+            },
+        ],
     },
     Rule {
         id: "nvvm-call-range",
@@ -48,7 +67,13 @@ Hook::Attributes { when: If(|_, set| set.has(Attr::Convergent)), fix: Some(|_, s
         treatment: Treatment::Dropped,
         why: "It only promises something about the result. The old verifier allows it on loads alone.",
         evidence: "docs/nvvm.md",
-        hooks: &[Hook::Attachment { kinds: |_, name| name == b"range", when: If(|query, attached| matches!((attached.owner, query.body), (Owner::Instruction(id), Some(body)) if body.call(id).is_some())), fix: Some(|_, _| Repair::Removed) }],
+        hooks: &[Hook::Attachment {
+            kinds: |_, name| name == b"range",
+            when: If(
+                |query, attached| matches!((attached.owner, query.body), (Owner::Instruction(id), Some(body)) if body.call(id).is_some()),
+            ),
+            fix: Some(|_, _| Repair::Removed),
+        }],
     },
     Rule {
         id: "nvvm-hints",
@@ -58,7 +83,11 @@ Hook::Attributes { when: If(|_, set| set.has(Attr::Convergent)), fix: Some(|_, s
         treatment: Treatment::Rewritten,
         why: "The call goes. The old compiler would leave it in the PTX, and its optimizer removes no loop.",
         evidence: "docs/nvvm.md",
-        hooks: &[Hook::Call { callees: Callees::Intrinsics(&[IntrinsicId::Assume, IntrinsicId::Sideeffect]), when: Named(|query, site| plain_intrinsic(query, site).map(Subject::Intrinsic)), fix: Some(|_, _| Repair::Removed) }],
+        hooks: &[Hook::Call {
+            callees: Callees::Intrinsics(&[IntrinsicId::Assume, IntrinsicId::Sideeffect]),
+            when: Named(|query, site| plain_intrinsic(query, site).map(Subject::Intrinsic)),
+            fix: Some(|_, _| Repair::Removed),
+        }],
     },
     Rule {
         id: "nvvm-bitreverse",
@@ -68,7 +97,11 @@ Hook::Attributes { when: If(|_, set| set.has(Attr::Convergent)), fix: Some(|_, s
         treatment: Treatment::Rewritten,
         why: "It becomes `brev`, or shifts for other widths.",
         evidence: "docs/nvvm.md",
-        hooks: &[Hook::Call { callees: Callees::Intrinsics(&[IntrinsicId::Bitreverse]), when: If(|query, site| plain_intrinsic(query, site).is_some()), fix: Some(|rewriter, site| reverse_bits(rewriter, site).into()) }],
+        hooks: &[Hook::Call {
+            callees: Callees::Intrinsics(&[IntrinsicId::Bitreverse]),
+            when: If(|query, site| plain_intrinsic(query, site).is_some()),
+            fix: Some(|rewriter, site| reverse_bits(rewriter, site).into()),
+        }],
     },
     Rule {
         id: "nvvm-half",
@@ -78,7 +111,10 @@ Hook::Attributes { when: If(|_, set| set.has(Attr::Convergent)), fix: Some(|_, s
         treatment: Treatment::Refused,
         why: "The old compiler crashes on a value of this type.",
         evidence: "docs/nvvm.md",
-        hooks: &[Hook::Body { when: If(|query, body| body.order().iter().any(|&id| touches_half(query, body.instruction(id)))), fix: None }],
+        hooks: &[Hook::Body {
+            when: If(|query, body| body.order().iter().any(|&id| touches_half(query, body.instruction(id)))),
+            fix: None,
+        }],
     },
     Rule {
         id: "nvvm-wide-division",
@@ -88,14 +124,25 @@ Hook::Attributes { when: If(|_, set| set.has(Attr::Convergent)), fix: Some(|_, s
         treatment: Treatment::Refused,
         why: "The old compiler calls a library function that no GPU has.",
         evidence: "docs/nvvm.md",
-        hooks: &[Hook::Instruction { opcodes: &[Opcode::Binary(Binary::UDiv), Opcode::Binary(Binary::SDiv), Opcode::Binary(Binary::URem), Opcode::Binary(Binary::SRem)], when: If(|query, division| query.types().int_bits(division.ty) > Some(64)), fix: None }],
+        hooks: &[Hook::Instruction {
+            opcodes: &[
+                Opcode::Binary(Binary::UDiv),
+                Opcode::Binary(Binary::SDiv),
+                Opcode::Binary(Binary::URem),
+                Opcode::Binary(Binary::SRem),
+            ],
+            when: If(|query, division| query.types().int_bits(division.ty) > Some(64)),
+            fix: None,
+        }],
     },
 ];
 
 fn is_duplicable_barrier(query: &Query, instruction: Instruction) -> bool {
     let Some((call, parts)) = instruction.as_call() else { return false };
     let has = |kind: Attr| query.module.attributes.has(call.attributes, Slot::FUNCTION, kind);
-    query.constant(parts.callee).and_then(ConstantRef::asm).is_some() && has(Attr::Convergent) && !has(Attr::Noduplicate)
+    query.constant(parts.callee).and_then(ConstantRef::asm).is_some()
+        && has(Attr::Convergent)
+        && !has(Attr::Noduplicate)
 }
 
 fn forbid_duplication(rewriter: &mut Rewriter, id: InstId) -> Repair {

@@ -24,7 +24,12 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Refused,
         why: "The variables that it initializes would stay as they are.",
         evidence: "NVPTXCtorDtorLowering.cpp",
-        hooks: &[Hook::Global { when: If(|query, global| structors::TABLES.iter().any(|name| global.name == *name) && !query.operands(global.value).is_empty()), fix: None }],
+        hooks: &[Hook::Global {
+            when: If(|query, global| {
+                structors::TABLES.iter().any(|name| global.name == *name) && !query.operands(global.value).is_empty()
+            }),
+            fix: None,
+        }],
     },
     Rule {
         id: "nvvm-symbol-kinds",
@@ -34,7 +39,12 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Refused,
         why: "libNVVM has no PTX for them.",
         evidence: "docs/nvvm.md",
-        hooks: &[Hook::Global { when: If(|_, global| matches!(global.kind, GlobalKind::Alias | GlobalKind::IFunc) || global.is_thread_local()), fix: None }],
+        hooks: &[Hook::Global {
+            when: If(|_, global| {
+                matches!(global.kind, GlobalKind::Alias | GlobalKind::IFunc) || global.is_thread_local()
+            }),
+            fix: None,
+        }],
     },
     Rule {
         id: "nvvm-private-names",
@@ -44,7 +54,10 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "It gets one of letters, digits, `_` and `$`.",
         evidence: "NVPTXAssignValidGlobalNames.cpp",
-        hooks: &[Hook::Global { when: If(|_, global| global.linkage.is_local() && !is_spellable(&global.name)), fix: Some(rename) }],
+        hooks: &[Hook::Global {
+            when: If(|_, global| global.linkage.is_local() && !is_spellable(&global.name)),
+            fix: Some(rename),
+        }],
     },
     Rule {
         id: "nvvm-external-names",
@@ -54,7 +67,10 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Refused,
         why: "Other modules know the symbol by that name, so it cannot be changed.",
         evidence: "NVPTXAssignValidGlobalNames.cpp",
-        hooks: &[Hook::Global { when: If(|_, global| !global.linkage.is_local() && !is_spellable(&global.name)), fix: None }],
+        hooks: &[Hook::Global {
+            when: If(|_, global| !global.linkage.is_local() && !is_spellable(&global.name)),
+            fix: None,
+        }],
     },
     Rule {
         id: "nvvm-function-attributes",
@@ -64,7 +80,12 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Dropped,
         why: "libNVVM's verifier rejects `uwtable`, and its options alone say what to compile for.",
         evidence: "docs/nvvm.md",
-        hooks: &[Hook::Global { when: If(|query, global| global.is_function() && query.module.attributes.iter(global.attributes).any(|(_, own)| is_unwanted(own))), fix: Some(drop_attributes) }],
+        hooks: &[Hook::Global {
+            when: If(|query, global| {
+                global.is_function() && query.module.attributes.iter(global.attributes).any(|(_, own)| is_unwanted(own))
+            }),
+            fix: Some(drop_attributes),
+        }],
     },
 ];
 
@@ -81,7 +102,8 @@ fn is_spellable(name: &[u8]) -> bool {
 }
 
 fn rename(rewriter: &mut HeaderRewriter, id: GlobalId) -> bool {
-    let letters: Vec<_> = rewriter[id].name.iter().map(|&byte| if byte.is_ascii_alphanumeric() { byte } else { b'_' }).collect();
+    let letters: Vec<_> =
+        rewriter[id].name.iter().map(|&byte| if byte.is_ascii_alphanumeric() { byte } else { b'_' }).collect();
     rewriter[id].name = [b"_", letters.as_slice(), format!("_${}", id.0).as_bytes()].concat().into();
     true
 }

@@ -15,7 +15,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Dropped,
         why: "The call goes, since SPIR allows no such intrinsic.",
         evidence: "docs/spir.md",
-        hooks: &[Hook::Call { callees: Callees::Intrinsics(&[LifetimeStart, LifetimeEnd, Assume, Donothing, Sideeffect]), when: Named(|query, site| plain_intrinsic(query, site).map(Subject::Intrinsic)), fix: Some(|_, _| Repair::Removed) }],
+        hooks: &[Hook::Call {
+            callees: Callees::Intrinsics(&[LifetimeStart, LifetimeEnd, Assume, Donothing, Sideeffect]),
+            when: Named(|query, site| plain_intrinsic(query, site).map(Subject::Intrinsic)),
+            fix: Some(|_, _| Repair::Removed),
+        }],
     },
     Rule {
         id: "spir-builtins",
@@ -25,7 +29,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "It becomes a call to that function.",
         evidence: "docs/spir.md",
-        hooks: &[Hook::Call { callees: Callees::IntrinsicsWhere(|_, callee| callee.intrinsic.and_then(builtin_of).is_some()), when: Named(|query, site| plain_intrinsic(query, site).map(Subject::Intrinsic)), fix: Some(|rewriter, site| call_builtin(rewriter, site).into()) }],
+        hooks: &[Hook::Call {
+            callees: Callees::IntrinsicsWhere(|_, callee| callee.intrinsic.and_then(builtin_of).is_some()),
+            when: Named(|query, site| plain_intrinsic(query, site).map(Subject::Intrinsic)),
+            fix: Some(|rewriter, site| call_builtin(rewriter, site).into()),
+        }],
     },
     Rule {
         id: "spir-builtin-convention",
@@ -42,7 +50,10 @@ pub static RULES: &[Rule] = &[
 /// The built-in function that does what an intrinsic does, and whether it takes signed integers.
 fn builtin_of(intrinsic: Intrinsic) -> Option<(&'static str, bool)> {
     Some(match intrinsic.id()? {
-        Acos | Asin | Atan | Atan2 | Ceil | Copysign | Cos | Cosh | Exp | Exp10 | Exp2 | Fabs | Floor | Fma | Ldexp | Log | Log10 | Log2 | Pow | Rint | Round | Sin | Sinh | Sqrt | Tan | Tanh | Trunc => (intrinsic.short_name(), true),
+        Acos | Asin | Atan | Atan2 | Ceil | Copysign | Cos | Cosh | Exp | Exp10 | Exp2 | Fabs | Floor | Fma | Ldexp
+        | Log | Log10 | Log2 | Pow | Rint | Round | Sin | Sinh | Sqrt | Tan | Tanh | Trunc => {
+            (intrinsic.short_name(), true)
+        }
         Maxnum => ("fmax", true),
         Minnum => ("fmin", true),
         Nearbyint | Roundeven => ("rint", true),
@@ -75,12 +86,23 @@ fn convention() -> u16 {
 }
 
 /// `None` if OpenCL has no such types.
-pub(super) fn call(rewriter: &mut Rewriter, name: &str, ty: TypeId, arguments: &[Value], is_signed: bool) -> Option<Value> {
+pub(super) fn call(
+    rewriter: &mut Rewriter,
+    name: &str,
+    ty: TypeId,
+    arguments: &[Value],
+    is_signed: bool,
+) -> Option<Value> {
     let signature = rewriter.signature_for(ty, arguments);
-    let symbol = mangling::builtin(rewriter.types(), name, &rewriter.types().signature(signature).parameters, is_signed)?;
+    let symbol =
+        mangling::builtin(rewriter.types(), name, &rewriter.types().signature(signature).parameters, is_signed)?;
     let attributes = rewriter.module.attributes.of_function(&[Attr::Nounwind, Attr::Readnone]);
     let callee = rewriter.declare_function(&symbol, signature, attributes);
-    Some(rewriter.call_with(callee, Call { convention: convention(), ..Call::plain(signature, arguments.len()) }, arguments))
+    Some(rewriter.call_with(
+        callee,
+        Call { convention: convention(), ..Call::plain(signature, arguments.len()) },
+        arguments,
+    ))
 }
 
 fn set_conventions(rewriter: &mut HeaderRewriter) {

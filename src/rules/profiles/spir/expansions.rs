@@ -8,20 +8,35 @@ use crate::expand::do_while;
 use crate::expand::integers::reverse_units;
 use crate::version::IntrinsicId::*;
 
-pub static RULES: &[Rule] = &[
-    Rule {
-        id: "spir-expanded-intrinsics",
-        kind: Verifier,
-        applies: other("an intrinsic that SPIR does not allow").only_if(is_spir),
-        machines: Machines::All,
-        treatment: Treatment::Rewritten,
-        why: "It becomes arithmetic, or a loop over bytes for `llvm.memset` and `llvm.memmove`.",
-        evidence: "docs/spir.md",
-        hooks: &[Hook::Call { callees: Callees::Intrinsics(EXPANDED), when: Named(|query, site| plain_intrinsic(query, site).map(Subject::Intrinsic)), fix: Some(|rewriter, site| expand(rewriter, site).into()) }],
-    },
-];
+pub static RULES: &[Rule] = &[Rule {
+    id: "spir-expanded-intrinsics",
+    kind: Verifier,
+    applies: other("an intrinsic that SPIR does not allow").only_if(is_spir),
+    machines: Machines::All,
+    treatment: Treatment::Rewritten,
+    why: "It becomes arithmetic, or a loop over bytes for `llvm.memset` and `llvm.memmove`.",
+    evidence: "docs/spir.md",
+    hooks: &[Hook::Call {
+        callees: Callees::Intrinsics(EXPANDED),
+        when: Named(|query, site| plain_intrinsic(query, site).map(Subject::Intrinsic)),
+        fix: Some(|rewriter, site| expand(rewriter, site).into()),
+    }],
+}];
 
-const EXPANDED: &[IntrinsicId] = &[Expect, Fmuladd, Bswap, Cttz, Memset, Memmove, SaddWithOverflow, UaddWithOverflow, SsubWithOverflow, UsubWithOverflow, SmulWithOverflow, UmulWithOverflow];
+const EXPANDED: &[IntrinsicId] = &[
+    Expect,
+    Fmuladd,
+    Bswap,
+    Cttz,
+    Memset,
+    Memmove,
+    SaddWithOverflow,
+    UaddWithOverflow,
+    SsubWithOverflow,
+    UsubWithOverflow,
+    SmulWithOverflow,
+    UmulWithOverflow,
+];
 
 fn expand(rewriter: &mut Rewriter, site: &CallSite) -> Option<Value> {
     match (site.callee.intrinsic?.id()?, site.arguments.as_slice()) {
@@ -37,10 +52,12 @@ fn expand(rewriter: &mut Rewriter, site: &CallSite) -> Option<Value> {
             let trailing = rewriter.and(below, absent);
             call(rewriter, "popcount", site.ty, &[trailing], false)
         }
-        (Memset, &[to, byte, count, .., volatile]) => for_each_byte(rewriter, count, volatile, |rewriter, index, access| {
-            let target = rewriter.offset(to, TypeId::I8, index);
-            rewriter.store(target, byte, access);
-        }),
+        (Memset, &[to, byte, count, .., volatile]) => {
+            for_each_byte(rewriter, count, volatile, |rewriter, index, access| {
+                let target = rewriter.offset(to, TypeId::I8, index);
+                rewriter.store(target, byte, access);
+            })
+        }
         (Memmove, &[to, from, count, .., volatile]) => move_bytes(rewriter, to, from, count, volatile),
         (id, &[left, right]) => with_overflow(rewriter, id, site.ty, left, right),
         _ => None,
@@ -59,7 +76,9 @@ fn with_overflow(rewriter: &mut Rewriter, id: IntrinsicId, ty: TypeId, left: Val
     super::mangling::builtin(rewriter.types(), builtin, &[integer], is_signed)?;
     let wrapped = rewriter.binary(operation, left, right);
     let without_overflow = match operation {
-        Binary::Mul if is_signed => rewriter.binary_with(Binary::AShr, wrapped, i64::from(rewriter.types().int_bits(integer)?) - 1),
+        Binary::Mul if is_signed => {
+            rewriter.binary_with(Binary::AShr, wrapped, i64::from(rewriter.types().int_bits(integer)?) - 1)
+        }
         Binary::Mul => rewriter.null(integer),
         // A result that has wrapped is never the bound that saturation would give.
         _ => wrapped,
@@ -93,8 +112,8 @@ fn for_each_byte(
     let access = Access { volatile: rewriter.scope().unsigned(volatile)? != 0, ..Access::PLAIN };
     let ty = rewriter.type_of(count);
     let zero = rewriter.null(ty);
-let some = rewriter.new_block();
-let done = rewriter.new_block();
+    let some = rewriter.new_block();
+    let done = rewriter.new_block();
     let is_empty = rewriter.compare(Predicate::Eq, count, zero);
     rewriter.branch_if(is_empty, done, some);
     rewriter.enter(some);

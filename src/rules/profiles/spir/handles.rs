@@ -37,39 +37,52 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "It turns a constant into a sampler, which in SPIR it already is.",
         evidence: "docs/spir.md",
-        hooks: &[Hook::Call { callees: Callees::DeclarationsWhere(|query, callee| callee.global.is_some_and(|id| is_sampler_initializer(&query.module[id]))), when: Always, fix: Some(use_constant) },
-Hook::Pass { stage: Stage::Output, run: |rewriter| remove_unused(rewriter, is_sampler_initializer) }],
+        hooks: &[
+            Hook::Call {
+                callees: Callees::DeclarationsWhere(|query, callee| {
+                    callee.global.is_some_and(|id| is_sampler_initializer(&query.module[id]))
+                }),
+                when: Always,
+                fix: Some(use_constant),
+            },
+            Hook::Pass { stage: Stage::Output, run: |rewriter| remove_unused(rewriter, is_sampler_initializer) },
+        ],
     },
 ];
-
 
 const GLOBAL_ADDRESS_SPACE: u32 = 1;
 
 /// These are typed pointers even in a module of opaque ones: nothing about them is left to infer.
 fn retype(rewriter: &mut HeaderRewriter) -> bool {
-let types = &rewriter.types;
-TypeMap::new(types, |ty| replacement(types, ty)).apply(rewriter);
-for id in rewriter.select_globals(Global::is_function) {
-rewriter[id].ty = rewriter.pointer_to(rewriter[id].value_type, 0);
-}
-true
+    let types = &rewriter.types;
+    TypeMap::new(types, |ty| replacement(types, ty)).apply(rewriter);
+    for id in rewriter.select_globals(Global::is_function) {
+        rewriter[id].ty = rewriter.pointer_to(rewriter[id].value_type, 0);
+    }
+    true
 }
 
 fn has_other_handles(_: &Query, header: &Header) -> bool {
-header.types.ids().any(|ty| replacement(&header.types, &header.types[ty]).is_some_and(|new| new != ty))
+    header.types.ids().any(|ty| replacement(&header.types, &header.types[ty]).is_some_and(|new| new != ty))
 }
 
 fn takes_untyped_image(query: &Query, global: &Global) -> bool {
-let first = query.types().signature(global.value_type).parameters.first();
-global.is_declaration() && global.name.contains_str("ocl_image") && first.is_some_and(|&ty| matches!(query.types()[ty], Type::Pointer { pointee: None, .. }))
+    let first = query.types().signature(global.value_type).parameters.first();
+    global.is_declaration()
+        && global.name.contains_str("ocl_image")
+        && first.is_some_and(|&ty| matches!(query.types()[ty], Type::Pointer { pointee: None, .. }))
 }
 
 fn is_sampler_initializer(global: &Global) -> bool {
-global.name == "__translate_sampler_initializer"
+    global.name == "__translate_sampler_initializer"
 }
 
 fn use_constant(rewriter: &mut Rewriter, site: &CallSite) -> Repair {
-site.arguments.first().copied().filter(|&sampler| !site.is_terminator && rewriter.type_of(sampler) == site.ty).into()
+    site.arguments
+        .first()
+        .copied()
+        .filter(|&sampler| !site.is_terminator && rewriter.type_of(sampler) == site.ty)
+        .into()
 }
 
 /// The type for a handle, or for a pointer to one.

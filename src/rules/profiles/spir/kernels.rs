@@ -51,7 +51,6 @@ pub static RULES: &[Rule] = &[
     },
 ];
 
-
 const KERNELS: &str = "opencl.kernels";
 
 /// Every kernel must have these.
@@ -65,44 +64,45 @@ const REQUIRED: [&str; 5] = [
 const OPTIONAL: [&str; 4] = ["kernel_arg_name", "reqd_work_group_size", "work_group_size_hint", "vec_type_hint"];
 
 fn is_kernel(global: &Global) -> bool {
-global.has_body && Some(global.convention) == version::convention_named("spir_kernel")
+    global.has_body && Some(global.convention) == version::convention_named("spir_kernel")
 }
 
 fn refuse_undescribed(rewriter: &mut HeaderRewriter) {
-if !rewriter.named_list(KERNELS).is_empty() {
-return;
-}
-let kinds = REQUIRED.map(|name| rewriter.metadata_kind(name));
-rewriter.rewrite_bodies(|rewriter| {
-let has = |&kind: &Option<u32>| rewriter.body.attachments().iter().any(|attachment| Some(attachment.kind) == kind);
-if is_kernel(rewriter.function()) && !kinds.iter().all(has) {
-rewriter.log.refuse(Subject::Rule);
-}
-});
+    if !rewriter.named_list(KERNELS).is_empty() {
+        return;
+    }
+    let kinds = REQUIRED.map(|name| rewriter.metadata_kind(name));
+    rewriter.rewrite_bodies(|rewriter| {
+        let has =
+            |&kind: &Option<u32>| rewriter.body.attachments().iter().any(|attachment| Some(attachment.kind) == kind);
+        if is_kernel(rewriter.function()) && !kinds.iter().all(has) {
+            rewriter.log.refuse(Subject::Rule);
+        }
+    });
 }
 
 fn list_kernels(rewriter: &mut HeaderRewriter) {
-let is_listed = !rewriter.named_list(KERNELS).is_empty();
-let mut guidance = std::mem::take(rewriter.plan_mut::<Guidance>());
-rewriter.edit_each_body(|header, body, log| {
-let properties = take_properties(header, body);
-if !is_listed && is_kernel(&header[body.function]) {
-list_kernel(header, body.function, properties, &mut guidance);
-log.note();
-}
-});
-rewriter.set_plan(guidance);
-// Declarations of kernels have them too.
-let kinds: Vec<_> = REQUIRED.iter().chain(&OPTIONAL).filter_map(|name| rewriter.metadata_kind(name)).collect();
-for global in &mut rewriter.globals {
-global.attachments.retain(|own| !kinds.contains(&own.kind));
-}
+    let is_listed = !rewriter.named_list(KERNELS).is_empty();
+    let mut guidance = std::mem::take(rewriter.plan_mut::<Guidance>());
+    rewriter.edit_each_body(|header, body, log| {
+        let properties = take_properties(header, body);
+        if !is_listed && is_kernel(&header[body.function]) {
+            list_kernel(header, body.function, properties, &mut guidance);
+            log.note();
+        }
+    });
+    rewriter.set_plan(guidance);
+    // Declarations of kernels have them too.
+    let kinds: Vec<_> = REQUIRED.iter().chain(&OPTIONAL).filter_map(|name| rewriter.metadata_kind(name)).collect();
+    for global in &mut rewriter.globals {
+        global.attachments.retain(|own| !kinds.contains(&own.kind));
+    }
 }
 
 /// Removes a function's OpenCL attachments, and returns the operands of each.
 fn take_properties(module: &mut Header, body: &mut Body) -> Vec<(&'static str, Vec<Value>)> {
     let mut hoister = Hoister::default();
-let mut properties = Vec::new();
+    let mut properties = Vec::new();
     for name in REQUIRED.into_iter().chain(OPTIONAL) {
         let kind = module.metadata_kind(name);
         if let Some(position) = body.attachments().iter().position(|attachment| Some(attachment.kind) == kind) {
@@ -114,12 +114,8 @@ let mut properties = Vec::new();
     properties
 }
 
-fn list_kernel(
-    module: &mut Header,
-    function: GlobalId,
-    properties: Vec<(&str, Vec<Value>)>,
-    guidance: &mut Guidance) {
-let mut entry = vec![module.wrap(function.into())];
+fn list_kernel(module: &mut Header, function: GlobalId, properties: Vec<(&str, Vec<Value>)>, guidance: &mut Guidance) {
+    let mut entry = vec![module.wrap(function.into())];
     for (name, mut operands) in properties {
         if name == "kernel_arg_base_type" {
             for (operand, index) in operands.iter_mut().zip(0..) {
@@ -136,7 +132,6 @@ let mut entry = vec![module.wrap(function.into())];
     }
     let entry = module.tuple(&entry);
     module.named_list_mut(KERNELS).push(entry);
-    
 }
 
 /// `float4*` for `float __attribute__((ext_vector_type(4)))*`.
@@ -148,17 +143,23 @@ fn short_name(name: &str) -> String {
 }
 
 fn is_for_opencl_2(query: &Query, header: &Header) -> bool {
-let major_version = |&version: &Value| query.wrapped_unsigned(*query.tuple(version).first()?);
-header.named_list("opencl.ocl.version").iter().any(|version| major_version(version) > Some(1))
+    let major_version = |&version: &Value| query.wrapped_unsigned(*query.tuple(version).first()?);
+    header.named_list("opencl.ocl.version").iter().any(|version| major_version(version) > Some(1))
 }
 
 fn describe_module(rewriter: &mut HeaderRewriter) {
-let usage = rewriter.usage();
-let computes_halves = rewriter.survey(|query, body| body.iter().any(|(_, inst)| query.types().scalar(inst.ty) == TypeId::HALF)).contains(&true);
-rewriter.log.note();
-let module = &mut *rewriter.header;
-let has_images = module.types.ids().filter_map(|ty| module.types.as_struct(ty)?.name.as_ref()).any(|name| name.starts_with(b"opencl.image"));
-let uses = |wanted: TypeId| usage.types.iter().any(|&(ty, _)| ty == wanted);
+    let usage = rewriter.usage();
+    let computes_halves = rewriter
+        .survey(|query, body| body.iter().any(|(_, inst)| query.types().scalar(inst.ty) == TypeId::HALF))
+        .contains(&true);
+    rewriter.log.note();
+    let module = &mut *rewriter.header;
+    let has_images = module
+        .types
+        .ids()
+        .filter_map(|ty| module.types.as_struct(ty)?.name.as_ref())
+        .any(|name| name.starts_with(b"opencl.image"));
+    let uses = |wanted: TypeId| usage.types.iter().any(|&(ty, _)| ty == wanted);
     let has_builtin = |start: &str| module.iter_globals().any(|(_, global)| global.name.starts_with(start.as_bytes()));
     let writes_volumes = ["f", "i", "h"].iter().any(|kind| has_builtin(&format!("_Z12write_image{kind}14ocl_image3d")))
         || has_builtin("_Z13write_imageui14ocl_image3d");

@@ -22,7 +22,9 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Refused,
         why: "SPIR 1.2 has private, global, constant and local memory, and no generic pointers.",
         evidence: "docs/spir.md",
-        hooks: &[Hook::Type { when: If(|query, ty| matches!(query.types()[ty], Type::Pointer { address_space: 4.., .. })) }],
+        hooks: &[Hook::Type {
+            when: If(|query, ty| matches!(query.types()[ty], Type::Pointer { address_space: 4.., .. })),
+        }],
     },
     Rule {
         id: "spir-types",
@@ -43,13 +45,31 @@ pub static RULES: &[Rule] = &[
         why: "OpenCL 1.2 has no exceptions, computed jumps or variable arguments, and its atomics are built-in \
               functions.",
         evidence: "docs/spir.md",
-        hooks: &[Hook::Instruction { opcodes: &[Opcode::Invoke, Opcode::Resume, Opcode::IndirectBr, Opcode::VaArg], when: Named(|_, own| Some(Subject::other(format!("`{}`, which SPIR does not allow,", own.op.keyword())))), fix: None },
-Hook::Instruction { opcodes: Opcode::ATOMICS, when: Named(|_, own| Some(Subject::other(format!("an atomic `{}`, which SPIR does not allow,", own.op.keyword())))), fix: None }],
+        hooks: &[
+            Hook::Instruction {
+                opcodes: &[Opcode::Invoke, Opcode::Resume, Opcode::IndirectBr, Opcode::VaArg],
+                when: Named(|_, own| {
+                    Some(Subject::other(format!("`{}`, which SPIR does not allow,", own.op.keyword())))
+                }),
+                fix: None,
+            },
+            Hook::Instruction {
+                opcodes: Opcode::ATOMICS,
+                when: Named(|_, own| {
+                    Some(Subject::other(format!("an atomic `{}`, which SPIR does not allow,", own.op.keyword())))
+                }),
+                fix: None,
+            },
+        ],
     },
 ];
 
 fn refuse_intrinsics(query: &Query, usage: &Usage, log: &mut Log) {
-    for (id, global) in query.module.iter_globals().filter(|(_, global)| global.is_intrinsic() && !global.name.starts_with(b"llvm.memcpy.")) {
+    for (id, global) in query
+        .module
+        .iter_globals()
+        .filter(|(_, global)| global.is_intrinsic() && !global.name.starts_with(b"llvm.memcpy."))
+    {
         log.place = usage.first_user(id.into());
         log.refuse(Subject::other(format!("`{}`, which SPIR does not allow,", global.name)));
     }
@@ -58,7 +78,9 @@ fn refuse_intrinsics(query: &Query, usage: &Usage, log: &mut Log) {
 fn foreign_type(query: &Query, ty: TypeId) -> Option<Subject> {
     match query.types()[ty] {
         Type::Int(1 | 8 | 16 | 32 | 64) | Type::Vector { lanes: 2 | 3 | 4 | 8 | 16, .. } => None,
-        Type::Int(_) | Type::Vector { .. } => Some(Subject::other(format!("`{}`, which is no type of SPIR,", query.types().spell(ty)))),
+        Type::Int(_) | Type::Vector { .. } => {
+            Some(Subject::other(format!("`{}`, which is no type of SPIR,", query.types().spell(ty))))
+        }
         _ => None,
     }
 }

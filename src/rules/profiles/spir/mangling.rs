@@ -8,43 +8,40 @@ use super::is_spir;
 use crate::driver::prelude::*;
 use crate::target::Quirk;
 
-pub static RULES: &[Rule] = &[
-    Rule {
-        id: "spir-mangling",
-        kind: BackEnd,
-        applies: other("the mangling of a built-in function").only_if(is_spir),
-        machines: Machines::All,
-        treatment: Treatment::Rewritten,
-        why: "It gets the name that the clang of SPIR 1.2 gave it, which is the one that the driver's library \
+pub static RULES: &[Rule] = &[Rule {
+    id: "spir-mangling",
+    kind: BackEnd,
+    applies: other("the mangling of a built-in function").only_if(is_spir),
+    machines: Machines::All,
+    treatment: Treatment::Rewritten,
+    why: "It gets the name that the clang of SPIR 1.2 gave it, which is the one that the driver's library \
               defines.",
-        evidence: "docs/spir.md",
-        hooks: &[Hook::Pass { stage: Stage::Input, run: rename_builtins }],
-    },
-];
-
+    evidence: "docs/spir.md",
+    hooks: &[Hook::Pass { stage: Stage::Input, run: rename_builtins }],
+}];
 
 /// Declarations that end up with one name become one: an image's access is no longer part of it.
 fn rename_builtins(rewriter: &mut HeaderRewriter) {
-let original_qualifiers = rewriter.conversion.target.has_quirk(Quirk::QualifiersBeforeAddressSpace);
-let mut named = HashMap::<BString, GlobalId>::new();
-let mut merged = HashMap::<Value, Value>::new();
-for id in rewriter.select_globals(|global| global.is_function() && global.is_declaration()) {
-let name = rewriter[id].name.to_str().ok().and_then(|name| respelled(name, original_qualifiers));
-if let Some(name) = name.filter(|name| rewriter[id].name != *name) {
-rewriter[id].name = name.into();
-rewriter.log.place = Some(id);
-rewriter.log.note();
-}
-let first = *named.entry(rewriter[id].name.clone()).or_insert(id);
-if first != id {
-let ty = rewriter[id].ty;
-merged.insert(id.into(), rewriter.constant_bitcast(first.into(), ty));
-rewriter[id].removed = true;
-}
-}
-if !merged.is_empty() {
-rewriter.replace_values(|value| merged.get(&value).copied().unwrap_or(value));
-}
+    let original_qualifiers = rewriter.conversion.target.has_quirk(Quirk::QualifiersBeforeAddressSpace);
+    let mut named = HashMap::<BString, GlobalId>::new();
+    let mut merged = HashMap::<Value, Value>::new();
+    for id in rewriter.select_globals(|global| global.is_function() && global.is_declaration()) {
+        let name = rewriter[id].name.to_str().ok().and_then(|name| respelled(name, original_qualifiers));
+        if let Some(name) = name.filter(|name| rewriter[id].name != *name) {
+            rewriter[id].name = name.into();
+            rewriter.log.place = Some(id);
+            rewriter.log.note();
+        }
+        let first = *named.entry(rewriter[id].name.clone()).or_insert(id);
+        if first != id {
+            let ty = rewriter[id].ty;
+            merged.insert(id.into(), rewriter.constant_bitcast(first.into(), ty));
+            rewriter[id].removed = true;
+        }
+    }
+    if !merged.is_empty() {
+        rewriter.replace_values(|value| merged.get(&value).copied().unwrap_or(value));
+    }
 }
 
 /// A name that is preceded by its length, and what follows it.
@@ -81,7 +78,7 @@ fn respelled(symbol: &str, original_qualifiers: bool) -> Option<String> {
 /// The symbol of a built-in function on scalars and vectors. `None` if OpenCL has no such type.
 pub fn builtin(types: &Types, name: &str, parameters: &[TypeId], is_signed: bool) -> Option<String> {
     let mut symbol = format!("_Z{}{name}", name.len());
-let mut vectors = Vec::new();
+    let mut vectors = Vec::new();
     for &parameter in parameters {
         let (signed, unsigned) = match types.scalar(parameter) {
             TypeId::I8 => ("c", "h"),
