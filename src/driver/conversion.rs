@@ -2,7 +2,7 @@
 
 use crate::ir::{DataLayout, Triple};
 use crate::target::Target;
-use crate::version::{Feature, Release};
+use crate::version::{Attr, Feature, Release};
 use crate::workers::Workers;
 
 pub struct Conversion {
@@ -70,6 +70,10 @@ impl Conversion {
     /// A dialect counts as later than every release.
     pub fn is_upgrade(&self) -> bool {
         self.source < self.release
+    }
+
+    pub fn lacks_attribute(&self, kind: Attr) -> bool {
+        !self.release.has_attribute(kind)
     }
 
     pub fn changes_release(&self) -> bool {

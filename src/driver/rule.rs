@@ -2,8 +2,8 @@
 
 use super::{Conversion, Hook};
 use crate::ir::Triple;
-use crate::report::Outcome;
-use crate::version::{Arch, Feature};
+use crate::report::{Finding, Outcome};
+use crate::version::{Arch, Attr, Feature, Releases};
 
 pub struct Rule {
     /// What findings, `--deny`, `--allow` and the rule's file under tests/files call it. It never changes.
@@ -47,7 +47,7 @@ pub enum Treatment {
     /// It stays, with a warning.
     Kept,
     Refused,
-    /// The fixes run only under `--allow`, and count as a loss. The text completes "With --allow, …".
+    /// The fixes run only under `--allow`, and count as a loss. The text completes "With --allow ID, …".
     RefusedUnlessAllowed(&'static str),
 }
 
@@ -93,6 +93,8 @@ pub struct Applies {
     pub feature: Option<(Change, Feature)>,
     /// Further features that select the rule in the same way.
     pub other_features: &'static [Feature],
+    /// An attribute that the target has to lack.
+    pub attribute: Option<Attr>,
     condition: Option<fn(&Conversion) -> bool>,
 }
 
@@ -102,6 +104,7 @@ pub enum Change {
     Lacks,
     Loses,
     Gains,
+    Had,
 }
 
 /// The target lacks a feature, whatever the source is.
@@ -114,14 +117,24 @@ pub const fn loses(feature: Feature) -> Applies {
     Applies { feature: Some((Change::Loses, feature)), ..other(feature.description()) }
 }
 
+/// The source has a feature, whatever the target is.
+pub const fn had(feature: Feature) -> Applies {
+    Applies { feature: Some((Change::Had, feature)), ..other(feature.description()) }
+}
+
 /// The target has a feature, and the source lacks it. `construct` is what the source has in its place.
 pub const fn gains(feature: Feature, construct: &'static str) -> Applies {
     Applies { feature: Some((Change::Gains, feature)), ..other(construct) }
 }
 
+/// The target lacks an attribute, whatever the source is.
+pub const fn lacks_attribute(attribute: Attr, construct: &'static str) -> Applies {
+    Applies { attribute: Some(attribute), ..other(construct) }
+}
+
 /// Every conversion, for a family or for something that is no feature. [`Applies::only_if`] narrows it.
 pub const fn other(construct: &'static str) -> Applies {
-    Applies { construct, feature: None, other_features: &[], condition: None }
+    Applies { construct, feature: None, other_features: &[], attribute: None, condition: None }
 }
 
 impl Applies {
@@ -138,19 +151,48 @@ impl Applies {
         Self { construct, ..self }
     }
 
+    /// The releases that have the construct. None if that is not known.
+    pub fn releases(&self) -> Releases {
+        match self.feature {
+            Some((Change::Gains, feature)) => Releases::such_that(|release| release < feature.releases().oldest()),
+            Some((Change::Had, _)) => Releases::NONE,
+            Some((_, feature)) => feature.releases(),
+            None => self.attribute.map_or(Releases::NONE, Attr::releases),
+        }
+    }
+
     pub fn features(&self) -> impl Iterator<Item = Feature> {
         self.feature.map(|(_, first)| first).into_iter().chain(self.other_features.iter().copied())
     }
 }
 
 impl Rule {
+    /// One occurrence, for a rule that is about a file and not a module, and so has no hooks.
+    pub fn finding(&self) -> Finding {
+        self.finding_about(self.applies.construct)
+    }
+
+    pub fn finding_about(&self, construct: &str) -> Finding {
+        self.finding_as(self.treatment.outcome().unwrap_or(Outcome::Rewritten), construct, 1)
+    }
+
+    pub fn finding_as(&self, outcome: Outcome, construct: &str, count: u64) -> Finding {
+        let if_allowed = match self.treatment {
+            Treatment::RefusedUnlessAllowed(result) if outcome == Outcome::Refused => Some(result.into()),
+            _ => None,
+        };
+        Finding { if_allowed, ..Finding::new(self.id, outcome, construct, count) }
+    }
+
     pub(super) fn is_selected(&self, conversion: &Conversion) -> bool {
         let crosses = |feature: Feature| match self.applies.feature {
             Some((Change::Gains, _)) => conversion.gains(feature),
             Some((Change::Loses, _)) => conversion.loses(feature),
+            Some((Change::Had, _)) => conversion.source.has(feature),
             _ => conversion.lacks(feature),
         };
         (self.applies.feature.is_none() || self.applies.features().any(crosses))
+            && self.applies.attribute.is_none_or(|attribute| conversion.lacks_attribute(attribute))
             && self.machines.include(conversion.triple)
             && self.applies.condition.is_none_or(|holds| holds(conversion))
     }

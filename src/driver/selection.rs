@@ -1,6 +1,6 @@
 //! Picks the rules for a conversion, and indexes their hooks by what they look at.
 
-use strum::{EnumCount, VariantArray};
+use strum::EnumCount;
 
 use super::hook::*;
 use super::{AttributeSet, Conversion, HeaderRewriter, Log, PoolRewriter, Query, Rewriter, Rule, RuleIndex, Treatment};
@@ -15,10 +15,11 @@ pub struct Selection {
     pub checking: Hooks,
     /// What runs on the header, in order.
     pub header_steps: Vec<(Stage, HeaderStep)>,
-    pub body_passes: Vec<(Moment, RuleIndex, fn(&mut Rewriter))>,
+    pub body_passes: Vec<(Moment, RuleIndex, BodyPass)>,
     pub usage_checks: Vec<(RuleIndex, UsageCheck)>,
 }
 
+type BodyPass = fn(&mut Rewriter);
 type UsageCheck = fn(&Query, &Usage, &mut Log);
 
 pub enum HeaderStep {
@@ -29,15 +30,15 @@ pub enum HeaderStep {
 }
 
 /// A hook of a selected rule.
-pub struct Selected<S: Site, F> {
+pub struct Selected<C: Condition, F> {
     pub rule: RuleIndex,
     /// Its place among all hooks. What a fix has changed goes on to the later ones.
     pub order: usize,
-    pub when: &'static When<S>,
+    pub when: &'static C,
     pub fix: Option<F>,
 }
 
-impl<S: Site, F: Copy> Clone for Selected<S, F> {
+impl<C: Condition, F: Copy> Clone for Selected<C, F> {
     fn clone(&self) -> Self {
         Self { ..*self }
     }
@@ -47,7 +48,7 @@ pub type HeaderHook = Selected<OnHeader, fn(&mut HeaderRewriter) -> bool>;
 pub type GlobalHook = Selected<OnGlobal, fn(&mut HeaderRewriter, GlobalId) -> bool>;
 pub type AttributeHook = Selected<OnAttributes, fn(&Query, &mut AttributeSet, &mut Log) -> bool>;
 pub type AttachmentHook = Selected<OnAttachment, fn(&mut PoolRewriter, Attached) -> Repair>;
-pub type PoolHook<S> = Selected<S, fn(&mut PoolRewriter, Value) -> bool>;
+pub type PoolHook<C> = Selected<C, fn(&mut PoolRewriter, Value) -> bool>;
 pub type FlagHook = (Flags, Selected<OnOperation, ()>);
 pub type InstructionHook = Selected<OnInstruction, fn(&mut Rewriter, InstId) -> Repair>;
 pub type CallHook = Selected<OnCall, fn(&mut Rewriter, &CallSite) -> Repair>;
@@ -103,8 +104,8 @@ impl Selection {
                 order += 1;
                 let place = Place { rule: RuleIndex(index as u16), order, may_fix };
                 selection.add_step(hook, place);
-                selection.fixing.add(hook, place, Purpose::Fixing);
-                selection.checking.add(hook, place, Purpose::Checking);
+                selection.fixing.add(conversion, hook, place, Purpose::Fixing);
+                selection.checking.add(conversion, hook, place, Purpose::Checking);
             }
         }
         selection
@@ -119,11 +120,13 @@ impl Selection {
                 let selected = place.select(Purpose::Fixing, when, *fix);
                 self.header_steps.extend(selected.map(|selected| (*stage, HeaderStep::Header(selected))));
             }
-            Hook::Global { when, fix } => match (place.select(Purpose::Fixing, when, *fix), self.header_steps.last_mut()) {
-                (Some(selected), Some((_, HeaderStep::Globals(neighbours)))) => neighbours.push(selected),
-                (Some(selected), _) => self.header_steps.push((Stage::Input, HeaderStep::Globals(vec![selected]))),
-                (None, _) => {}
-            },
+            Hook::Global { when, fix } => {
+                match (place.select(Purpose::Fixing, when, *fix), self.header_steps.last_mut()) {
+                    (Some(selected), Some((_, HeaderStep::Globals(neighbours)))) => neighbours.push(selected),
+                    (Some(selected), _) => self.header_steps.push((Stage::Input, HeaderStep::Globals(vec![selected]))),
+                    (None, _) => {}
+                }
+            }
             Hook::BodyPass { moment, run } if place.may_fix => self.body_passes.push((*moment, place.rule, *run)),
             Hook::Usage { check } => self.usage_checks.push((place.rule, *check)),
             _ => {}
@@ -145,7 +148,7 @@ struct Place {
 }
 
 impl Place {
-    fn select<S: Site, F>(self, purpose: Purpose, when: &'static When<S>, fix: Option<F>) -> Option<Selected<S, F>> {
+    fn select<C: Condition, F>(self, purpose: Purpose, when: &'static C, fix: Option<F>) -> Option<Selected<C, F>> {
         let fix = fix.filter(|_| self.may_fix);
         let is_wanted = match purpose {
             Purpose::Fixing => fix.is_some() || when.is_translation(),
@@ -173,7 +176,7 @@ impl Hooks {
         }
     }
 
-    fn add(&mut self, hook: &'static Hook, place: Place, purpose: Purpose) {
+    fn add(&mut self, conversion: &Conversion, hook: &'static Hook, place: Place, purpose: Purpose) {
         match hook {
             Hook::Header { when, fix, .. } => self.header.extend(place.select(purpose, when, *fix)),
             Hook::Global { when, fix } => self.globals.extend(place.select(purpose, when, *fix)),
@@ -183,8 +186,7 @@ impl Hooks {
                 self.attachments.extend(place.select(purpose, when, *fix).map(|selected| (*kinds, selected)));
             }
             Hook::Node { kinds, when, fix } => {
-                let debug_kinds = DebugKind::VARIANTS.iter().filter(|_| kinds.is_empty()).copied().map(NodeKind::Debug);
-                for kind in kinds.iter().copied().chain(debug_kinds) {
+                for kind in kinds.members(conversion) {
                     self.nodes[node_index(kind)].extend(place.select(purpose, when, *fix));
                 }
             }

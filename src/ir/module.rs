@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use bstr::BString;
 
 use super::{
-    Align, Attachment, AttributeTable, Attributes, Body, Budget, ComdatSelection, DllStorage, GlobalId, Pool,
+    Align, Attachment, AttributeTable, Attributes, Body, Budget, Build, ComdatSelection, DllStorage, GlobalId, Pool,
     ThreadLocalMode, Triple, TypeId, Types, UnnamedAddr, Value, Visibility,
 };
 use crate::version::{Release, Releases};
@@ -116,6 +116,9 @@ pub struct Comdat {
     pub selection: ComdatSelection,
 }
 
+/// The named metadata that lists the module flags.
+pub const MODULE_FLAGS: &str = "llvm.module.flags";
+
 /// Named metadata.
 #[derive(Clone, Debug)]
 pub struct NamedList {
@@ -217,6 +220,11 @@ impl Global {
         !self.has_body && self.value.is_none()
     }
 
+    /// The address space that it is in.
+    pub fn address_space(&self, types: &Types) -> u32 {
+        types.address_space(self.ty).unwrap_or(0)
+    }
+
     /// Whether it declares something in LLVM's own namespace.
     pub fn is_intrinsic(&self) -> bool {
         self.is_function() && !self.has_body && self.name.starts_with(b"llvm.")
@@ -282,7 +290,7 @@ impl Header {
         self.types.pointer(self.typed_pointers.then_some(pointee), address_space)
     }
 
-    pub fn target(&self) -> Triple<'_> {
+    pub fn target(&self) -> Triple {
         Triple::new(&self.triple)
     }
 
@@ -299,6 +307,15 @@ impl Header {
         &mut self.named_lists[position].nodes
     }
 
+    pub fn remove_module_flag(&mut self, name: &str) {
+        let scope = self.scope();
+        if let Some(flag) = scope.module_flag(name) {
+            let others =
+                self.named_list(MODULE_FLAGS).iter().copied().filter(|&other| scope.tuple(other) != flag).collect();
+            *self.named_list_mut(MODULE_FLAGS) = others;
+        }
+    }
+
     pub fn metadata_kind(&self, name: &str) -> Option<u32> {
         self.metadata_kinds.iter().position(|kind| kind == name).map(|index| index as u32)
     }
@@ -308,6 +325,18 @@ impl Header {
             self.metadata_kinds.push(name.into());
             self.metadata_kinds.len() as u32 - 1
         })
+    }
+
+    /// Replaces globals, or constants or nodes of the header, here and in the bodies.
+    pub fn replace_values_with_bodies(
+        &mut self,
+        bodies: &mut [Body],
+        workers: Workers,
+        replacement: impl Fn(Value) -> Value + Sync,
+    ) {
+        let replace = |value: &mut Value| *value = replacement(*value);
+        self.values_mut().for_each(replace);
+        workers.fold(bodies, || (), |(), body| body.values_mut().for_each(replace));
     }
 
     /// Every place outside the bodies that holds a value or a node, live or not.
@@ -331,20 +360,8 @@ impl Module {
         self.bodies.binary_search_by_key(&function, |body| body.function).ok().map(|index| &self.bodies[index])
     }
 
-    /// Changes the bodies in parallel, against the rest of the module. Returns each worker's state.
-    pub fn edit_bodies<S: Send>(
-        &mut self,
-        workers: Workers,
-        new_state: impl Fn() -> S + Sync,
-        edit: impl Fn(&mut S, &Header, &mut Body) + Sync,
-    ) -> Vec<S> {
-        workers.fold(&mut self.bodies, new_state, |state, body| edit(state, &self.header, body))
-    }
-
     /// Replaces globals, module constants or module nodes wherever they are used.
     pub fn replace_values(&mut self, workers: Workers, replacement: impl Fn(Value) -> Value + Sync) {
-        let replace = |value: &mut Value| *value = replacement(*value);
-        self.values_mut().for_each(replace);
-        self.edit_bodies(workers, || (), |(), _, body| body.values_mut().for_each(replace));
+        self.header.replace_values_with_bodies(&mut self.bodies, workers, replacement);
     }
 }

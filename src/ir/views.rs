@@ -57,6 +57,7 @@ pub enum Opcode {
 impl Opcode {
     /// The five forms of call.
     pub const CALLS: &[Self] = &[Self::Call, Self::MustTailCall, Self::NoTailCall, Self::Invoke, Self::CallBr];
+    pub const ATOMICS: &[Self] = &[Self::AtomicLoad, Self::AtomicStore, Self::Fence, Self::CmpXchg, Self::AtomicRmw];
     const BINARIES: usize = 39;
     const CASTS: usize = Self::BINARIES + Binary::FRem as usize + 1;
     pub const COUNT: usize = Self::CASTS + Cast::PtrToAddr as usize + 1;
@@ -110,7 +111,45 @@ impl Opcode {
     #[inline(always)]
     pub fn index(self) -> usize {
         match self {
-@@INDEX@@
+            Self::Ret => 0,
+            Self::Br => 1,
+            Self::Switch => 2,
+            Self::IndirectBr => 3,
+            Self::Resume => 4,
+            Self::Unwind => 5,
+            Self::Unreachable => 6,
+            Self::Funclet => 7,
+            Self::LandingPad => 8,
+            Self::Call => 9,
+            Self::MustTailCall => 10,
+            Self::NoTailCall => 11,
+            Self::Invoke => 12,
+            Self::CallBr => 13,
+            Self::FNeg => 14,
+            Self::Compare => 15,
+            Self::Select => 16,
+            Self::Phi => 17,
+            Self::Freeze => 18,
+            Self::Gep => 19,
+            Self::ExtractValue => 20,
+            Self::InsertValue => 21,
+            Self::ExtractElement => 22,
+            Self::InsertElement => 23,
+            Self::Shuffle => 24,
+            Self::Alloca => 25,
+            Self::Load => 26,
+            Self::Store => 27,
+            Self::AtomicLoad => 28,
+            Self::AtomicStore => 29,
+            Self::Fence => 30,
+            Self::CmpXchg => 31,
+            Self::AtomicRmw => 32,
+            Self::VaArg => 33,
+            Self::DebugRecord => 34,
+            Self::CallWithBundles => 35,
+            Self::CallWithConvention => 36,
+            Self::IndirectCall => 37,
+            Self::UnlocatedCall => 38,
             Self::Binary(operation) => Self::BINARIES + operation as usize,
             Self::Cast(cast) => Self::CASTS + cast as usize,
         }
@@ -148,6 +187,13 @@ impl Body {
     pub fn instruction(&self, id: InstId) -> Instruction<'_> {
         let Inst { op, flags, ty, location, .. } = self[id];
         Instruction { id, location, operation: Operation { op, flags, ty, operands: self.operands(id) } }
+    }
+}
+
+impl Editor<'_> {
+    /// A copy of an instruction's operands, for one who emits while reading them.
+    pub fn operands_of(&self, id: InstId) -> smallvec::SmallVec<[Value; 4]> {
+        self.body.operands(id).into()
     }
 }
 
@@ -242,7 +288,9 @@ impl<'a> Operation<'a> {
     pub fn as_element_access(self) -> Option<ElementView> {
         match (self.op, self.operands) {
             (Op::ExtractElement, &[vector, index]) => Some(ElementView { vector, element: None, index }),
-            (Op::InsertElement, &[vector, element, index]) => Some(ElementView { vector, element: Some(element), index }),
+            (Op::InsertElement, &[vector, element, index]) => {
+                Some(ElementView { vector, element: Some(element), index })
+            }
             _ => None,
         }
     }
@@ -251,6 +299,12 @@ impl<'a> Operation<'a> {
     pub fn as_call(self) -> Option<(Call, CallParts<'a>)> {
         let Op::Call(call) = self.op else { return None };
         Some((call, CallParts::new(call, self.operands)))
+    }
+
+    /// Whether a vector is made from operands of which some are scalars.
+    pub fn mixes_shapes(self, scope: Scope) -> bool {
+        let types = scope.types();
+        types.is_vector(self.ty) && !self.operands.iter().all(|&operand| types.is_vector(scope.type_of(operand)))
     }
 
     /// Each value of a phi, with the block that it comes from.
@@ -274,7 +328,7 @@ impl Instruction<'_> {
         const CLASSES: [Opcode; 4] =
             [Opcode::CallWithBundles, Opcode::CallWithConvention, Opcode::IndirectCall, Opcode::UnlocatedCall];
         let mut members = match (self.op, self.operands) {
-            (Op::Call(call), [callee, .., ]) => {
+            (Op::Call(call), [callee, ..]) => {
                 let has_more = self.operands.len() > 1 + call.argument_count as usize;
                 let has_bundles = has_more && !CallParts::new(call, self.operands).bundle_operands.is_empty();
                 u8::from(has_bundles)

@@ -15,7 +15,8 @@ use super::settings::Settings;
 use super::threads::Threads;
 use super::{SUCCESS, say};
 use crate::container::{Kind, is_assembly};
-use crate::convert::{Bitcode, UNREACHABLE, convert_bitcode};
+use crate::convert::{Bitcode, convert_bitcode};
+use crate::rules::files::UNREACHABLE_BITCODE;
 use crate::{Converted, Error, Options, Outcome, Report, Target};
 
 /// Write bitcode or assembly for another release
@@ -153,7 +154,7 @@ fn reading(report: &Report) -> Option<String> {
 /// One line on what was lost, if anything was.
 pub(super) fn losses(report: &Report) -> Option<String> {
     let (embedded, others): (Vec<_>, Vec<_>) =
-        report.findings.iter().partition(|finding| finding.construct == UNREACHABLE);
+        report.findings.iter().partition(|finding| finding.id == UNREACHABLE_BITCODE.id);
     let part = |outcome: Outcome, one: &str, many: &str| {
         let findings = others.iter().filter(|finding| finding.outcome == outcome);
         match findings.fold((0, 0), |(kinds, count), finding| (kinds + 1, count + finding.count)) {
