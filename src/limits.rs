@@ -59,6 +59,8 @@ pub const PRODUCT_WIDTH: u32 = 1 << 13;
 pub const EXPANSION_DEPTH: u32 = 16;
 /// Members of an aggregate that is loaded or stored whole, where the target needs it padded.
 pub const PADDED_MEMBERS: u32 = 256;
+/// Members of an aggregate that crosses a call, where some have to travel as another type.
+pub const CARRIED_MEMBERS: u64 = 256;
 /// Bytes in the name of an overloaded intrinsic. Shared subtypes can make it exponentially long.
 pub const INTRINSIC_NAME_BYTES: usize = 1 << 16;
 /// Aliases of aliases in a module with a summary. An ill-formed chain can be a cycle.
@@ -74,5 +76,7 @@ pub const CALLBR_SEARCH: usize = 1 << 26;
 pub const DEBUG_SCOPE_DEPTH: usize = 256;
 /// Types inside types that linking looks through to tell structs of one name apart. Past it, no two become one.
 pub const TYPE_MERGE_ROUNDS: usize = 256;
+/// Casts and offsets looked through for the address space that a pointer comes from.
+pub const ADDRESS_STEPS: usize = 16;
 /// Types inside types in a mangled name that pointee types are guessed from.
 pub const MANGLED_TYPE_DEPTH: u32 = 8;

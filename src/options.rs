@@ -103,7 +103,7 @@ impl Options {
             }
         }
         for id in &self.allow {
-            if !matches!(rules::named(id)?.treatment, Treatment::RefusedUnlessAllowed(_)) {
+            if !matches!(rules::named(id)?.treatment, Treatment::RefusedUnlessAllowed(_) | Treatment::OnRequest(_)) {
                 return Err(Error::usage(format_args!(
                     "{id} cannot be allowed; `bcshift explain` marks the rules that can"
                 )));

@@ -139,6 +139,11 @@ impl Target {
         !self.has_quirk(Quirk::OldBackEnd)
     }
 
+    /// The CUDA toolkit or the API level.
+    pub(crate) fn version(&self) -> Version {
+        self.version
+    }
+
     pub(crate) fn consumer(&self) -> Option<Consumer> {
         self.profile.map(|profile| profile.consumer)
     }

@@ -4,8 +4,10 @@ use super::{Bitcode, Converted, convert_bitcode};
 use crate::container::{self, Package};
 use crate::error::{Error, Result};
 use crate::ir::{Header, Module};
-use crate::link::{Live, Unit, merge, reach, resolve};
+use crate::link::{self, Live, Unit, merge, reach, resolve};
+use crate::passes::pointers::Reference;
 use crate::report::{Finding, Outcome, Report};
+use crate::rules::files;
 use crate::version::{Feature, Release};
 use crate::{Options, Pointers};
 
@@ -43,6 +45,8 @@ pub fn link(inputs: &[Input], options: &Options) -> Result<Converted> {
 pub(crate) struct Linked {
     pub module: Module,
     findings: Vec<Finding>,
+    /// The pointee types that were forgotten because other inputs had none.
+    reference: Option<Reference>,
     input_bytes: usize,
 }
 
@@ -69,25 +73,30 @@ impl Linked {
             }
         }
         let common = common_ground(&needed, options);
+        let reference = if common.pointers == Pointers::Opaque { typed_headers(&needed) } else { None };
         for unit in &mut needed {
             findings.extend(lift(unit, &common, input_bytes)?);
         }
         let live = resolve_and_reach(&mut needed, options)?;
         let mut merged = merge(needed, &live)?;
-        findings.append(&mut merged.findings);
+        findings.extend(merged.warnings.iter().map(|flag| files::DIFFERING_FLAGS.finding_about(flag)));
         let release = common.target.release();
         merged.module.origin.releases = release..=release;
         merged.module.origin.syntax = None;
-        Ok(Self { module: merged.module, findings, input_bytes })
+        Ok(Self { module: merged.module, findings, reference, input_bytes })
     }
 
     pub fn convert(self, options: &Options) -> Result<Converted> {
         let mut bitcode = Bitcode::of_module(self.module, self.input_bytes, options.parallel);
+        let reference = options.reference.clone().or(self.reference);
         let whole = |report: &Report| {
-            let findings = [self.findings.as_slice(), &report.findings].concat();
-            Report::new(report.source, report.target.clone(), findings, options.strict)
+            let mut findings = [self.findings.as_slice(), &report.findings].concat();
+            for finding in findings.iter_mut().filter(|finding| options.refuses(finding)) {
+                finding.outcome = Outcome::Refused;
+            }
+            Report::new(report.source, report.target.clone(), findings)
         };
-        match convert_bitcode(&mut bitcode, &Options { keep: Vec::new(), ..options.clone() }) {
+        match convert_bitcode(&mut bitcode, &Options { keep: Vec::new(), reference, ..options.clone() }) {
             Ok(Converted { bytes, report }) => match whole(&report) {
                 report if report.is_refused() => Err(Error::refused(report)),
                 report => Ok(Converted { bytes, report }),
@@ -109,7 +118,7 @@ fn read(input: &Input, options: &Options, units: &mut Vec<Unit>, findings: &mut 
     })?;
     for member in container::native_members(input.bytes) {
         let construct = format!("{}({member}), which is native code and has to be linked apart", input.name);
-        findings.push(Finding::new(Outcome::Dropped, &construct, 1));
+        findings.push(files::NATIVE_MEMBERS.finding_about(&construct));
     }
     Ok(())
 }
@@ -127,7 +136,14 @@ fn common_ground(units: &[Unit], options: &Options) -> Options {
     let needed = if are_typed { Feature::TypedPointers } else { Feature::OpaquePointers };
     let release = Release::all().find(|&release| release >= newest && release.has(needed)).unwrap_or(newest);
     let pointers = if are_typed && release.has(needed) { Pointers::Typed } else { Pointers::Opaque };
-    Options { pointers, parallel: options.parallel, ..Options::new(release) }
+    Options { pointers, parallel: options.parallel, allow: options.allow.clone(), ..Options::new(release) }
+}
+
+/// The types and the globals of the modules that have typed pointers, as one.
+fn typed_headers(units: &[Unit]) -> Option<Reference> {
+    let typed: Vec<_> = units.iter().filter(|unit| unit.module.typed_pointers).collect();
+    let declarations = link::declarations(&typed).filter(|_| !typed.is_empty())?;
+    Some(Reference::new(declarations.into(), &[]))
 }
 
 fn is_on(module: &Header, common: &Options) -> bool {

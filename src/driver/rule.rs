@@ -49,6 +49,8 @@ pub enum Treatment {
     Refused,
     /// The fixes run only under `--allow`, and count as a loss. The text completes "With --allow ID, …".
     RefusedUnlessAllowed(&'static str),
+    /// The rule takes part only under `--allow`, and trades meaning for speed. The text is as above.
+    OnRequest(&'static str),
 }
 
 impl Treatment {
@@ -57,7 +59,7 @@ impl Treatment {
         match self {
             Self::Encoded => None,
             Self::Rewritten => Some(Outcome::Rewritten),
-            Self::Dropped | Self::Lost | Self::RefusedUnlessAllowed(_) => Some(Outcome::Dropped),
+            Self::Dropped | Self::Lost | Self::RefusedUnlessAllowed(_) | Self::OnRequest(_) => Some(Outcome::Dropped),
             Self::Kept => Some(Outcome::Kept),
             Self::Refused => Some(Outcome::Refused),
         }
@@ -193,6 +195,7 @@ impl Rule {
         };
         (self.applies.feature.is_none() || self.applies.features().any(crosses))
             && self.applies.attribute.is_none_or(|attribute| conversion.lacks_attribute(attribute))
+            && (!matches!(self.treatment, Treatment::OnRequest(_)) || conversion.allowed.iter().any(|id| id == self.id))
             && self.machines.include(conversion.triple)
             && self.applies.condition.is_none_or(|holds| holds(conversion))
     }

@@ -1,6 +1,6 @@
 //! What atomic instructions compute, and their operands as integers.
 
-use super::call_intrinsic;
+use super::{call_intrinsic, do_while};
 use crate::driver::prelude::*;
 
 /// The integer type that has the bits of a number, a vector of them or a pointer, if an atomic access can be so wide.
@@ -65,4 +65,26 @@ pub fn updated(rewriter: &mut Rewriter, operation: Rmw, old: Value, value: Value
             rewriter.select(fits, difference, old)
         }
     })
+}
+
+/// An `atomicrmw` as a loop around a `cmpxchg`.
+pub fn exchange_loop(rewriter: &mut Rewriter, id: InstId, operation: Rmw) -> Option<Value> {
+    let MemoryView { access, pointer, value, accessed_type, .. } =
+        rewriter.body.instruction(id).as_memory_access(rewriter.scope())?;
+    let value = value?;
+    let integer = integer_like(rewriter, accessed_type)?;
+    let pointer = rewriter.pointing_to(pointer, integer);
+    let exchange = Op::CmpXchg { access, failure: access.ordering.without_release(), weak: false };
+    // Any guess will do, and a racing plain load would be undefined.
+    let guess = rewriter.null(integer);
+    let mut result = None;
+    do_while(rewriter, guess, |rewriter, expected| {
+        let old = reinterpret(rewriter, expected, accessed_type);
+        let new = updated(rewriter, operation, old, value);
+        result = new.and(Some(old));
+        let new = reinterpret(rewriter, new.unwrap_or(old), integer);
+        let pair = rewriter.emit(exchange, rewriter.types().tuple(&[integer, TypeId::I1]), &[pointer, expected, new]);
+        (rewriter.extract(pair, 0), rewriter.extract(pair, 1))
+    });
+    result
 }

@@ -4,6 +4,7 @@
 //! `None` cannot do the job exactly.
 
 pub mod atomics;
+pub mod bfloat;
 mod call;
 pub mod floats;
 pub mod hints;
@@ -17,6 +18,7 @@ pub mod memory;
 mod opaque;
 pub mod parameters;
 pub mod predicated;
+pub mod ptx;
 pub mod reductions;
 pub mod vectors;
 pub mod wide_integers;

@@ -1,5 +1,7 @@
 //! What a module says about the functions that it has for a GPU, in the terms of any release.
 
+use bstr::BString;
+
 use super::*;
 use crate::version::{self, Attr};
 
@@ -30,20 +32,30 @@ impl Header {
 
     /// The value of a string attribute of a function.
     pub fn function_setting(&self, function: GlobalId, key: &str) -> Option<&[u8]> {
-        self.attributes.at(self[function].attributes, Slot::FUNCTION).iter().find_map(|attribute| match attribute {
-            Attribute::Text(own, value) if own == key => Some(value.as_slice()),
-            _ => None,
-        })
+        self.attributes.text(self[function].attributes, key).map(|value| &**value)
+    }
+
+    pub fn set_function_setting(&mut self, function: GlobalId, key: &str, value: impl Into<BString>) {
+        let setting = Attribute::Text(key.into(), value.into());
+        self[function].attributes = self.attributes.with(self[function].attributes, Slot::FUNCTION, setting);
     }
 
     /// Whether a function flushes the denormal results of `float` arithmetic to a zero of their sign.
     pub fn flushes_float_denormals(&self, function: GlobalId) -> bool {
-        // Two bits each give the mode of results and of operands, in general and then for `float`.
-        if let Some(modes) = self.attributes.number(self[function].attributes, Slot::FUNCTION, Attr::DenormalFpenv) {
-            return modes >> 4 & 3 == PRESERVE_SIGN;
+        self.function_setting(function, "nvptx-f32ftz") == Some(b"true")
+            || self.preserves_sign(function, "denormal-fp-math-f32", 4).unwrap_or_else(|| self.flushes_denormals(function))
+    }
+
+    /// The same for the other types.
+    pub fn flushes_denormals(&self, function: GlobalId) -> bool {
+        self.preserves_sign(function, "denormal-fp-math", 0).unwrap_or(false)
+    }
+
+    /// From LLVM 23 the mode of results is two bits of `denormal_fpenv`, from `position` up.
+    fn preserves_sign(&self, function: GlobalId, key: &str, position: u32) -> Option<bool> {
+        match self.attributes.number(self[function].attributes, Slot::FUNCTION, Attr::DenormalFpenv) {
+            Some(modes) => Some(modes >> position & 3 == PRESERVE_SIGN),
+            None => Some(self.function_setting(function, key)?.starts_with(b"preserve-sign")),
         }
-        let setting = |key| self.function_setting(function, key);
-        let mode = setting("denormal-fp-math-f32").or(setting("denormal-fp-math"));
-        mode.is_some_and(|mode| mode.starts_with(b"preserve-sign")) || setting("nvptx-f32ftz") == Some(b"true")
     }
 }

@@ -134,6 +134,11 @@ impl DataLayout {
         types.plain_bits(ty).or_else(|| Some(u64::from(self.pointer_bits(types.address_space(ty)?)) * lanes))
     }
 
+    /// Gives the pointers outside address space 0 the sizes that another layout has for them.
+    pub fn take_pointers_from(&mut self, other: &Self) {
+        self.pointers.extend(other.pointers.iter().filter(|&(&address_space, _)| address_space != 0));
+    }
+
     pub fn set_integer_alignment(&mut self, bits: u64, bytes: u64) {
         self.alignments.insert((b'i', bits), Alignment::of(bytes));
     }

@@ -6,7 +6,6 @@ use hashbrown::HashSet;
 use super::{Unit, conflict};
 use crate::error::Result;
 use crate::ir::*;
-use crate::report::{Finding, Outcome};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::FromRepr)]
 #[repr(u8)]
@@ -37,7 +36,7 @@ pub fn merge(
     module: &mut Header,
     lists: &[Vec<Value>],
     units: &[Unit],
-    findings: &mut Vec<Finding>,
+    warnings: &mut Vec<String>,
 ) -> Result<Vec<Value>> {
     if let [only] = lists {
         return Ok(only.clone());
@@ -49,7 +48,7 @@ pub fn merge(
         for &node in list {
             match parse(module.scope(), node, unit).filter(|flag| flag.behaviour != Behaviour::Require) {
                 Some(offered) => match flags.iter_mut().find(|held| held.key == offered.key) {
-                    Some(held) => combine(module, held, &offered, units, findings)?,
+                    Some(held) => combine(module, held, &offered, units, warnings)?,
                     None => flags.push(offered),
                 },
                 None if others.iter().any(|&(_, earlier)| earlier == node) => {}
@@ -88,7 +87,7 @@ fn combine(
     held: &mut Flag,
     offered: &Flag,
     units: &[Unit],
-    findings: &mut Vec<Finding>,
+    warnings: &mut Vec<String>,
 ) -> Result<()> {
     use Behaviour::*;
     let scope = module.scope();
@@ -123,7 +122,7 @@ fn combine(
         Warning => {
             let construct =
                 format!("the module flag \"{name}\" of {}, which differs from that of {}", files.1, files.0);
-            findings.push(Finding::new(Outcome::Dropped, &construct, 1));
+            warnings.push(construct);
             false
         }
         Error | Override | Require => return fail("values"),

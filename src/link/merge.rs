@@ -10,13 +10,13 @@ use super::{Unit, conflict, flags, machine, symbols, types};
 use crate::error::{Error, Result};
 use crate::ir::*;
 use crate::limits;
-use crate::report::Finding;
 
 const MODULE_FLAGS: &str = "llvm.module.flags";
 
 pub struct Merged {
     pub module: Module,
-    pub findings: Vec<Finding>,
+    /// The module flags that were left out, in words.
+    pub warnings: Vec<String>,
     /// What each global of the first unit has become, or none.
     pub globals: Vec<Value>,
 }
@@ -33,8 +33,8 @@ pub fn merge(mut units: Vec<Unit>, live: &[Live]) -> Result<Merged> {
     merger.rename_locals()?;
     merger.fill_globals();
     merger.join_arrays()?;
-    let mut findings = Vec::new();
-    merger.join_named_metadata(&mut findings)?;
+    let mut warnings = Vec::new();
+    merger.join_named_metadata(&mut warnings)?;
 
     let Merger { mut mover, .. } = merger;
     let mut adopted = Vec::new();
@@ -50,7 +50,7 @@ pub fn merge(mut units: Vec<Unit>, live: &[Live]) -> Result<Merged> {
     if header.pool.constant_count().max(header.pool.node_count()).max(header.globals.len()) > limits::TABLE_ENTRIES {
         return Err(Error::too_large("constants, nodes or globals", limits::TABLE_ENTRIES));
     }
-    Ok(Merged { module: Module { header, bodies: adopted }, findings, globals })
+    Ok(Merged { module: Module { header, bodies: adopted }, warnings, globals })
 }
 
 /// A header without types, globals or metadata.
@@ -282,7 +282,7 @@ impl<'a> Merger<'a> {
         Ok(Some(Part { unit, variable, element: self.mover.numberings[unit].ty(element), entries }))
     }
 
-    fn join_named_metadata(&mut self, findings: &mut Vec<Finding>) -> Result<()> {
+    fn join_named_metadata(&mut self, warnings: &mut Vec<String>) -> Result<()> {
         let mut flags = vec![Vec::new(); self.units.len()];
         let mut positions: HashMap<&BString, usize> = HashMap::new();
         let mut earlier = HashSet::new();
@@ -310,7 +310,7 @@ impl<'a> Merger<'a> {
                 }
             }
         }
-        let flags = flags::merge(&mut self.mover.joined, &flags, self.units, findings)?;
+        let flags = flags::merge(&mut self.mover.joined, &flags, self.units, warnings)?;
         if !flags.is_empty() {
             *self.mover.joined.named_list_mut(MODULE_FLAGS) = flags;
         }

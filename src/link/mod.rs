@@ -22,13 +22,31 @@ pub use self::merge::merge;
 pub use self::reach::{Live, reach};
 pub use self::symbols::resolve;
 use crate::error::{Error, ErrorKind};
-use crate::ir::Module;
+use crate::ir::{Global, Header, Module};
 
 /// A module, and what messages call it: `main.bc` or `libcore.a(io.o)`.
 #[derive(Clone)]
 pub struct Unit {
     pub name: String,
     pub module: Module,
+}
+
+/// The types of several modules and the names and types of their globals, whatever their releases. Of namesakes, a
+/// definition comes last.
+pub fn declarations(units: &[&Unit]) -> Option<Header> {
+    let only_types = |unit: &&Unit| {
+        let header = Header { types: unit.module.types.clone(), has_structless_cycles: unit.module.has_structless_cycles, ..Header::default() };
+        Unit { name: String::new(), module: header.into() }
+    };
+    let mut joined = Header { typed_pointers: true, ..Header::default() };
+    let maps = types::unify(&mut joined, &units.iter().map(only_types).collect::<Vec<_>>()).ok()?;
+    let mut globals: Vec<_> = units.iter().zip(&maps).flat_map(|(unit, map)| unit.module.iter_globals().map(move |(_, own)| (own, map))).collect();
+    globals.sort_by_key(|(global, _)| !global.is_declaration());
+    for (global, map) in globals {
+        let Global { ref name, kind, ty, value_type, .. } = *global;
+        joined.add_global(Global { name: name.clone(), kind, ty: map[ty.index()], value_type: map[value_type.index()], ..Global::default() });
+    }
+    Some(joined)
 }
 
 /// `fault` is completed by the names of the two files.

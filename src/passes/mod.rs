@@ -2,6 +2,7 @@
 //!
 //! A pass holds only the header. It asks the driver to survey the bodies, plans, and has the driver rewrite each body.
 
+pub mod carriers;
 pub mod datalayout;
 pub mod debug;
 pub mod evaluate;

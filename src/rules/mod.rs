@@ -1,5 +1,6 @@
 //! Each difference between releases, and each demand of a consumer. docs/architecture.md says how to add one.
 
+mod amdgpu;
 mod attributes;
 mod calls;
 mod constants;
@@ -10,10 +11,12 @@ mod instructions;
 mod intrinsics;
 mod layout;
 mod metadata;
+mod nvptx;
 mod profiles;
 mod symbols;
 mod types;
 
+pub use self::nvptx::atomics::FENCED as FENCED_ATOMICS;
 use crate::driver::Rule;
 use crate::error::{Error, Result};
 
@@ -23,12 +26,19 @@ pub static TABLES: &[&[Rule]] = &[
     files::modules::RULES,
     files::summaries::RULES,
     types::requested_pointees::RULES,
+    profiles::nvvm::pointers::RULES,
     profiles::machine::RULES,
-    profiles::nvvm::atomics::RULES,
-    profiles::nvvm::annotations::RULES,
+    types::bfloat::ARITHMETIC,
+    nvptx::atomics::RULES,
+    nvptx::annotations::RULES,
+    nvptx::intrinsics::FIRST,
+    nvptx::arithmetic::RULES,
+    profiles::nvvm::floats::RULES,
+    profiles::nvvm::memory::RULES,
     profiles::nvvm::old_back_end::RULES,
     profiles::nvvm::symbols::RULES,
-    profiles::nvvm::intrinsics::RULES,
+    types::bfloat::STORAGE,
+    profiles::nvvm::numbers::RULES,
     profiles::nvvm::libdevice::RULES,
     profiles::nvvm::limits::RULES,
     profiles::spir::handles::RULES,
@@ -42,6 +52,14 @@ pub static TABLES: &[&[Rule]] = &[
     // From here on pointers are opaque, unless they are typed in both the input and the output.
     types::opaque_pointers::RULES,
     types::bytes::RULES,
+    amdgpu::settings::RULES,
+    amdgpu::address_spaces::RULES,
+    amdgpu::code_objects::RULES,
+    amdgpu::atomics::RULES,
+    amdgpu::buffers::RULES,
+    amdgpu::lanes::RULES,
+    amdgpu::math::RULES,
+    amdgpu::intrinsics::RULES,
     types::kinds::RULES,
     types::nesting::RULES,
     symbols::module::RULES,
@@ -98,6 +116,7 @@ pub static TABLES: &[&[Rule]] = &[
     intrinsics::coroutines::RULES,
     intrinsics::expansions::RULES,
     intrinsics::machines::RULES,
+    nvptx::intrinsics::LAST,
     intrinsics::missing::RULES,
     // No rule after this adds an operation.
     types::typed_pointers::RULES,

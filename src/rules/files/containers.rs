@@ -4,7 +4,7 @@
 use crate::driver::prelude::*;
 
 pub static RULES: &[Rule] =
-    &[EMBEDDED_BITCODE, SPARE_BITCODE, UNREACHABLE_BITCODE, LOADED_BITCODE, TEXT_IN_CONTAINER, SIZE_LIMITS];
+    &[EMBEDDED_BITCODE, SPARE_BITCODE, UNREACHABLE_BITCODE, LOADED_BITCODE, TEXT_IN_CONTAINER, NATIVE_MEMBERS, DIFFERING_FLAGS, SIZE_LIMITS];
 
 pub const EMBEDDED_BITCODE: Rule = Rule {
     id: "embedded-bitcode",
@@ -60,6 +60,28 @@ pub const TEXT_IN_CONTAINER: Rule = Rule {
     treatment: Treatment::Refused,
     why: "No tool reads text from a container.",
     evidence: "docs/containers.md",
+    hooks: &[],
+};
+
+pub const NATIVE_MEMBERS: Rule = Rule {
+    id: "native-members",
+    kind: Meaning,
+    applies: other("a member of native code"),
+    machines: Machines::All,
+    treatment: Treatment::Lost,
+    why: "A module cannot hold it. What it defines stays undefined, for the native linker.",
+    evidence: "docs/linking.md",
+    hooks: &[],
+};
+
+pub const DIFFERING_FLAGS: Rule = Rule {
+    id: "differing-module-flags",
+    kind: Meaning,
+    applies: other("a module flag that differs from an earlier input's"),
+    machines: Machines::All,
+    treatment: Treatment::Lost,
+    why: "Its behaviour is `Warning`, so linking keeps the first value.",
+    evidence: "LangRef, \"Module Flags Metadata\"",
     hooks: &[],
 };
 

@@ -2,8 +2,7 @@
 //! comes first, since what it emits meets the others.
 
 use crate::driver::prelude::*;
-use crate::expand::atomics::{integer_like, reinterpret, updated};
-use crate::expand::do_while;
+use crate::expand::atomics::{exchange_loop, integer_like, reinterpret};
 
 pub static RULES: &[Rule] = &[
     Rule {
@@ -325,27 +324,6 @@ fn on_integers(rewriter: &mut Rewriter, id: InstId) -> Option<Value> {
     let succeeded = rewriter.extract(pair, 1);
     let old = reinterpret(rewriter, old, data);
     Some(rewriter.assemble(ty, &[old, succeeded]))
-}
-
-fn exchange_loop(rewriter: &mut Rewriter, id: InstId, operation: Rmw) -> Option<Value> {
-    let MemoryView { access, pointer, value, accessed_type, .. } =
-        rewriter.body.instruction(id).as_memory_access(rewriter.scope())?;
-    let value = value?;
-    let integer = integer_like(rewriter, accessed_type)?;
-    let pointer = rewriter.pointing_to(pointer, integer);
-    let exchange = Op::CmpXchg { access, failure: access.ordering.without_release(), weak: false };
-    // Any guess will do, and a racing plain load would be undefined.
-    let guess = rewriter.null(integer);
-    let mut result = None;
-    do_while(rewriter, guess, |rewriter, expected| {
-        let old = reinterpret(rewriter, expected, accessed_type);
-        let new = updated(rewriter, operation, old, value);
-        result = new.and(Some(old));
-        let new = reinterpret(rewriter, new.unwrap_or(old), integer);
-        let pair = rewriter.emit(exchange, rewriter.types().tuple(&[integer, TypeId::I1]), &[pointer, expected, new]);
-        (rewriter.extract(pair, 0), rewriter.extract(pair, 1))
-    });
-    result
 }
 
 fn compare_afterwards(rewriter: &mut Rewriter, id: InstId) -> Option<Value> {

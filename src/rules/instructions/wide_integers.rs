@@ -6,6 +6,7 @@ use crate::expand::wide_integers::{NATIVE_BITS, divide, float_to_wide, multiply,
 use crate::ir::Binary::*;
 use crate::ir::Cast::*;
 use crate::limits;
+use crate::target::Quirk;
 
 pub static RULES: &[Rule] = &[
     Rule {
@@ -51,7 +52,30 @@ pub static RULES: &[Rule] = &[
             },
         ],
     },
+    Rule {
+        id: "gpu-wide-division",
+        kind: BackEnd,
+        applies: other("a division wider than 64 bits on a GPU").only_if(lacks_wide_division),
+        machines: Machines::Only(&[Arch::AmdGcn, Arch::Nvptx, Arch::Nvptx64]),
+        treatment: Treatment::Rewritten,
+        why: "It becomes a loop over the bits. Older back ends call a library function that no GPU has.",
+        evidence: "TargetLowering.h, `setMaxDivRemBitWidthSupported`",
+        hooks: &[Hook::Instruction {
+            opcodes: &[Opcode::Binary(UDiv), Opcode::Binary(SDiv), Opcode::Binary(URem), Opcode::Binary(SRem)],
+            when: If(|query, own| query.types().int_bits(own.ty) > Some(64)),
+            fix: Some(expand),
+        }],
+    },
 ];
+
+/// From CUDA 11.2, libNVVM brings the functions along.
+fn lacks_wide_division(conversion: &Conversion) -> bool {
+    match conversion.target.consumer() {
+        Some(_) => conversion.target.has_quirk(Quirk::OldBackEnd),
+        None if conversion.triple.is_nvptx() => conversion.loses(Feature::NvptxWideDivision),
+        None => conversion.loses(Feature::AmdgpuWideDivision),
+    }
+}
 
 #[inline]
 fn is_wide(query: &Query, ty: TypeId) -> bool {

@@ -2,6 +2,7 @@
 
 use hashbrown::HashMap;
 
+use super::nvvm::pointers::Widened;
 use super::remove_unused;
 use crate::driver::prelude::*;
 use crate::target::{Consumer, Machine};
@@ -108,6 +109,9 @@ fn moved_data(query: &Query, header: &Header) -> Option<Subject> {
     // With opaque pointers, the structs that a change to this one alignment would move get padding.
     if let Some(wide) = old.extent(types, types.int(128), &mut HashMap::new()).filter(|_| !header.typed_pointers) {
         new.set_integer_alignment(128, wide.align);
+    }
+    if query.plan::<Widened>().is_some() {
+        new.take_pointers_from(old);
     }
     let mut sides = [(old, HashMap::new()), (&new, HashMap::new())];
     let moved = types.ids().find(|&ty| {

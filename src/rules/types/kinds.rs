@@ -15,16 +15,6 @@ pub static RULES: &[Rule] = &[
         hooks: &[Hook::Type { when: If(|_, ty| ty == TypeId::HALF) }],
     },
     Rule {
-        id: "bfloat",
-        kind: Syntax,
-        applies: lacks(Feature::BFloat),
-        machines: Machines::All,
-        treatment: Treatment::Refused,
-        why: "No other type has its rounding and its place in calling conventions.",
-        evidence: "LLVMBitCodes.h, `TYPE_CODE_BFLOAT`",
-        hooks: &[Hook::Type { when: If(|query, ty| query.types()[ty] == Type::Float(FloatKind::BFloat)) }],
-    },
-    Rule {
         id: "token",
         kind: Syntax,
         applies: lacks(Feature::Tokens),

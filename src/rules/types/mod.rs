@@ -1,5 +1,6 @@
 //! Types, and which kind of pointer the output has.
 
+pub mod bfloat;
 pub mod bytes;
 pub mod kinds;
 pub mod nesting;

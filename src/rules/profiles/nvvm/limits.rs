@@ -3,7 +3,6 @@
 use bstr::ByteSlice;
 
 use super::super::intrinsic_of;
-use super::intrinsics::has_nvvm_intrinsic;
 use super::libdevice::{has_function, is_native};
 use super::{has_old_back_end, is_nvvm};
 use crate::driver::prelude::*;
@@ -42,16 +41,12 @@ pub static RULES: &[Rule] = &[
 
 fn uncompiled(query: &Query, site: &CallSite) -> Option<Subject> {
     let symbol = query.module[site.callee.global?].name.to_str_lossy();
-    let is_wide = |&argument: &Value| query.types().int_bits(query.type_of(argument)) > Some(64);
-    let is_wide_product = site.callee.is_among(&[IntrinsicId::SmulWithOverflow, IntrinsicId::UmulWithOverflow])
-        && site.arguments.iter().any(is_wide);
-    let fails = is_wide_product && query.conversion.typed_pointers || !compiles(query.conversion, &symbol);
-    fails.then(|| Subject::other(format!("`{symbol}`, which this libNVVM cannot compile,")))
+    (!compiles(query.conversion, &symbol)).then(|| Subject::other(format!("`{symbol}`, which this libNVVM cannot compile,")))
 }
 
 fn compiles(conversion: &Conversion, symbol: &str) -> bool {
     if let Some(name) = symbol.strip_prefix("llvm.nvvm.") {
-        return has_nvvm_intrinsic(conversion, name, symbol);
+        return is_in_every_nvvm(name, symbol);
     }
     let Some(intrinsic) = intrinsic_of(symbol.as_bytes()) else { return false };
     if has_function(intrinsic) {
@@ -61,5 +56,15 @@ fn compiles(conversion: &Conversion, symbol: &str) -> bool {
     } else {
         // Blackwell's compiler is a recent LLVM, and says so when it cannot compile one of its own intrinsics.
         !Intrinsic::is_target_symbol(symbol.as_bytes())
+    }
+}
+
+/// `name` is what follows `llvm.nvvm.` in `symbol`.
+fn is_in_every_nvvm(name: &str, symbol: &str) -> bool {
+    /// NVIDIA's specification has these, and LLVM does not.
+    const NVIDIAS_OWN: [&str; 5] = ["shfl.sync.i32", "vote.sync", "match.all.sync.i32", "match.all.sync.i64", "membar"];
+    match intrinsic_of(symbol.as_bytes()) {
+        Some(intrinsic) => Release::named("3.8").is_some_and(|oldest_dialect| intrinsic.is_in(oldest_dialect)),
+        None => NVIDIAS_OWN.contains(&name) || name.starts_with("hmma."),
     }
 }

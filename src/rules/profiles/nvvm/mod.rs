@@ -1,12 +1,12 @@
 //! NVIDIA's libNVVM. It reports success for much that it has ignored, so what it would is lowered or refused here.
 
-pub mod annotations;
-pub mod atomics;
-pub mod intrinsics;
+pub mod floats;
 pub mod libdevice;
 pub mod limits;
+pub mod memory;
+pub mod numbers;
 pub mod old_back_end;
-mod ptx;
+pub mod pointers;
 pub mod symbols;
 
 use crate::driver::Conversion;

@@ -2,8 +2,8 @@
 
 use super::super::plain_intrinsic;
 use super::has_old_back_end;
-use super::ptx::ptx;
 use crate::driver::prelude::*;
+use crate::expand::ptx::{Effects, ptx};
 use crate::expand::integers::reverse_units;
 use crate::passes::debug::strip;
 
@@ -116,25 +116,6 @@ pub static RULES: &[Rule] = &[
             fix: None,
         }],
     },
-    Rule {
-        id: "nvvm-wide-division",
-        kind: BackEnd,
-        applies: other("a division wider than 64 bits, before CUDA 11.2,").only_if(has_old_back_end),
-        machines: Machines::All,
-        treatment: Treatment::Refused,
-        why: "The old compiler calls a library function that no GPU has.",
-        evidence: "docs/nvvm.md",
-        hooks: &[Hook::Instruction {
-            opcodes: &[
-                Opcode::Binary(Binary::UDiv),
-                Opcode::Binary(Binary::SDiv),
-                Opcode::Binary(Binary::URem),
-                Opcode::Binary(Binary::SRem),
-            ],
-            when: If(|query, division| query.types().int_bits(division.ty) > Some(64)),
-            fix: None,
-        }],
-    },
 ];
 
 fn is_duplicable_barrier(query: &Query, instruction: Instruction) -> bool {
@@ -155,8 +136,8 @@ fn forbid_duplication(rewriter: &mut Rewriter, id: InstId) -> Repair {
 
 fn reverse_bits(rewriter: &mut Rewriter, site: &CallSite) -> Option<Value> {
     match site.ty {
-        TypeId::I32 => ptx(rewriter, "brev.b32 $0, $1;", site.ty, &site.arguments, false),
-        TypeId::I64 => ptx(rewriter, "brev.b64 $0, $1;", site.ty, &site.arguments, false),
+        TypeId::I32 => ptx(rewriter, "brev.b32 $0, $1;", site.ty, &site.arguments, Effects::None),
+        TypeId::I64 => ptx(rewriter, "brev.b64 $0, $1;", site.ty, &site.arguments, Effects::None),
         _ => reverse_units(rewriter, *site.arguments.first()?, 1),
     }
 }

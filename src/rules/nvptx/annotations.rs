@@ -2,7 +2,7 @@
 
 use bstr::ByteSlice;
 
-use super::is_nvvm;
+use super::{NVPTX, is_nvvm};
 use crate::driver::prelude::*;
 use crate::version;
 
@@ -11,7 +11,7 @@ pub static RULES: &[Rule] = &[
         id: "nvvm-kernel-convention",
         kind: Meaning,
         applies: other("the `ptx_kernel` calling convention").only_if(is_nvvm),
-        machines: Machines::All,
+        machines: NVPTX,
         treatment: Treatment::Rewritten,
         why: "The function is marked as a kernel in `!nvvm.annotations`, which is all that libNVVM looks at.",
         evidence: "AutoUpgrade.cpp, `upgradeSingleNVVMAnnotation`",
@@ -25,34 +25,55 @@ pub static RULES: &[Rule] = &[
     Rule {
         id: "nvvm-unknown-attributes",
         kind: Meaning,
-        applies: other("an attribute \"nvvm.*\" that has no annotation").only_if(is_nvvm),
-        machines: Machines::All,
+        applies: other("an attribute \"nvvm.*\" that has no annotation").only_if(needs_annotations),
+        machines: NVPTX,
         treatment: Treatment::Refused,
-        why: "libNVVM would ignore it.",
+        why: "The target would ignore it.",
         evidence: "AutoUpgrade.cpp, `upgradeSingleNVVMAnnotation`",
         hooks: &[Hook::Global { when: Named(unknown_attribute), fix: None }],
     },
     Rule {
         id: "nvvm-attributes",
         kind: Meaning,
-        applies: other("a launch bound or a parameter's alignment as an attribute").only_if(is_nvvm),
-        machines: Machines::All,
+        applies: other("a launch bound or a parameter's alignment as an attribute").only_if(needs_annotations),
+        machines: NVPTX,
         treatment: Treatment::Rewritten,
         why: "It becomes the annotation that came before it.",
         evidence: "AutoUpgrade.cpp, `upgradeSingleNVVMAnnotation`",
         hooks: &[Hook::Global {
             when: If(|query, global| {
                 global.is_function()
-                    && query.module.attributes.iter(global.attributes).any(|(slot, own)| has_annotation(slot, own))
+                    && query.module.attributes.iter(global.attributes).any(|(slot, own)| has_annotation(query.conversion, slot, own))
             }),
             fix: Some(annotate_attributes),
         }],
     },
     Rule {
+        id: "nvptx-cluster-shapes",
+        kind: Meaning,
+        applies: loses(Feature::NvptxClusterShapes).only_if(|conversion| !is_nvvm(conversion)),
+        machines: NVPTX,
+        treatment: Treatment::RefusedUnlessAllowed("each launch has to state the shape"),
+        why: "Older back ends cannot write `.reqnctapercluster`, so a plain launch would give each block a cluster of \
+              its own.",
+        evidence: "NVPTXAsmPrinter.cpp, `emitKernelFunctionDirectives`",
+        hooks: &[Hook::Header { stage: Stage::Planning, when: Once(|_, header| annotations_with(header, "cluster_dim_").next().is_some()), fix: Some(|_| true) }],
+    },
+    Rule {
+        id: "nvptx-grid-constants",
+        kind: Meaning,
+        applies: loses(Feature::NvptxGridConstants).only_if(|conversion| !is_nvvm(conversion)),
+        machines: NVPTX,
+        treatment: Treatment::RefusedUnlessAllowed("each thread works on a copy, which will not do for a tensor map"),
+        why: "Older back ends copy the parameter to local memory as soon as its address is taken.",
+        evidence: "NVPTXLowerArgs.cpp",
+        hooks: &[Hook::Header { stage: Stage::Planning, when: Once(|_, header| annotations_with(header, "grid_constant").next().is_some()), fix: Some(drop_grid_constants) }],
+    },
+    Rule {
         id: "nvvm-ir-version",
         kind: Verifier,
         applies: other("`!nvvmir.version`").only_if(is_nvvm),
-        machines: Machines::All,
+        machines: NVPTX,
         treatment: Treatment::Encoded,
         why: "The module states the version of the IR and of its debug info that the toolkit reads. Those before CUDA \
               11.2 need none.",
@@ -89,16 +110,48 @@ fn annotate_kernel(rewriter: &mut HeaderRewriter, id: GlobalId) -> bool {
     true
 }
 
-fn has_annotation(slot: Slot, attribute: &Attribute) -> bool {
+/// A plain release takes over from annotations one attribute after the other.
+fn needs_annotations(conversion: &Conversion) -> bool {
+    let features = [Feature::NvptxParameterAlignments, Feature::NvptxLaunchAttributes, Feature::NvptxGridConstantAttribute];
+    is_nvvm(conversion) || features.into_iter().any(|feature| conversion.loses(feature))
+}
+
+fn ignores(conversion: &Conversion, feature: Feature) -> bool {
+    is_nvvm(conversion) || conversion.lacks(feature)
+}
+
+fn has_annotation(conversion: &Conversion, slot: Slot, attribute: &Attribute) -> bool {
     match attribute {
-        Attribute::Text(key, value) => key == GRID_CONSTANT || launch_annotations(key, value).is_some(),
-        known => known.is(Attr::Alignstack) && slot != Slot::FUNCTION,
+        Attribute::Text(key, _) if key == GRID_CONSTANT => ignores(conversion, Feature::NvptxGridConstantAttribute),
+        Attribute::Text(key, value) => ignores(conversion, Feature::NvptxLaunchAttributes) && launch_annotations(key, value).is_some(),
+        known => known.is(Attr::Alignstack) && slot != Slot::FUNCTION && ignores(conversion, Feature::NvptxParameterAlignments),
     }
 }
 
+/// The entries of `!nvvm.annotations` that have a key which starts so.
+fn annotations_with<'a>(header: &'a Header, start: &'a str) -> impl Iterator<Item = Value> + 'a {
+    let scope = header.scope();
+    let is_key = move |&operand: &Value| scope.string(operand).is_some_and(|key| key.starts_with_str(start));
+    header.named_list("nvvm.annotations").iter().copied().filter(move |&entry| scope.tuple(entry).iter().any(is_key))
+}
+
+fn drop_grid_constants(rewriter: &mut HeaderRewriter) -> bool {
+    for entry in annotations_with(rewriter, "grid_constant").collect::<Vec<_>>() {
+        let scope = rewriter.scope();
+        let Some((function, properties)) = scope.tuple(entry).split_first() else { continue };
+        let others = properties.chunks(2).filter(|pair| scope.string(pair[0]).is_none_or(|key| key != "grid_constant"));
+        let operands: Vec<_> = [function].into_iter().chain(others.flatten()).copied().collect();
+        rewriter.header.pool.set_operands(entry, &operands);
+    }
+    true
+}
+
 fn unknown_attribute(query: &Query, global: &Global) -> Option<Subject> {
+    let is_read = |key: &[u8]| {
+        !ignores(query.conversion, Feature::NvptxLaunchAttributes) && LAUNCH_ATTRIBUTES.iter().any(|(own, _)| own.as_bytes() == key)
+    };
     query.module.attributes.iter(global.attributes).find_map(|(_, attribute)| match attribute {
-        Attribute::Text(key, _) if key.starts_with(b"nvvm.") && global.is_function() => {
+        Attribute::Text(key, _) if key.starts_with(b"nvvm.") && global.is_function() && !is_read(key) => {
             Some(Subject::other(format!("the \"{key}\" attribute")))
         }
         _ => None,
@@ -106,10 +159,11 @@ fn unknown_attribute(query: &Query, global: &Global) -> Option<Subject> {
 }
 
 fn annotate_attributes(rewriter: &mut HeaderRewriter, id: GlobalId) -> bool {
+    let conversion = rewriter.conversion;
     let mut taken = Vec::new();
     rewriter[id].attributes = rewriter.attributes.edit(rewriter[id].attributes, |slot, set| {
         taken
-            .extend(set.extract_if(.., |attribute| has_annotation(slot, attribute)).map(|attribute| (slot, attribute)));
+            .extend(set.extract_if(.., |attribute| has_annotation(conversion, slot, attribute)).map(|attribute| (slot, attribute)));
     });
     let mut grid_constants = Vec::new();
     for (slot, attribute) in taken {
@@ -124,7 +178,9 @@ fn annotate_attributes(rewriter: &mut HeaderRewriter, id: GlobalId) -> bool {
             Attribute::Text(key, value) => {
                 rewriter.log.about(Subject::other(format!("the \"{key}\" attribute")));
                 for (name, number) in launch_annotations(&key, &value).unwrap_or_default() {
-                    annotate_number(rewriter.header, id, name, number);
+                    // LLVM has a name of its own for this one.
+                    let is_llvms = name == "cluster_max_blocks" && !is_nvvm(conversion);
+                    annotate_number(rewriter.header, id, if is_llvms { "maxclusterrank" } else { name }, number);
                 }
             }
         }

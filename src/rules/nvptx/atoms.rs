@@ -1,72 +1,15 @@
-//! Atomics and fences as PTX. Older libNVVMs reject some of them, and ignore the ordering and scope of the others.
-//!
-//! Each becomes a relaxed access with a `membar` on the sides that need ordering, which every GPU can run.
+//! Atomics as PTX: a relaxed access, with a `membar` on the sides that need ordering. Every GPU can run that.
 
 use bstr::ByteSlice;
 
-use super::super::plain_intrinsic;
-use super::intrinsics::nvvm_name;
-use super::is_nvvm;
-use super::ptx::ptx;
 use crate::driver::prelude::*;
 use crate::expand::atomics::{integer_like, reinterpret, updated};
-use crate::expand::do_while;
-use crate::target::Quirk;
+use crate::expand::ptx::{Effects, ptx};
+use crate::expand::{IntrinsicCall, do_while};
+use crate::limits;
 
-pub static RULES: &[Rule] = &[
-    Rule {
-        id: "nvvm-atomics",
-        kind: Meaning,
-        applies: other("an atomic instruction").only_if(ignores_orderings),
-        machines: Machines::All,
-        treatment: Treatment::Rewritten,
-        why: "It becomes a relaxed access in inline PTX, with a `membar` on each side that needs ordering. libNVVM \
-              rejects some of these instructions, and ignores the ordering and scope of the others.",
-        evidence: "docs/nvvm.md",
-        hooks: &[Hook::Instruction {
-            opcodes: Opcode::ATOMICS,
-            when: Named(|query, own| {
-                has_ptx(query, own).then(|| Subject::other(format!("an atomic `{}`", own.op.keyword())))
-            }),
-            fix: Some(|rewriter, id| lower(rewriter, id).into()),
-        }],
-    },
-    Rule {
-        id: "nvvm-unsupported-atomics",
-        kind: BackEnd,
-        applies: other("an atomic instruction that is unaligned, wider than 64 bits or not in PTX")
-            .only_if(ignores_orderings),
-        machines: Machines::All,
-        treatment: Treatment::Refused,
-        why: "No `atom` does it in one step.",
-        evidence: "docs/nvvm.md",
-        hooks: &[Hook::Instruction {
-            opcodes: Opcode::ATOMICS,
-            when: If(|query, own| !has_ptx(query, own)),
-            fix: None,
-        }],
-    },
-    Rule {
-        id: "nvvm-atomic-intrinsics",
-        kind: BackEnd,
-        applies: other("`llvm.nvvm.atomic.*`").only_if(is_nvvm),
-        machines: Machines::All,
-        treatment: Treatment::Rewritten,
-        why: "It becomes an `atom` in inline PTX. Each libNVVM knows different ones of these intrinsics, which are \
-              all relaxed.",
-        evidence: "NVPTXIntrinsics.td",
-        hooks: &[
-            Hook::Pass { stage: Stage::Input, run: find_capability },
-            Hook::Call {
-                callees: Callees::IntrinsicsWhere(|query, callee| {
-                    nvvm_name(query, callee).is_some_and(|name| name.starts_with("atomic."))
-                }),
-                when: Named(|query, site| plain_intrinsic(query, site).map(Subject::Intrinsic)),
-                fix: Some(|rewriter, site| lower_intrinsic(rewriter, site).into()),
-            },
-        ],
-    },
-];
+const GLOBAL: u32 = 1;
+const SHARED: u32 = 3;
 
 /// The first GPU with scoped atomics.
 const PASCAL: u32 = 60;
@@ -108,12 +51,8 @@ struct Cell {
     reach: Reach,
 }
 
-fn ignores_orderings(conversion: &Conversion) -> bool {
-    conversion.target.has_quirk(Quirk::IgnoresAtomicOrderings)
-}
-
 /// Without an architecture from the user, it is the one that the module was compiled for.
-fn find_capability(rewriter: &mut HeaderRewriter) {
+pub fn find_capability(rewriter: &mut HeaderRewriter) {
     let of_function = |global: &Global| {
         let processor = rewriter.attributes.text(global.attributes, "target-cpu")?.to_str().ok()?;
         processor.strip_prefix("sm_")?.trim_end_matches(['a', 'f']).parse().ok()
@@ -129,7 +68,7 @@ fn is_pascal_or_later(rewriter: &Rewriter) -> bool {
 
 /// Whether it needs no more than an `atom`, or one plain instruction in a loop. For the other operations, a later rule
 /// emits a `cmpxchg`, which comes back here.
-fn has_ptx(query: &Query, instruction: Instruction) -> bool {
+pub fn has_ptx(query: &Query, instruction: Instruction) -> bool {
     let Some(MemoryView { access, accessed_type: ty, .. }) = instruction.as_memory_access(query.scope) else {
         return true;
     };
@@ -144,15 +83,15 @@ fn has_ptx(query: &Query, instruction: Instruction) -> bool {
         && matches!(query.conversion.source_layout.bits(query.types(), ty).filter(is_aligned), Some(8 | 16 | 32 | 64))
 }
 
-fn lower(rewriter: &mut Rewriter, id: InstId) -> Option<Value> {
+pub fn lower(rewriter: &mut Rewriter, id: InstId) -> Option<Value> {
     let Inst { mut op, ty, .. } = rewriter.body[id];
     let operands = rewriter.operands_of(id);
     let access = op.access()?;
     let reach = Reach::of(rewriter.module, access);
-    let Some(&address) = operands.first() else { return ptx(rewriter, reach.barrier(), TypeId::VOID, &[], true) };
+    let Some(&address) = operands.first() else { return ptx(rewriter, reach.barrier(), TypeId::VOID, &[], Effects::Any) };
     let failure = if let Op::CmpXchg { failure, .. } = op { failure } else { access.ordering };
     if access.ordering >= Ordering::Release || failure == Ordering::SeqCst {
-        ptx(rewriter, reach.barrier(), TypeId::VOID, &[], true);
+        ptx(rewriter, reach.barrier(), TypeId::VOID, &[], Effects::Any);
     }
     let cell = Cell { address, reach };
     let result = match op {
@@ -166,14 +105,13 @@ fn lower(rewriter: &mut Rewriter, id: InstId) -> Option<Value> {
     };
     let acquires = |ordering| matches!(ordering, Ordering::Acquire | Ordering::AcqRel | Ordering::SeqCst);
     if !matches!(op, Op::Store(_)) && (acquires(access.ordering) || acquires(failure)) {
-        ptx(rewriter, reach.barrier(), TypeId::VOID, &[], true);
+        ptx(rewriter, reach.barrier(), TypeId::VOID, &[], Effects::Any);
     }
     result
 }
 
-fn lower_intrinsic(rewriter: &mut Rewriter, site: &CallSite) -> Option<Value> {
-    let name = nvvm_name(&rewriter.query(), site.callee)?.to_owned();
-    let words: Vec<_> = name.strip_prefix("atomic.")?.split('.').collect();
+pub fn lower_intrinsic(rewriter: &mut Rewriter, site: &IntrinsicCall) -> Option<Value> {
+    let words: Vec<_> = site.intrinsic.name().strip_prefix("llvm.nvvm.atomic.")?.split('.').collect();
     let (operation, reach) = match *words {
         ["load", operation, ..] => (operation, Reach::Device),
         [operation, "gen", _, "cta", ..] => (operation, Reach::Block),
@@ -200,15 +138,16 @@ fn lower_intrinsic(rewriter: &mut Rewriter, site: &CallSite) -> Option<Value> {
 
 /// One `atom` instruction. `operation` includes its type.
 fn atom(rewriter: &mut Rewriter, cell: Cell, operation: &str, values: &[Value]) -> Option<Value> {
+    let address = shared_or_same(rewriter, cell.address);
     let scope = match cell.reach {
         Reach::Block if is_pascal_or_later(rewriter) => ".cta",
         Reach::System if is_pascal_or_later(rewriter) => ".sys",
         _ => "",
     };
-    let address_space = match rewriter.types().address_space(rewriter.type_of(cell.address))? {
+    let address_space = match rewriter.types().address_space(rewriter.type_of(address))? {
         0 => "",
-        1 => ".global",
-        3 => ".shared",
+        GLOBAL => ".global",
+        SHARED => ".shared",
         _ => return None,
     };
     let text = format!(
@@ -216,7 +155,23 @@ fn atom(rewriter: &mut Rewriter, cell: Cell, operation: &str, values: &[Value]) 
         if values.len() == 1 { "$2" } else { "$2, $3" }
     );
     let ty = rewriter.type_of(values[0]);
-    ptx(rewriter, &text, ty, &[&[cell.address], values].concat(), true)
+    ptx(rewriter, &text, ty, &[&[address], values].concat(), Effects::Any)
+}
+
+/// A generic address that plainly is one in shared memory, in that address space. A back end infers as much for its own
+/// instructions, and not for assembly.
+fn shared_or_same(rewriter: &mut Rewriter, address: Value) -> Value {
+    let types = rewriter.types();
+    let scope = rewriter.scope();
+    let base = |&pointer: &Value| {
+        let computed = pointer.inst().map(|id| *rewriter.body.instruction(id));
+        let operation = computed.or_else(|| scope.constant(pointer)?.operation())?;
+        matches!(operation.op, Op::Gep { .. } | Op::Cast(Cast::Bitcast | Cast::AddrSpaceCast)).then(|| operation.operand())
+    };
+    let mut bases = std::iter::successors(Some(address), base).take(limits::ADDRESS_STEPS);
+    let is_shared = bases.any(|pointer| types.address_space(scope.type_of(pointer)) == Some(SHARED));
+    let ty = scope.type_of(address);
+    if is_shared && types.address_space(ty) == Some(0) { rewriter.cast(Cast::AddrSpaceCast, address, types.pointer(types.pointee(ty), SHARED)) } else { address }
 }
 
 /// Returns the old value.
@@ -256,7 +211,7 @@ fn update_in_loop(rewriter: &mut Rewriter, cell: Cell, operation: Rmw, value: Va
         Rmw::FMax | Rmw::FMin => {
             let name = if operation == Rmw::FMax { "max" } else { "min" };
             let bits = rewriter.types().plain_bits(ty)?;
-            ptx(rewriter, &format!("{name}.f{bits} $0, $1, $2;"), ty, &[old, value], false)
+            ptx(rewriter, &format!("{name}.f{bits} $0, $1, $2;"), ty, &[old, value], Effects::None)
         }
         _ => updated(rewriter, operation, old, value),
     })

@@ -1,0 +1,103 @@
+//! Which atomic instructions the back end may use, and which scopes it knows.
+
+use bstr::{BString, ByteSlice};
+
+use super::AMDGCN;
+use crate::driver::prelude::*;
+
+pub static RULES: &[Rule] = &[
+    Rule {
+        id: "amdgpu-float-atomics",
+        kind: Meaning,
+        applies: loses(Feature::AmdgpuAtomicMetadata),
+        machines: AMDGCN,
+        treatment: Treatment::Rewritten,
+        why: "Older back ends use the hardware's float atomics, and not a loop, only in a function with \
+              \"amdgpu-unsafe-fp-atomics\". That holds for whatever is inlined there too, so it is added only if the \
+              metadata of every float atomic in the module allows it.",
+        evidence: "SIISelLowering.cpp, `shouldExpandAtomicRMWInIR`",
+        hooks: &[Hook::Pass { stage: Stage::Input, run: permit_by_attribute }],
+    },
+    Rule {
+        id: "amdgpu-scopes",
+        kind: BackEnd,
+        applies: loses(Feature::AmdgpuClusterScope).or(&[Feature::AmdgpuOneAddressSpaceScopes]),
+        machines: AMDGCN,
+        treatment: Treatment::Rewritten,
+        why: "A scope that the back end does not know becomes the next wider one: \"cluster\" becomes \"agent\", and one \
+              that orders a single address space orders all.",
+        evidence: "AMDGPUMachineModuleInfo.cpp",
+        hooks: &[
+            Hook::Pass { stage: Stage::Input, run: add_wider_scopes },
+            Hook::Instruction {
+                opcodes: &[Opcode::Fence, Opcode::AtomicLoad, Opcode::AtomicStore, Opcode::AtomicRmw, Opcode::CmpXchg],
+                when: If(|query, own| wider_scope(query, own.op).is_some()),
+                fix: Some(widen_scope),
+            },
+        ],
+    },
+];
+
+const SHARED: u32 = 3;
+
+fn permit_by_attribute(rewriter: &mut HeaderRewriter) {
+    let Some(coarse_grained) = rewriter.metadata_kind("amdgpu.no.fine.grained.memory") else { return };
+    let any_denormals = rewriter.metadata_kind("amdgpu.ignore.denormal.mode");
+    // For each function with such atomics, whether all of them allow it.
+    let verdicts = rewriter.survey(|query, body| {
+        let needs_permission = |&(id, inst): &(InstId, &Inst)| {
+            matches!(inst.op, Op::Rmw { operation, .. } if operation.is_float())
+                && query.types().address_space(query.type_of(body.operands(id)[0])) != Some(SHARED)
+        };
+        let permits = |(id, inst): (InstId, &Inst)| {
+            let has = |kind: u32| body.attachments_of(id).any(|attachment| attachment.kind == kind);
+            // Only the addition of `float`s ignores the function's mode, and flushes.
+            let flushes = inst.ty == TypeId::FLOAT && matches!(inst.op, Op::Rmw { operation: Rmw::FAdd, .. });
+            has(coarse_grained) && (!flushes || any_denormals.is_some_and(has) || query.module.flushes_float_denormals(body.function))
+        };
+        body.iter().filter(needs_permission).map(permits).reduce(|all, next| all && next).map(|all| (body.function, all))
+    });
+    if verdicts.iter().flatten().all(|&(_, permits)| permits) && verdicts.iter().any(Option::is_some) {
+        for id in rewriter.select_globals(|global| global.has_body) {
+            rewriter.set_function_setting(id, "amdgpu-unsafe-fp-atomics", "true");
+        }
+        for (function, _) in verdicts.into_iter().flatten() {
+            rewriter.log.place = Some(function);
+            rewriter.log.note();
+        }
+    }
+}
+
+fn known_name(conversion: &Conversion, name: &[u8]) -> BString {
+    let mut name = name.to_vec();
+    if conversion.lacks(Feature::AmdgpuClusterScope) && name.starts_with(b"cluster") {
+        name = name.replacen("cluster", "agent", 1);
+    }
+    if conversion.lacks(Feature::AmdgpuOneAddressSpaceScopes) {
+        name = name.replace("-one-as", "").replace("one-as", "");
+    }
+    name.into()
+}
+
+fn add_wider_scopes(rewriter: &mut HeaderRewriter) {
+    for name in rewriter.sync_scopes.clone() {
+        let known = known_name(rewriter.conversion, &name);
+        if !rewriter.sync_scopes.contains(&known) {
+            rewriter.sync_scopes.push(known);
+        }
+    }
+}
+
+fn wider_scope(query: &Query, op: Op) -> Option<u8> {
+    let scopes = &query.module.sync_scopes;
+    let name = scopes.get(usize::from(op.access()?.scope))?;
+    let known = Some(known_name(query.conversion, name)).filter(|known| known != name)?;
+    scopes.iter().position(|own| *own == known)?.try_into().ok()
+}
+
+fn widen_scope(rewriter: &mut Rewriter, id: InstId) -> Repair {
+    let scope = wider_scope(&rewriter.query(), rewriter.body[id].op);
+    let Some((access, scope)) = rewriter.body[id].op.access_mut().zip(scope) else { return Repair::Declined };
+    access.scope = scope;
+    Repair::Changed
+}

@@ -1,0 +1,86 @@
+//! Arithmetic that older back ends for NVPTX get wrong.
+
+use super::{NVPTX, is_nvvm};
+use crate::driver::prelude::*;
+use crate::expand::{self, IntrinsicCall, call_intrinsic, expand_with};
+use crate::version::IntrinsicId::*;
+
+pub static RULES: &[Rule] = &[
+    Rule {
+        id: "nvptx-round",
+        kind: Meaning,
+        applies: other("`llvm.round`").only_if(|conversion| match is_nvvm(conversion) {
+            true => conversion.lacks(Feature::NvptxRoundHalfAway),
+            false => conversion.loses(Feature::NvptxRoundHalfAway),
+        }),
+        machines: NVPTX,
+        treatment: Treatment::Rewritten,
+        why: "It is computed from `llvm.trunc`. Older back ends emit `cvt.rni`, which takes 2.5 to 2 and not to 3.",
+        evidence: "NVPTXISelLowering.cpp, `LowerFROUND`",
+        hooks: &[Hook::Call { callees: Callees::Overloads(&[Round], |_, _| true), when: Always, fix: Some(|rewriter, site| expand_with(rewriter, site, round)) }],
+    },
+    Rule {
+        id: "nvptx-overflow-products",
+        kind: BackEnd,
+        applies: other("a product of more than 64 bits that reports overflow").only_if(|conversion| match is_nvvm(conversion) {
+            true => conversion.typed_pointers,
+            false => conversion.loses(Feature::NvptxWideDivision),
+        }),
+        machines: NVPTX,
+        treatment: Treatment::Rewritten,
+        why: "It is computed at twice the width. Older back ends call `__muloti4`, which no GPU has, or crash.",
+        evidence: "LegalizeIntegerTypes.cpp, `ExpandIntRes_XMULO`",
+        hooks: &[Hook::Call {
+            callees: Callees::Overloads(&[SmulWithOverflow, UmulWithOverflow], |query, own| {
+                own.parameters.first().and_then(|&ty| query.types().int_bits(ty)) > Some(64)
+            }),
+            when: Named(|query, site| Some(site.subject(query))),
+            fix: Some(expand::expand),
+        }],
+    },
+    Rule {
+        id: "nvptx-flush-as-own-attribute",
+        kind: Meaning,
+        applies: loses(Feature::GpuDenormalAttributes).only_if(|conversion| !is_nvvm(conversion)),
+        machines: NVPTX,
+        treatment: Treatment::Rewritten,
+        why: "A function that flushes `float` denormals gets \"nvptx-f32ftz\", which is all that older back ends look at.",
+        evidence: "NVPTXISelLowering.cpp, `useF32FTZ`",
+        hooks: &[Hook::Pass { stage: Stage::Input, run: |rewriter| mark_flushing(rewriter, "nvptx-f32ftz", "true") }],
+    },
+    Rule {
+        id: "nvptx-flush-as-denormal-mode",
+        kind: Meaning,
+        applies: gains(Feature::GpuDenormalAttributes, "the \"nvptx-f32ftz\" attribute"),
+        machines: NVPTX,
+        treatment: Treatment::Rewritten,
+        why: "The function gets \"denormal-fp-math-f32\", which is all that newer back ends look at.",
+        evidence: "NVPTXISelLowering.cpp, `useF32FTZ`",
+        hooks: &[Hook::Pass { stage: Stage::Input, run: |rewriter| mark_flushing(rewriter, "denormal-fp-math-f32", "preserve-sign,preserve-sign") }],
+    },
+];
+
+fn mark_flushing(rewriter: &mut HeaderRewriter, key: &str, value: &str) {
+    for id in rewriter.select_globals(|global| global.has_body) {
+        if rewriter.flushes_float_denormals(id) {
+            rewriter.set_function_setting(id, key, value);
+            rewriter.log.place = Some(id);
+            rewriter.log.note();
+        }
+    }
+}
+
+/// Every step is exact. An infinity has a fraction that is not a number, and so stays as it is.
+fn round(rewriter: &mut Rewriter, call: &IntrinsicCall) -> Option<Value> {
+    let number = *call.arguments.first()?;
+    let magnitude = call_intrinsic(rewriter, Fabs, call.ty, &[number])?;
+    let whole = call_intrinsic(rewriter, Trunc, call.ty, &[magnitude])?;
+    let fraction = rewriter.binary(Binary::FSub, magnitude, whole);
+    let (exponent_bits, fraction_bits) = rewriter.types().float_kind(call.ty)?.ieee_fields().filter(|&(_, bits)| bits < 64)?;
+    let bias = (1 << (exponent_bits - 1)) - 1;
+    let [half, one] = [bias - 1, bias].map(|exponent: u64| rewriter.bits(call.ty, &[exponent << fraction_bits]));
+    let rounds_up = rewriter.compare(Predicate::Oge, fraction, half);
+    let next = rewriter.binary(Binary::FAdd, whole, one);
+    let rounded = rewriter.select(rounds_up, next, whole);
+    call_intrinsic(rewriter, Copysign, call.ty, &[rounded, number])
+}

@@ -1,0 +1,100 @@
+//! The PTX that each NVVM intrinsic stands for. The head of versions/ptx/intrinsics.txt explains its columns.
+
+use std::fmt::Write;
+use std::sync::LazyLock;
+
+use super::Intrinsic;
+
+/// One overload of an intrinsic, for one choice of the immediates that select an instruction.
+#[derive(Clone, Copy)]
+pub struct PtxForm {
+    name: &'static str,
+    conditions: &'static str,
+    /// A letter of inline assembly for each register of the result.
+    pub results: &'static str,
+    /// The same for the arguments. `n` is an immediate, and `-` an argument that only selects this form.
+    pub arguments: &'static str,
+    pub is_pure: bool,
+    /// The oldest GPU that has it: 80 for `sm_80`.
+    pub capability: u32,
+    /// The first CUDA toolkit whose ptxas knows it.
+    pub toolkit: (u32, u32),
+    abridged: &'static str,
+}
+
+/// What a form demands of the argument at a position.
+pub enum PtxCondition {
+    /// As the name of an overloaded intrinsic spells it, without any pointee.
+    Type(usize, &'static str),
+    Value(usize, u64),
+}
+
+static FORMS: LazyLock<Vec<PtxForm>> = LazyLock::new(|| rows().filter_map(PtxForm::parse).collect());
+
+fn rows() -> impl Iterator<Item = &'static str> {
+    include_str!("../../versions/ptx/intrinsics.txt").lines().filter(|line| !line.starts_with('#'))
+}
+
+impl Intrinsic {
+    /// None for the intrinsics that every libNVVM has, and for those that are no instruction.
+    pub fn ptx_forms(self) -> &'static [PtxForm] {
+        let Some(name) = self.name().strip_prefix("llvm.nvvm.") else { return &[] };
+        &FORMS[FORMS.partition_point(|form| form.name < name)..FORMS.partition_point(|form| form.name <= name)]
+    }
+}
+
+impl PtxForm {
+    fn parse(row: &'static str) -> Option<Self> {
+        let columns: Vec<_> = row.splitn(7, ' ').collect();
+        let [name, conditions, constraints, purity, capability, toolkit, abridged] = columns[..] else { return None };
+        let (results, arguments) = constraints.split_once(':')?;
+        let (major, minor) = toolkit.split_once('.')?;
+        let toolkit = (major.parse().ok()?, minor.parse().ok()?);
+        Some(Self { name, conditions, results, arguments, is_pure: purity == "pure", capability: capability.parse().ok()?, toolkit, abridged })
+    }
+
+    pub fn conditions(self) -> impl Iterator<Item = PtxCondition> {
+        self.conditions.split(',').filter_map(|condition| match condition.split_once(':') {
+            Some((position, ty)) => Some(PtxCondition::Type(position.parse().ok()?, ty)),
+            None => {
+                let (position, value) = condition.split_once('=')?;
+                Some(PtxCondition::Value(position.parse().ok()?, value.parse().ok()?))
+            }
+        })
+    }
+
+    /// The template for inline assembly.
+    pub fn text(self) -> String {
+        let is_digit = |character: char| character.is_ascii_digit();
+        let mut pieces = self.abridged.split("..");
+        let mut text = String::from(pieces.next().unwrap_or_default());
+        for piece in pieces {
+            let rest = piece.trim_start_matches(is_digit);
+            let first: u32 = text[text.trim_end_matches(is_digit).len()..].parse().unwrap_or(0);
+            let last: u32 = piece[..piece.len() - rest.len()].parse().unwrap_or(0);
+            (first + 1..=last).for_each(|operand| _ = write!(text, ", ${operand}"));
+            text += rest;
+        }
+        text
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_row_is_found_by_its_intrinsic() {
+        assert_eq!(FORMS.len(), rows().count());
+        for form in FORMS.iter() {
+            let intrinsic = Intrinsic::named(format!("llvm.nvvm.{}", form.name)).unwrap();
+            assert!(intrinsic.ptx_forms().iter().any(|own| own.abridged == form.abridged), "{}", form.name);
+        }
+    }
+
+    #[test]
+    fn a_range_of_operands_is_spelled_out() {
+        let forms = Intrinsic::named("llvm.nvvm.ldmatrix.sync.aligned.m8n8.x4.b16").unwrap().ptx_forms();
+        assert_eq!(forms[0].text(), "ldmatrix.sync.aligned.m8n8.x4.b16 {$0, $1, $2, $3}, [$4];");
+    }
+}
