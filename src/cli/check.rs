@@ -65,8 +65,7 @@ impl Arguments {
             (_, true) => "converts unchanged to",
             _ => "converts to",
         };
-        let findings: String =
-            report.findings.iter().map(|finding| format!("\n  {} {finding}", finding.outcome)).collect();
+        let findings: String = report.findings.iter().map(|finding| format!("\n  {}", finding.sentence())).collect();
         Ok((format!("{verdict} {}{findings}", report.target), !report.is_refused()))
     }
 

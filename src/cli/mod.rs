@@ -7,6 +7,7 @@ mod diff;
 mod dis;
 mod downgrade;
 mod dump;
+mod explain;
 mod extract;
 mod files;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
@@ -57,6 +58,7 @@ struct Arguments {
 enum Command {
     Convert(convert::Arguments),
     Check(check::Arguments),
+    Explain(explain::Arguments),
     Info(info::Arguments),
     Extract(extract::Arguments),
     Dis(dis::Arguments),
@@ -99,6 +101,7 @@ fn execute(Arguments { command, jobs, trace }: Arguments) -> anyhow::Result<u8> 
     match command {
         Command::Convert(arguments) => arguments.run(threads),
         Command::Check(arguments) => arguments.run(threads.start()?),
+        Command::Explain(arguments) => arguments.run(),
         Command::Info(arguments) => arguments.run(),
         Command::Extract(arguments) => arguments.run(threads.start()?),
         Command::Dis(arguments) => arguments.run(threads.start()?),

@@ -34,6 +34,12 @@ pub struct Settings {
     /// Refuse rather than drop a hint or keep an intrinsic that the target lacks
     #[arg(long)]
     strict: bool,
+    /// Refuse what these rules would drop, keep or rewrite; `bcshift explain` lists them
+    #[arg(long, value_name = "ID,...", value_delimiter = ',')]
+    deny: Vec<String>,
+    /// Accept the loss that these rules refuse by default
+    #[arg(long, value_name = "ID,...", value_delimiter = ',')]
+    allow: Vec<String>,
 }
 
 impl Settings {
@@ -50,7 +56,8 @@ impl Settings {
             None => target,
         };
         let Self { source: Source { from }, pointers, strict, .. } = *self;
-        let mut options = Options { from, pointers, strict, parallel, ..Options::new(target) };
+        let (deny, allow) = (self.deny.clone(), self.allow.clone());
+        let mut options = Options { from, pointers, strict, deny, allow, parallel, ..Options::new(target) };
         options.validate()?;
         if let Some(path) = &self.types_from {
             let context = || format!("--types-from {}", path.display());

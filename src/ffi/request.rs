@@ -25,6 +25,8 @@ impl<'a> Request<'a> {
         for (name, value) in settings {
             let wrong = || Error::usage(format_args!("{value:?} is not a value of the setting {name:?}"));
             match name {
+                "allow" => options.allow.extend(ids(value)),
+                "deny" => options.deny.extend(ids(value)),
                 "arch" => {
                     let capability = compute_capability(value).map_err(|_| wrong())?;
                     options.target = options.target.with_compute_capability(capability)?;
@@ -51,6 +53,10 @@ impl<'a> Request<'a> {
             job(input, &self.options)
         })
     }
+}
+
+fn ids(list: &str) -> impl Iterator<Item = String> {
+    list.split(',').map(str::trim).filter(|id| !id.is_empty()).map(String::from)
 }
 
 /// Runs a job, and tells it whether it has threads. They end with it.

@@ -2,6 +2,8 @@
 
 mod attributes;
 mod calls;
+#[cfg(feature = "cli")]
+pub mod catalog;
 mod constants;
 mod debug;
 mod exceptions;

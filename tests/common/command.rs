@@ -1,5 +1,7 @@
 //! Starts the `bcshift` command. A test binary declares this module `pub`, as none of them uses all of it.
 
+#![allow(missing_docs)]
+
 use std::fmt;
 use std::fs::{self, File};
 use std::path::Path;

@@ -20,11 +20,15 @@ pub struct Llvm {
 impl Llvm {
     /// Panics if the release is missing: a test that cannot ask LLVM has not passed.
     pub fn installed(name: &str) -> Self {
+        Self::find(name.parse().unwrap())
+            .unwrap_or_else(|| panic!("LLVM {name} is not installed; run .ci/install-llvm"))
+    }
+
+    pub fn find(release: Release) -> Option<Self> {
         let in_home = || std::env::home_dir().unwrap().join(".cache/llvm-releases");
         let root = std::env::var_os("LLVM_RELEASES").map_or_else(in_home, PathBuf::from);
-        let tools = root.join(name).join("bin");
-        assert!(tools.join("llc").exists(), "LLVM {name} is not in {}; run .ci/install-llvm", root.display());
-        Self { release: name.parse().unwrap(), tools }
+        let tools = root.join(release.to_string()).join("bin");
+        tools.join("llc").exists().then_some(Self { release, tools })
     }
 
     fn tool(&self, name: &str, arguments: &[&str], input: &[u8]) -> Result<Vec<u8>> {

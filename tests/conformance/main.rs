@@ -9,4 +9,7 @@ mod expectations;
 mod llvm;
 mod programs;
 mod routes;
+#[path = "../common/rule_file.rs"]
+pub mod rule_file;
+mod rules;
 mod text;

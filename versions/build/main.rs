@@ -3,6 +3,7 @@
 #[path = "../../src/version/arch.rs"]
 mod arch;
 mod debug_records;
+mod examples;
 mod intrinsics;
 mod packed;
 mod profiles;
@@ -19,6 +20,7 @@ type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 fn main() -> Result<()> {
     println!("cargo::rerun-if-changed=versions");
+    println!("cargo::rerun-if-changed=tests/files");
     let versions = Path::new("versions");
     let out = PathBuf::from(env::var("OUT_DIR")?);
     let releases = source::load(versions)?;
@@ -28,6 +30,7 @@ fn main() -> Result<()> {
     fs::write(out.join("syntax.rs"), syntax::generate(&versions.join("syntax"), &releases)?)?;
     fs::write(out.join("profiles.rs"), profiles::generate(&versions.join("profiles"), &releases)?)?;
     fs::write(out.join("tables.rs"), tables::generate(&versions.join("tables"), &releases, &intrinsics)?)?;
+    fs::write(out.join("examples.rs"), examples::generate(Path::new("tests/files"))?)?;
     Ok(())
 }
 

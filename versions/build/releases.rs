@@ -110,7 +110,7 @@ pub fn generate(releases: &[Release], intrinsics: &Intrinsics) -> Result<String>
 /// The tables whose rows each came with some release.
 fn dated_tables(out: &mut String, releases: &[Release], intrinsics: &Intrinsics) -> Result<()> {
     let mut table = |name: &str, row_type: &str, rows: &dyn Fn(&Release) -> Result<Vec<String>>| -> Result<()> {
-        writeln!(out, "static {name}: &[(Release, {row_type})] = &[")?;
+        writeln!(out, "pub static {name}: &[(Release, {row_type})] = &[")?;
         for (index, release) in releases.iter().enumerate() {
             for row in rows(release).map_err(|error| format!("{}.toml: {error}", release.name))? {
                 writeln!(out, "(Release({index}), {row}),")?;

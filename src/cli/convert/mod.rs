@@ -16,8 +16,9 @@ use super::threads::Threads;
 use super::{SUCCESS, say};
 use crate::container::{Kind, is_assembly};
 use crate::convert::{Bitcode, convert_bitcode};
-use crate::rules::files::UNREACHABLE_BITCODE;
+use crate::driver::Treatment;
 use crate::{Converted, Error, Options, Outcome, Report, Target};
+use crate::{Finding, rules};
 
 /// Write bitcode or assembly for another release
 #[derive(clap::Args)]
@@ -122,11 +123,7 @@ impl Arguments {
         let converted = outcome.with_context(|| name.clone())?;
         output.write(&converted.bytes)?;
         if self.verbose {
-            converted
-                .report
-                .findings
-                .iter()
-                .for_each(|finding| say(format_args!("{name}: {} {finding}", finding.outcome)));
+            converted.report.findings.iter().for_each(|finding| say(format_args!("{name}: {}", finding.sentence())));
         } else if let Some(losses) = losses(&converted.report).filter(|_| !self.quiet) {
             say(format_args!("{name}: {losses} (-v lists them)"));
         }
@@ -151,24 +148,29 @@ fn reading(report: &Report) -> Option<String> {
     Some(format!("read as LLVM {newest} assembly: it has the syntax of that release {fitting} (--from names another)"))
 }
 
-/// One line on what was lost, if anything was.
+/// One line on what was lost, if anything was. It names what a user would miss, and counts the hints.
 pub(super) fn losses(report: &Report) -> Option<String> {
-    let (embedded, others): (Vec<_>, Vec<_>) =
-        report.findings.iter().partition(|finding| finding.id == UNREACHABLE_BITCODE.id);
-    let part = |outcome: Outcome, one: &str, many: &str| {
-        let findings = others.iter().filter(|finding| finding.outcome == outcome);
-        match findings.fold((0, 0), |(kinds, count), finding| (kinds + 1, count + finding.count)) {
-            (0, _) => None,
-            (_, 1) => Some(format!("{outcome} 1 {one}")),
-            (1, count) => Some(format!("{outcome} {count} {many}")),
-            (kinds, count) => Some(format!("{outcome} {count} {many} of {kinds} kinds")),
-        }
+    let is_hint = |finding: &&Finding| {
+        rules::named(&finding.id)
+            .is_ok_and(|rule| !matches!(rule.treatment, Treatment::Lost | Treatment::RefusedUnlessAllowed(_)))
     };
-    let kept =
-        part(Outcome::Kept, "use of an intrinsic that the target lacks", "uses of intrinsics that the target lacks");
-    let left = embedded.first().map(|finding| {
-        format!("warning: left the bitcode in the data of {} as it is", counted(finding.count as usize, "member"))
-    });
-    let parts = [kept.map(|kept| format!("warning: {kept}")), left, part(Outcome::Dropped, "hint", "hints")];
-    parts.into_iter().flatten().reduce(|line, part| format!("{line}; {part}"))
+    let (hints, missed): (Vec<_>, Vec<_>) = report.with_outcome(Outcome::Dropped).partition(is_hint);
+    let kept = named("warning: kept", &report.with_outcome(Outcome::Kept).collect::<Vec<_>>());
+    let hint_count = counted(hints.iter().map(|hint| hint.count as usize).sum(), "hint");
+    let hints = match hints.len() {
+        0 => None,
+        1 => Some(format!("dropped {hint_count}")),
+        kinds => Some(format!("dropped {hint_count} of {kinds} kinds")),
+    };
+    [kept, named("dropped", &missed), hints].into_iter().flatten().reduce(|line, part| format!("{line}; {part}"))
+}
+
+fn named(verb: &str, findings: &[&Finding]) -> Option<String> {
+    const SHOWN: usize = 3;
+    let shown: Vec<_> = findings.iter().take(SHOWN).map(|finding| finding.construct.as_str()).collect();
+    match findings.len() {
+        0 => None,
+        1..=SHOWN => Some(format!("{verb} {}", shown.join(", "))),
+        all => Some(format!("{verb} {} and {} more", shown.join(", "), all - SHOWN)),
+    }
 }

@@ -3,6 +3,7 @@
 The output means what the input meant, or there is no output. Every function releases the GIL while it works.
 """
 
+from collections.abc import Iterable
 from typing import Literal
 
 from bcshift import _native, _results
@@ -38,6 +39,7 @@ __all__ = [
 __version__: str = _native.VERSION
 
 _Data = str | bytes | bytearray | memoryview
+_Ids = str | Iterable[str]
 _Pointers = Literal["auto", "typed", "opaque", "uniform"]
 
 
@@ -51,6 +53,8 @@ def convert(
     pointers: _Pointers = "auto",
     types_from: _Data | None = None,
     strict: bool = False,
+    deny: _Ids = (),
+    allow: _Ids = (),
     threads: int | None = None,
 ) -> Converted:
     """Converts bitcode or assembly text.
@@ -64,13 +68,16 @@ def convert(
         pointers: The kind of pointer to write; "uniform" is typed, with signatures that agree across modules.
         types_from: A module with typed pointers, to take pointee types from.
         strict: Refuse rather than drop a hint or keep an intrinsic that the target lacks.
+        deny: The ids of rules whose findings are to be refusals.
+        allow: The ids of rules whose loss is accepted, though it is refused by default.
         threads: How many a large module may use; by default, one per core. The output does not depend on it.
 
     Raises:
         RefusedError: The target cannot express the input; its `report` lists every obstacle.
         Error: The input cannot be read, or the arguments are wrong.
     """
-    settings = _settings(from_, text, strict, arch=arch, pointers=pointers, threads=threads)
+    rules = {"deny": _listed(deny), "allow": _listed(allow)}
+    settings = _settings(from_, text, strict, arch=arch, pointers=pointers, threads=threads, **rules)
     reference = None if types_from is None else _frozen(types_from)
     output, report = _native.convert(_frozen(data), str(to), settings, reference)
     return Converted(data=output, report=_results.parse_report(report))
@@ -86,10 +93,13 @@ def check(
     pointers: _Pointers = "auto",
     types_from: _Data | None = None,
     strict: bool = False,
+    deny: _Ids = (),
+    allow: _Ids = (),
     threads: int | None = None,
 ) -> Report:
     """Says what `convert` would rewrite, drop and refuse. A refusal raises nothing here."""
-    settings = _settings(from_, text, strict, arch=arch, pointers=pointers, threads=threads)
+    rules = {"deny": _listed(deny), "allow": _listed(allow)}
+    settings = _settings(from_, text, strict, arch=arch, pointers=pointers, threads=threads, **rules)
     reference = None if types_from is None else _frozen(types_from)
     return _results.parse_report(_native.check(_frozen(data), str(to), settings, reference))
 
@@ -102,6 +112,10 @@ def info(data: _Data, *, from_: str | int | None = None) -> Info:
 def _settings(from_: str | int | None, text: bool, strict: bool, **others: str | int | None) -> list[tuple[str, str]]:
     given = [(name, str(value)) for name, value in {"from": from_, **others}.items() if value is not None]
     return [("text", "true" if text else "false"), ("strict", "true" if strict else "false"), *given]
+
+
+def _listed(ids: _Ids) -> str:
+    return ids if isinstance(ids, str) else ",".join(ids)
 
 
 def _frozen(data: _Data) -> bytes:

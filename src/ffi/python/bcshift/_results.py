@@ -14,6 +14,8 @@ _Result = TypeVar("_Result", bound="DataclassInstance")
 class Finding:
     """All occurrences of one construct that met one fate."""
 
+    id: str
+    """The rule that found it, as `deny`, `allow` and `bcshift explain` name it."""
     outcome: Literal["refused", "kept", "dropped", "rewritten"]
     construct: str
     count: int
@@ -23,6 +25,8 @@ class Finding:
     """The oldest release that has it, if that is newer than the target."""
     until: str | None
     """The newest release that has it, if that is older than the target."""
+    if_allowed: str | None = None
+    """For a refusal that `allow` can lift, what the output then is."""
 
 
 @dataclass(frozen=True, kw_only=True)
