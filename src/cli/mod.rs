@@ -8,6 +8,7 @@ mod diff;
 mod dis;
 mod downgrade;
 mod dump;
+mod explain;
 mod extract;
 mod files;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
@@ -62,6 +63,7 @@ enum Command {
     Link(link::Arguments),
     Compile(compile::Arguments),
     Check(check::Arguments),
+    Explain(explain::Arguments),
     Info(info::Arguments),
     Extract(extract::Arguments),
     Dis(dis::Arguments),
@@ -106,6 +108,7 @@ fn execute(Arguments { command, jobs, trace }: Arguments) -> anyhow::Result<u8> 
         Command::Link(arguments) => arguments.run(threads.start()?),
         Command::Compile(arguments) => arguments.run(threads.start()?),
         Command::Check(arguments) => arguments.run(threads.start()?),
+        Command::Explain(arguments) => arguments.run(),
         Command::Info(arguments) => arguments.run(),
         Command::Extract(arguments) => arguments.run(threads.start()?),
         Command::Dis(arguments) => arguments.run(threads.start()?),

@@ -52,7 +52,7 @@ impl Reporter {
     pub fn tell(&self, output: &Path, report: &Report) {
         let name = if files::is_stream(output) { Path::new("standard output") } else { output }.display();
         if self.flags.verbose {
-            report.findings.iter().for_each(|finding| say(format_args!("{name}: {} {finding}", finding.outcome)));
+            report.findings.iter().for_each(|finding| say(format_args!("{name}: {}", finding.sentence())));
         } else if let Some(losses) = losses(report).filter(|_| !self.flags.quiet) {
             say(format_args!("{name}: {losses} (-v lists them)"));
         }

@@ -29,11 +29,19 @@ pub struct Common {
     /// Refuse rather than drop a hint or keep an intrinsic that the target lacks
     #[arg(long)]
     strict: bool,
+    /// Refuse what these rules would drop, keep or rewrite; `bcshift explain` lists them
+    #[arg(long, value_name = "ID,...", value_delimiter = ',')]
+    deny: Vec<String>,
+    /// Accept the loss that these rules refuse by default, or make only on request
+    #[arg(long, value_name = "ID,...", value_delimiter = ',')]
+    allow: Vec<String>,
 }
 
 impl Common {
     pub fn options(&self, target: Target, parallel: bool) -> anyhow::Result<Options> {
         let mut options = Options { from: self.source.from, strict: self.strict, parallel, ..Options::new(target) };
+        options.deny.clone_from(&self.deny);
+        options.allow.clone_from(&self.allow);
         options.keep_listed(self.keep.iter().map(String::as_str))?;
         Ok(options)
     }

@@ -3,6 +3,8 @@
 mod amdgpu;
 mod attributes;
 mod calls;
+#[cfg(feature = "cli")]
+pub mod catalog;
 mod constants;
 mod debug;
 mod exceptions;

@@ -64,6 +64,8 @@ def convert(
     types_from: _Data | None = None,
     keep: _Names = (),
     strict: bool = False,
+    deny: _Names = (),
+    allow: _Names = (),
     threads: int | None = None,
 ) -> Converted:
     """Converts bitcode or assembly text.
@@ -78,13 +80,15 @@ def convert(
         types_from: A module with typed pointers, to take pointee types from.
         keep: Keep only the definitions of these symbols, and what they reach.
         strict: Refuse rather than drop a hint or keep an intrinsic that the target lacks.
+        deny: The ids of rules whose findings are to be refusals.
+        allow: The ids of rules whose loss is accepted, though it is refused by default.
         threads: How many a large module may use; by default, one per core. The output does not depend on it.
 
     Raises:
         RefusedError: The target cannot express the input; its `report` lists every obstacle.
         Error: The input cannot be read, or the arguments are wrong.
     """
-    settings = _settings(from_, text, strict, keep, arch=arch, pointers=pointers, threads=threads)
+    settings = _settings(from_, text, strict, (keep, deny, allow), arch=arch, pointers=pointers, threads=threads)
     reference = None if types_from is None else _frozen(types_from)
     output, report = _native.convert(_frozen(data), str(to), settings, reference)
     return Converted(data=output, report=_results.parse_report(report))
@@ -101,10 +105,12 @@ def check(
     types_from: _Data | None = None,
     keep: _Names = (),
     strict: bool = False,
+    deny: _Names = (),
+    allow: _Names = (),
     threads: int | None = None,
 ) -> Report:
     """Says what `convert` would rewrite, drop and refuse. A refusal raises nothing here."""
-    settings = _settings(from_, text, strict, keep, arch=arch, pointers=pointers, threads=threads)
+    settings = _settings(from_, text, strict, (keep, deny, allow), arch=arch, pointers=pointers, threads=threads)
     reference = None if types_from is None else _frozen(types_from)
     return _results.parse_report(_native.check(_frozen(data), str(to), settings, reference))
 
@@ -120,6 +126,8 @@ def link(
     types_from: _Data | None = None,
     keep: _Names = (),
     strict: bool = False,
+    deny: _Names = (),
+    allow: _Names = (),
     threads: int | None = None,
 ) -> Converted:
     """Joins modules and archives of any releases into one module. The other arguments are those of `convert`.
@@ -131,7 +139,7 @@ def link(
     Raises:
         LinkError: Two inputs conflict, or nothing defines a symbol in `keep`.
     """
-    settings = _settings(from_, text, strict, keep, arch=arch, pointers=pointers, threads=threads)
+    settings = _settings(from_, text, strict, (keep, deny, allow), arch=arch, pointers=pointers, threads=threads)
     reference = None if types_from is None else _frozen(types_from)
     output, report = _native.link(_files(inputs), str(to), settings, reference)
     return Converted(data=output, report=_results.parse_report(report))
@@ -147,6 +155,8 @@ def compile(
     nvvm_options: _Names = (),
     from_: str | int | None = None,
     strict: bool = False,
+    deny: _Names = (),
+    allow: _Names = (),
     threads: int | None = None,
 ) -> Compiled:
     """Links modules and compiles them to PTX, with the libNVVM and the libdevice of a CUDA toolkit.
@@ -162,7 +172,7 @@ def compile(
     Raises:
         CompileError: libNVVM is missing or has failed, a kernel is not in the PTX, or a call is unresolved.
     """
-    settings = _settings(from_, False, strict, keep, threads=threads)
+    settings = _settings(from_, False, strict, (keep, deny, allow), threads=threads)
     folder = None if cuda is None else os.fspath(cuda)
     lists = (_names(externs), _names(nvvm_options))
     ptx, report, log = _native.compile(_files(inputs), str(arch), folder, settings, lists)
@@ -174,9 +184,10 @@ def info(data: _Data, *, from_: str | int | None = None) -> Info:
     return _results.parse_info(_native.info(_frozen(data), None if from_ is None else str(from_)))
 
 
-def _settings(from_: str | int | None, text: bool, strict: bool, keep: _Names, **others: str | int | None) -> list[tuple[str, str]]:
+def _settings(from_: str | int | None, text: bool, strict: bool, lists: tuple[_Names, ...], **others: str | int | None) -> list[tuple[str, str]]:
     given = [(name, str(value)) for name, value in {"from": from_, **others}.items() if value is not None]
-    given += [("keep", name) for name in _names(keep)]
+    joined = zip(["keep", "deny", "allow"], (",".join(_names(names)) for names in lists), strict=True)
+    given += [(name, value) for name, value in joined if value]
     return [("text", "true" if text else "false"), ("strict", "true" if strict else "false"), *given]
 
 
