@@ -71,7 +71,7 @@ impl Bitcode {
         for ((module, summary), live) in self.modules.iter_mut().zip(&mut self.summaries).zip(live) {
             let pruned = link::merge(vec![Unit { name: "the input".into(), module: std::mem::take(module) }], &[live])?;
             *module = pruned.module;
-            if let Some(Found::OfModule(facts)) = summary {
+            if let Some(Found::OfModule(facts)) = summary.as_mut().map(Arc::make_mut) {
                 facts.renumber(|id| module.scope().global_behind(pruned.globals[id.index()]));
             }
         }
