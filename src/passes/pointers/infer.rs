@@ -233,6 +233,15 @@ impl Sweep<'_> {
                 }
             }
             Op::Call(call) => self.call(call, operands, own),
+            Op::InsertValue if self.is_pointer(operands[1]) => {
+                if let Some(place) = self.field_of(operands[0], &operands[2..]) {
+                    self.wants.add(operands[1], Want::flow(known.get(place)));
+                    self.vote_for_nature(place, operands[1]);
+                }
+            }
+            Op::ExtractValue if self.inference.is_pointer(inst.ty) && own.evidence > Evidence::Bytes => {
+                self.field_of(operands[0], &operands[1..]).into_iter().for_each(|place| self.vote(place, own.pointee()));
+            }
             Op::Ret if operands.first().is_some_and(|&result| self.is_pointer(result)) => {
                 let place = Place::Result(self.body.function);
                 self.wants.add(operands[0], Want::flow(known.get(place)));
@@ -367,6 +376,14 @@ impl Sweep<'_> {
         let holder =
             indexed_type(scope, source, outer).filter(|&ty| !outer.is_empty() && scope.types()[ty].is_identified())?;
         Some(Place::Field(holder, scope.unsigned(*last)? as u32))
+    }
+
+    /// The place that the indices of an `insertvalue` or an `extractvalue` lead to.
+    fn field_of(&self, aggregate: Value, indices: &[Value]) -> Option<Place> {
+        let types = self.scope.types();
+        let (last, outer) = indices.split_last()?;
+        let holder = outer.iter().try_fold(self.scope.type_of(aggregate), |ty, index| types.member(ty, index.index() as u64))?;
+        types[holder].is_identified().then_some(Place::Field(holder, last.index() as u32))
     }
 
     /// What a value points to by its own nature, or failing that by its other uses.

@@ -2,7 +2,7 @@
 
 use super::{NVPTX, is_nvvm};
 use crate::driver::prelude::*;
-use crate::expand::{self, IntrinsicCall, call_intrinsic, expand_with};
+use crate::expand::{IntrinsicCall, call_intrinsic, expand_with};
 use crate::version::IntrinsicId::*;
 
 pub static RULES: &[Rule] = &[
@@ -28,14 +28,15 @@ pub static RULES: &[Rule] = &[
         }),
         machines: NVPTX,
         treatment: Treatment::Rewritten,
-        why: "It is computed at twice the width. Older back ends call `__muloti4`, which no GPU has, or crash.",
+        why: "It is computed from the products of its halves. Older back ends call `__muloti4`, which no GPU has, or \
+              crash.",
         evidence: "LegalizeIntegerTypes.cpp, `ExpandIntRes_XMULO`",
         hooks: &[Hook::Call {
             callees: Callees::Overloads(&[SmulWithOverflow, UmulWithOverflow], |query, own| {
                 own.parameters.first().and_then(|&ty| query.types().int_bits(ty)) > Some(64)
             }),
             when: Named(|query, site| Some(site.subject(query))),
-            fix: Some(expand::expand),
+            fix: Some(|rewriter, site| expand_with(rewriter, site, checked_product)),
         }],
     },
     Rule {
@@ -68,6 +69,49 @@ fn mark_flushing(rewriter: &mut HeaderRewriter, key: &str, value: &str) {
             rewriter.log.note();
         }
     }
+}
+
+/// A product at twice the width would not do: libNVVM's optimizer turns that back into the intrinsic.
+fn checked_product(rewriter: &mut Rewriter, call: &IntrinsicCall) -> Option<Value> {
+    let &[left, right] = call.arguments.as_slice() else { return None };
+    let ty = rewriter.type_of(left);
+    let bits = rewriter.types().int_bits(ty).filter(|bits| bits % 2 == 0)?;
+    let product = rewriter.mul(left, right);
+    if call.intrinsic == UmulWithOverflow {
+        let overflows = unsigned_product_overflows(rewriter, [left, right], bits / 2);
+        return Some(rewriter.assemble(call.ty, &[product, overflows]));
+    }
+    let magnitudes = [left, right].map(|factor| {
+        let negated = rewriter.negate(factor);
+        rewriter.pick(Predicate::Sgt, factor, negated)
+    });
+    let is_too_wide = unsigned_product_overflows(rewriter, magnitudes, bits / 2);
+    // The magnitude of a negative product may be one more than that of a positive one.
+    let signs = rewriter.xor(left, right);
+    let is_negative = rewriter.binary_with(Binary::LShr, signs, (bits - 1).into());
+    let greatest = rewriter.mask(ty, 0..bits - 1);
+    let limit = rewriter.add(greatest, is_negative);
+    let magnitude = rewriter.mul(magnitudes[0], magnitudes[1]);
+    let is_too_large = rewriter.compare(Predicate::Ugt, magnitude, limit);
+    let overflows = rewriter.or(is_too_wide, is_too_large);
+    Some(rewriter.assemble(call.ty, &[product, overflows]))
+}
+
+fn unsigned_product_overflows(rewriter: &mut Rewriter, factors: [Value; 2], half: u32) -> Value {
+    let low_bits = rewriter.mask(rewriter.type_of(factors[0]), 0..half);
+    let [left_low, right_low] = factors.map(|factor| rewriter.and(factor, low_bits));
+    let [left_high, right_high] = factors.map(|factor| rewriter.binary_with(Binary::LShr, factor, half.into()));
+    let [left_is_wide, right_is_wide] = [left_high, right_high].map(|high| rewriter.compare_with(Predicate::Ne, high, 0));
+    let both_are_wide = rewriter.and(left_is_wide, right_is_wide);
+    // Otherwise one of the two middle products is zero, and the sum cannot wrap.
+    let low = rewriter.mul(left_low, right_low);
+    let mut middle = rewriter.binary_with(Binary::LShr, low, half.into());
+    for (high, low) in [(left_high, right_low), (right_high, left_low)] {
+        let product = rewriter.mul(high, low);
+        middle = rewriter.add(middle, product);
+    }
+    let carries = rewriter.compare(Predicate::Ugt, middle, low_bits);
+    rewriter.or(both_are_wide, carries)
 }
 
 /// Every step is exact. An infinity has a fraction that is not a number, and so stays as it is.
