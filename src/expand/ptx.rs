@@ -119,12 +119,16 @@ fn emit(rewriter: &mut Rewriter, text: &str, ty: TypeId, inputs: &[(Value, char)
     let signature = rewriter.signature_for(output, &inputs);
     let address = rewriter.module.pointer_to(signature, 0);
     let callee = rewriter.pool().add_asm(address, Asm::new(signature, text, &constraints.join(","), effects == Effects::Any));
-    let promise = if effects == Effects::Any { Attr::Convergent } else { Attr::Readnone };
-    let attributes = rewriter.module.attributes.of_function(&[promise, Attr::Nounwind]);
+    let promises: &[Attr] = match effects {
+        Effects::Any => &[Attr::Convergent, Attr::Nounwind],
+        Effects::None if rewriter.conversion.source.has(Feature::AssumedTermination) => &[Attr::Nounwind, Attr::Readnone],
+        Effects::None => &[Attr::Nounwind, Attr::Readnone, Attr::Willreturn],
+    };
+    let attributes = rewriter.module.attributes.of_function(promises);
     let whole = rewriter.call_with(callee, Call { attributes, ..Call::plain(signature, inputs.len()) }, &inputs);
 
     let parts: Vec<_> = match outputs.len() as u32 {
-        0 => return Some(whole),
+        _ if output == ty => return Some(whole),
         1 => vec![whole],
         count => (0..count).map(|index| rewriter.extract(whole, index)).collect(),
     };

@@ -44,7 +44,9 @@ def calls_by_machine(toolkit: tuple[int, ...]) -> Iterator[tuple[tuple[str, int]
                 immediates = [(n, values.get(n, printed)) for n, ty in enumerate(call.parameters) if ty[0] == "#"]
                 # Volta took away the shuffles and votes that have no mask.
                 is_unmasked = re.match(r"(shfl|vote)\b", name) and "sync" not in name
-                machine = MACHINES[30 if is_unmasked else max(90, int(capability))]
+                # LLVM has Blackwell's own forms of `mma` only for the GPUs that run them at full speed.
+                least = 120 if name.startswith("mma.") and int(capability) >= 100 else max(90, int(capability))
+                machine = MACHINES[30 if is_unmasked else least]
                 yield (machine, generation), replace(call, immediates=tuple(immediates))
                 break
 

@@ -37,7 +37,28 @@ pub static RULES: &[Rule] = &[
             fix: None,
         }],
     },
+    Rule {
+        id: "nvvm-variant-parts",
+        kind: BackEnd,
+        applies: other("`DW_TAG_variant_part` on a debug type").only_if(|conversion| is_nvvm(conversion) && conversion.typed_pointers),
+        machines: Machines::All,
+        treatment: Treatment::Dropped,
+        why: "The variants of a Rust enum become a union. libNVVM crashes on the tag.",
+        evidence: "docs/nvvm.md",
+        hooks: &[Hook::Node {
+            kinds: Kinds::Debug(&[DebugKind::CompositeType]),
+            when: If(|_, (_, ty)| ty.number(Field::Tag) == TAG_VARIANT_PART),
+            fix: Some(|rewriter, ty| {
+                rewriter.pool().set_number(ty, Field::Tag, TAG_UNION);
+                rewriter.pool().set_reference(ty, Field::Discriminator, Value::NONE);
+                true
+            }),
+        }],
+    },
 ];
+
+const TAG_UNION: u64 = 0x17;
+const TAG_VARIANT_PART: u64 = 0x33;
 
 fn uncompiled(query: &Query, site: &CallSite) -> Option<Subject> {
     let symbol = query.module[site.callee.global?].name.to_str_lossy();

@@ -1,0 +1,6 @@
+; from: 22
+; to 18: dropped amdgpu-unneeded-inputs
+target triple = "amdgcn-amd-amdhsa"
+define amdgpu_kernel void @k() "amdgpu-no-queue-ptr" "amdgpu-waves-per-eu"="2" {
+  ret void
+}

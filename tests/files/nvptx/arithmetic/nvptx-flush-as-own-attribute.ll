@@ -1,0 +1,6 @@
+; from: 22
+; to 10: rewritten nvptx-flush-as-own-attribute
+target triple = "nvptx64-nvidia-cuda"
+define void @f() "denormal-fp-math-f32"="preserve-sign,preserve-sign" {
+  ret void
+}
