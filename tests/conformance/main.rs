@@ -2,6 +2,7 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod computed;
 mod corpus;
 mod edges;
 #[path = "../common/expectations.rs"]
