@@ -176,7 +176,7 @@ fn a_wide_product_reports_overflow(#[case] operation: &str, #[case] overflows: f
     );
     let limits = [[1, 1, 127], [1, u64::MAX, 127], [u64::MAX, 1, 63 | 64 << 57], [1, 1, 63 | 64 << 57], [1, 1, 64 | 64 << 57]];
     check("nvptx64-nvidia-cuda", "14", &body, [words(), limits.into()].concat(), |[a, b, c], result| {
-        result == overflows((a as i64 as u128) << (c & 127), (b as i64 as u128) << (c >> 57)).into()
+        (result == 1) == overflows((a as i64 as u128) << (c & 127), (b as i64 as u128) << (c >> 57))
     });
 }
 
@@ -200,6 +200,6 @@ fn a_dot_product_of_mixed_signs_saturates() {
         %sum = call i32 @llvm.amdgcn.sudot4(i1 true, i32 %x, i1 false, i32 %y, i32 %z, i1 true)  %r = sext i32 %sum to i64";
     check("amdgcn-amd-amdhsa", "14", body, words(), |[a, b, c], result| {
         let products = (0..4).map(|byte| i32::from((a >> (8 * byte)) as i8) * i32::from((b >> (8 * byte)) as u8));
-        result as i64 == products.sum::<i32>().saturating_add(c as i32).into()
+        result as i32 == products.sum::<i32>().saturating_add(c as i32)
     });
 }
