@@ -6,3 +6,11 @@ define amdgpu_kernel void @k() {
   call void @llvm.amdgcn.s.setprio(i16 1)
   ret void
 }
+
+; --- 14 ---
+; LLVM 14 assembly
+target triple = "amdgcn-amd-amdhsa"
+
+define amdgpu_kernel void @k() {
+  ret void
+}

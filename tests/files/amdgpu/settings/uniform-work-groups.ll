@@ -4,3 +4,13 @@ target triple = "amdgcn-amd-amdhsa"
 define amdgpu_kernel void @k() "uniform-work-group-size" {
   ret void
 }
+
+; --- 22 ---
+; LLVM 22 assembly
+target triple = "amdgcn-amd-amdhsa"
+
+define amdgpu_kernel void @k() #0 {
+  ret void
+}
+
+attributes #0 = { "uniform-work-group-size"="true" }

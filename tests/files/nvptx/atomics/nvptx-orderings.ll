@@ -7,3 +7,17 @@ define i32 @f(ptr %p) {
   %y = load atomic i32, ptr %p monotonic, align 4
   ret i32 %x
 }
+
+; --- 18 ---
+; LLVM 18 assembly
+target triple = "nvptx64-nvidia-cuda"
+
+define i32 @f(ptr %p) {
+  call void asm sideeffect "membar.cta;", "~{memory}"() #0
+  %x = load volatile i32, ptr %p, align 4
+  call void asm sideeffect "membar.sys;", "~{memory}"() #0
+  %y = load atomic i32, ptr %p monotonic, align 4
+  ret i32 %x
+}
+
+attributes #0 = { convergent nounwind }
