@@ -41,6 +41,13 @@ fn renumber(rewriter: &mut HeaderRewriter) -> bool {
         rewriter.log.about(Subject::other("the address of a function, where address space 0 changes its meaning,"));
         return false;
     }
+    let has_foreign_slots = |query: &Query, body: &Body| {
+        body.iter().any(|(_, inst)| matches!(inst.op, Op::Alloca(_)) && query.types().address_space(inst.ty) != Some(from[3]))
+    };
+    if rewriter.survey(has_foreign_slots).contains(&true) {
+        rewriter.log.about(Subject::other("an `alloca` outside private memory, where the address spaces change their numbers,"));
+        return false;
+    }
     if rewriter.typed_pointers {
         make_opaque(rewriter);
     }
