@@ -137,14 +137,6 @@ impl Target {
         self.profile.map(|profile| profile.typed_pointers)
     }
 
-    /// The triple that the consumer gives every module, if there is only one.
-    pub(crate) fn triple(&self) -> Option<&'static str> {
-        match self.profile?.machines {
-            [machine] => machine.triple,
-            _ => None,
-        }
-    }
-
     /// The wrapper for the output, given that of the input.
     pub(crate) fn wrapper(&self, module: &Header, earlier: Option<Wrapper>) -> Option<Wrapper> {
         let Some(profile) = self.profile else {

@@ -31,6 +31,15 @@ llvm-ar rc --format=bsd bsd.a darwin.bc
 llvm-ar rc --format=gnu embedded.a elf.o sources/plain.c
 rm a-member-with-a-long-name.o second.o
 
+compile spare.o bfloat.c -fembed-bitcode
+llvm-ar rc --format=gnu spare.a full.bc spare.o
+llvm-objcopy --add-section .rodata.blob=full.bc native.o data.o
+llvm-ar rc --format=gnu data.a full.bc data.o
+llvm-objcopy --set-section-flags .llvmbc=alloc,readonly elf.o loaded.o
+ld -shared -s -z noseparate-code -z max-page-size=16 -z norelro loaded.o -o loaded
+chmod -x loaded
+rm spare.o data.o loaded.o
+
 compile wasm.o plain.c -fembed-bitcode --target=wasm32
 compile coff.o plain.c -fembed-bitcode --target=x86_64-pc-windows-msvc
 compile thin-link.o plain.c -flto=thin -fthin-link-bitcode=thin-link.bc

@@ -44,7 +44,7 @@ use crate::report::Finding;
 pub mod prelude {
     pub use super::Difference::{BackEnd, Meaning, Syntax, Verifier};
     pub use super::When::{Always, If, Named, Once};
-    pub use super::rule::{gains, had, lacks, lacks_attribute, loses, other};
+    pub use super::rule::{about, gains, had, lacks, lacks_attribute, loses, other};
     pub use super::{
         Attached, AttributeSet, CallSite, Callee, Callees, ConstantClass, Conversion, HeaderRewriter, Hook, Kinds, Log,
         Machines, Moment, Owner, PoolRewriter, Query, Repair, Rewriter, Rule, RuleIndex, Stage, Subject, Treatment,

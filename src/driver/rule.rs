@@ -105,6 +105,8 @@ pub enum Change {
     Loses,
     Gains,
     Had,
+    /// It does not matter, or [`Applies::only_if`] says.
+    Any,
 }
 
 /// The target lacks a feature, whatever the source is.
@@ -125,6 +127,11 @@ pub const fn had(feature: Feature) -> Applies {
 /// The target has a feature, and the source lacks it. `construct` is what the source has in its place.
 pub const fn gains(feature: Feature, construct: &'static str) -> Applies {
     Applies { feature: Some((Change::Gains, feature)), ..other(construct) }
+}
+
+/// Every conversion, for a feature that matters in more than one direction. [`Applies::only_if`] narrows it.
+pub const fn about(feature: Feature) -> Applies {
+    Applies { feature: Some((Change::Any, feature)), ..other(feature.description()) }
 }
 
 /// The target lacks an attribute, whatever the source is.
@@ -189,7 +196,8 @@ impl Rule {
             Some((Change::Gains, _)) => conversion.gains(feature),
             Some((Change::Loses, _)) => conversion.loses(feature),
             Some((Change::Had, _)) => conversion.source.has(feature),
-            _ => conversion.lacks(feature),
+            Some((Change::Lacks, _)) => conversion.lacks(feature),
+            Some((Change::Any, _)) | None => true,
         };
         (self.applies.feature.is_none() || self.applies.features().any(crosses))
             && self.applies.attribute.is_none_or(|attribute| conversion.lacks_attribute(attribute))

@@ -278,10 +278,6 @@ impl Body {
         &self.locations
     }
 
-    pub fn locations_mut(&mut self) -> &mut [Location] {
-        &mut self.locations
-    }
-
     /// Leaves every instruction without a location.
     pub fn clear_locations(&mut self) {
         self.locations.clear();

@@ -126,7 +126,7 @@ impl Fitter<'_> {
             Pattern::Float => TypeId::FLOAT,
             Pattern::Double => TypeId::DOUBLE,
             Pattern::BFloat => types.intern(Type::Float(FloatKind::BFloat)),
-            Pattern::X86Fp80 => types.intern(Type::Float(FloatKind::X86Extended)),
+
             Pattern::Fp128 => types.intern(Type::Float(FloatKind::Quad)),
             Pattern::PpcFp128 => types.intern(Type::Float(FloatKind::PpcDoubleDouble)),
             Pattern::Mmx => types.intern(Type::Mmx),

@@ -219,33 +219,9 @@ pub struct MemoryView {
 }
 
 #[derive(Clone, Copy)]
-pub struct BinaryView {
-    pub operation: Binary,
-    pub left: Value,
-    pub right: Value,
-}
-
-#[derive(Clone, Copy)]
 pub struct GepView<'a> {
-    pub source_type: TypeId,
     pub pointer: Value,
     pub indices: &'a [Value],
-}
-
-#[derive(Clone, Copy)]
-pub struct SelectView {
-    pub condition: Value,
-    pub if_true: Value,
-    pub if_false: Value,
-}
-
-/// An `extractelement` or an `insertelement`.
-#[derive(Clone, Copy)]
-pub struct ElementView {
-    pub vector: Value,
-    /// What is inserted.
-    pub element: Option<Value>,
-    pub index: Value,
 }
 
 impl<'a> Operation<'a> {
@@ -269,28 +245,20 @@ impl<'a> Operation<'a> {
     }
 
     #[inline]
-    pub fn as_binary(self) -> Option<BinaryView> {
-        let (Op::Binary(operation), &[left, right]) = (self.op, self.operands) else { return None };
-        Some(BinaryView { operation, left, right })
-    }
-
-    #[inline]
     pub fn as_gep(self) -> Option<GepView<'a>> {
-        let (Op::Gep { source, .. }, [pointer, indices @ ..]) = (self.op, self.operands) else { return None };
-        Some(GepView { source_type: source, pointer: *pointer, indices })
+        let (Op::Gep { .. }, [pointer, indices @ ..]) = (self.op, self.operands) else { return None };
+        Some(GepView { pointer: *pointer, indices })
     }
 
-    pub fn as_select(self) -> Option<SelectView> {
-        let (Op::Select, &[condition, if_true, if_false]) = (self.op, self.operands) else { return None };
-        Some(SelectView { condition, if_true, if_false })
+    pub fn select_condition(self) -> Option<Value> {
+        let (Op::Select, &[condition, _, _]) = (self.op, self.operands) else { return None };
+        Some(condition)
     }
 
-    pub fn as_element_access(self) -> Option<ElementView> {
+    /// Of an `extractelement` or an `insertelement`.
+    pub fn element_index(self) -> Option<Value> {
         match (self.op, self.operands) {
-            (Op::ExtractElement, &[vector, index]) => Some(ElementView { vector, element: None, index }),
-            (Op::InsertElement, &[vector, element, index]) => {
-                Some(ElementView { vector, element: Some(element), index })
-            }
+            (Op::ExtractElement, &[_, index]) | (Op::InsertElement, &[_, _, index]) => Some(index),
             _ => None,
         }
     }

@@ -51,7 +51,7 @@ pub enum Pattern {
     BFloat,
     Float,
     Double,
-    X86Fp80,
+
     Fp128,
     PpcFp128,
     Mmx,

@@ -35,6 +35,7 @@ enum Quirk {
     MetadataRecord,
     TrailingOperand,
     UnknownIntrinsic,
+    FutureMemory,
 }
 
 /// A function `@f` that switches on 16, and a variable `@v`.
@@ -57,7 +58,11 @@ fn module(module: &mut Stream, quirk: Quirk) {
     if quirk == Quirk::ZeroAlignment {
         module.block(ATTRIBUTE_GROUPS, |groups| groups.record(3, &[1, 0, 1, 1, 0]));
     }
-    if matches!(quirk, Quirk::ZeroAlignment | Quirk::ListWithoutGroups) {
+    if quirk == Quirk::FutureMemory {
+        let (function, memory, version) = (0xffff_ffff, 86, 99 << 56);
+        module.block(ATTRIBUTE_GROUPS, |groups| groups.record(3, &[1, function, 1, memory, version]));
+    }
+    if matches!(quirk, Quirk::ZeroAlignment | Quirk::ListWithoutGroups | Quirk::FutureMemory) {
         module.block(ATTRIBUTE_LISTS, |lists| lists.record(2, &[1]));
     }
     module.block(TYPES, |types| {
@@ -68,7 +73,8 @@ fn module(module: &mut Stream, quirk: Quirk) {
             .iter()
             .for_each(|(code, fields)| types.record(*code, fields));
     });
-    let attributes = has(Quirk::ZeroAlignment) | has(Quirk::ListWithoutGroups) | has(Quirk::MissingList);
+    let attributes =
+        has(Quirk::ZeroAlignment) | has(Quirk::ListWithoutGroups) | has(Quirk::MissingList) | has(Quirk::FutureMemory);
     let linkage = 3 * has(Quirk::TwoLocalsOfOneName);
     module.record(8, &[signature, 0, 0, linkage, attributes, 0, 0, 0, 0, 0]);
     let mut variable = vec![i64, 2, 0, 0, 0, 0];
@@ -165,4 +171,16 @@ fn a_newer_llvms_file_converts_unless_it_calls_a_new_intrinsic() {
     assert!(converted.bytes == convert(&file("LLVM23.1.0", Quirk::None), "14").bytes);
     let error = bcshift::convert(&file("LLVM24.0.0git", Quirk::UnknownIntrinsic), &options("23")).unwrap_err();
     assert!(error.kind() == ErrorKind::TooNew && error.to_string().contains("llvm.brand.new"), "{error}");
+}
+
+/// The rules' files need these, and no release writes them.
+#[rstest]
+#[case("vendor-record", Quirk::ModuleRecord)]
+#[case("future-memory", Quirk::FutureMemory)]
+fn the_irregular_corpus_is_current(#[case] name: &str, #[case] quirk: Quirk) {
+    let (path, bytes) = (format!("corpus/irregular/{name}.bc"), file("LLVM22.1.0", quirk));
+    if std::env::var_os("BLESS").is_some() {
+        std::fs::write(&path, &bytes).unwrap();
+    }
+    assert_eq!(std::fs::read(path).unwrap(), bytes);
 }

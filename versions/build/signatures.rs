@@ -82,7 +82,7 @@ fn pattern(written: &str) -> Result<String> {
         ("bf", Some(16), None) => "BFloat",
         ("f", Some(32), None) => "Float",
         ("f", Some(64), None) => "Double",
-        ("f", Some(80), None) => "X86Fp80",
+
         ("f", Some(128), None) => "Fp128",
         ("ppcf", Some(128), None) => "PpcFp128",
         ("mmx", None, None) => "Mmx",

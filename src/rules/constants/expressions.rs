@@ -212,6 +212,6 @@ pub static RULES: &[Rule] = &[
 fn has_vector_condition(query: &Query, constant: ConstantRef) -> bool {
     constant
         .operation()
-        .and_then(Operation::as_select)
-        .is_some_and(|select| query.types().is_vector(query.type_of(select.condition)))
+        .and_then(Operation::select_condition)
+        .is_some_and(|condition| query.types().is_vector(query.type_of(condition)))
 }

@@ -39,7 +39,7 @@ pub static RULES: &[Rule] = &[
     Rule {
         id: "debug-expression-versions",
         kind: Meaning,
-        applies: other(Feature::LiteralExpressionOperands.description()).only_if(keeps_nodes),
+        applies: about(Feature::LiteralExpressionOperands).only_if(keeps_nodes),
         machines: Machines::All,
         treatment: Treatment::Rewritten,
         why: "Up to LLVM 4, `DW_OP_plus` and `DW_OP_minus` had their second operand in the list, and a dereference \

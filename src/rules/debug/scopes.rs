@@ -126,7 +126,7 @@ pub static RULES: &[Rule] = &[
     Rule {
         id: "typeless-debug-variables",
         kind: Verifier,
-        applies: other(Feature::TypelessDeclarations.description()).only_if(|conversion| {
+        applies: about(Feature::TypelessDeclarations).only_if(|conversion| {
             keeps_nodes(conversion)
                 && (conversion.loses(Feature::TypelessDeclarations) || conversion.gains(Feature::SubprogramUnits))
         }),

@@ -126,7 +126,7 @@ fn splat_scalars(rewriter: &mut Rewriter, id: InstId) -> Repair {
 
 #[inline]
 fn index_type(query: &Query, operation: Operation) -> TypeId {
-    operation.as_element_access().map_or(TypeId::I32, |access| query.type_of(access.index))
+    operation.element_index().map_or(TypeId::I32, |index| query.type_of(index))
 }
 
 fn make_index_i32(rewriter: &mut Rewriter, id: InstId) -> Repair {

@@ -49,7 +49,8 @@ pub static RULES: &[Rule] = &[
     Rule {
         id: "load-metadata-elsewhere",
         kind: Verifier,
-        applies: other("metadata that the target allows only on a load")
+        applies: about(Feature::NoUndefBeyondLoads)
+            .called("metadata that the target allows only on a load")
             .only_if(|conversion| conversion.is_downgrade() || conversion.loses(Feature::NoUndefBeyondLoads)),
         machines: Machines::All,
         treatment: Treatment::Dropped,

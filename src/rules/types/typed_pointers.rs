@@ -32,7 +32,7 @@ pub static RULES: &[Rule] = &[
     Rule {
         id: "opaque-pointers",
         kind: Syntax,
-        applies: other("opaque pointers").only_if(|conversion| conversion.typed_pointers),
+        applies: about(Feature::OpaquePointers).only_if(|conversion| conversion.typed_pointers),
         machines: Machines::All,
         treatment: Treatment::Rewritten,
         why: "Each pointer gets the pointee that its uses suggest, and a `bitcast` goes wherever a use disagrees. \

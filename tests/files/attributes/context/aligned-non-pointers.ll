@@ -5,3 +5,10 @@ define void @f(i8 align 4 %x) {
   call void @f(i8 align 4 %x)
   ret void
 }
+
+; --- 12 ---
+; LLVM 12 assembly
+define void @f(i8 %x) {
+  call void @f(i8 %x)
+  ret void
+}

@@ -5,3 +5,10 @@ define void @f(ptr align 4 %p) {
   musttail call void @f(ptr %p)
   ret void
 }
+
+; --- 10 ---
+; LLVM 10 assembly
+define void @f(i8* %p) {
+  musttail call void @f(i8* %p)
+  ret void
+}

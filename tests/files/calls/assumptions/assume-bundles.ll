@@ -5,3 +5,12 @@ define void @f(ptr %p) {
   call void @llvm.assume(i1 true) [ "nonnull"(ptr %p) ]
   ret void
 }
+
+; --- 10 ---
+; LLVM 10 assembly
+define void @f(i8* %p) {
+  call void @llvm.assume(i1 true)
+  ret void
+}
+
+declare void @llvm.assume(i1)

@@ -5,3 +5,12 @@ define void @f(ptr %p) {
   call void @llvm.assume(i1 true) [ "noalias"(ptr %p) ]
   ret void
 }
+
+; --- 23 ---
+; LLVM 23 assembly
+define void @f(ptr %p) {
+  call void @llvm.assume(i1 true)
+  ret void
+}
+
+declare void @llvm.assume(i1)

@@ -8,3 +8,6 @@ next:
 jumped:
   ret i32 %r
 }
+
+; --- 16 ---
+; refused: the result of a `callbr` after a jump to one of its labels in @f needs LLVM 17 [callbr-results-after-jump]

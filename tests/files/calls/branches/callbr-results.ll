@@ -8,3 +8,6 @@ next:
 jumped:
   ret i32 0
 }
+
+; --- 10 ---
+; refused: a `callbr` with a result in @f needs LLVM 11 [callbr-results]

@@ -8,3 +8,6 @@ next:
 jumped:
   ret void
 }
+
+; --- 8 ---
+; refused: `callbr` in @f needs LLVM 9 [callbr]

@@ -8,3 +8,16 @@ next:
 jumped:
   ret void
 }
+
+; --- 15 ---
+; LLVM 15 assembly
+define void @f() {
+  callbr void asm "jmp ${0:l}", "!X"()
+          to label %next [label %jumped]
+
+next:
+  ret void
+
+jumped:
+  ret void
+}

@@ -8,3 +8,16 @@ next:
 jumped:
   ret void
 }
+
+; --- 14 ---
+; LLVM 14 assembly
+define void @f() {
+  callbr void asm "jmp ${0:l}", "X"(i8* blockaddress(@f, %jumped))
+          to label %next [label %jumped]
+
+next:
+  ret void
+
+jumped:
+  ret void
+}

@@ -6,3 +6,16 @@ define void @f() {
 next:
   ret void
 }
+
+; --- 14 ---
+; LLVM 14 assembly
+define void @f() {
+  callbr void asm "", "X"(i8* blockaddress(@f, %1))
+          to label %next [label %1]
+
+1:
+  br label %next
+
+next:
+  ret void
+}

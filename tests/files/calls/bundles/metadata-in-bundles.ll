@@ -5,3 +5,6 @@ define void @f() {
   call void @f() [ "mine"(metadata !"note") ]
   ret void
 }
+
+; --- 18 ---
+; refused: metadata in an operand bundle in @f needs LLVM 22 [metadata-in-bundles]

@@ -5,3 +5,6 @@ define spir_kernel void @f() {
   call spir_kernel void @f()
   ret void
 }
+
+; --- 21 ---
+; refused: a call with the convention of a kernel or a shader in @f needs LLVM 20 or older [kernel-calls]

@@ -6,3 +6,13 @@ define void @f() {
   musttail call void @f()
   ret void
 }
+
+; --- 3.4 ---
+; refused: `musttail` in @f needs LLVM 3.5 [musttail]
+
+; --- 3.4 --allow musttail ---
+; LLVM 3.4 assembly
+define void @f() {
+  call void @f()
+  ret void
+}

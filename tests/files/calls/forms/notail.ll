@@ -6,3 +6,13 @@ define void @f() {
   notail call void @f()
   ret void
 }
+
+; --- 3.7 ---
+; refused: `notail` in @f needs LLVM 3.8 [notail]
+
+; --- 3.7 --allow notail ---
+; LLVM 3.7 assembly
+define void @f() {
+  call void @f()
+  ret void
+}

@@ -5,3 +5,6 @@ define i8 @f() {
   %z = call i8 asm "", "={@ccz}"()
   ret i8 %z
 }
+
+; --- 8 ---
+; refused: a condition flag as an output of inline assembly in @f needs LLVM 9 [flag-outputs]

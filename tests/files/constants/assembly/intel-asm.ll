@@ -5,3 +5,6 @@ define void @f() {
   call void asm inteldialect "nop", ""()
   ret void
 }
+
+; --- 3.1 ---
+; refused: inline assembly in Intel syntax in @f needs LLVM 3.2 [intel-asm]

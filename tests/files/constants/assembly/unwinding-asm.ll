@@ -5,3 +5,6 @@ define void @f() {
   call void asm unwind "nop", ""()
   ret void
 }
+
+; --- 12 ---
+; refused: inline assembly that unwinds in @f needs LLVM 13 [unwinding-asm]

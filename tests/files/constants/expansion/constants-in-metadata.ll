@@ -4,3 +4,11 @@
 @g = global i8 0
 !named = !{!0}
 !0 = !{i64 udiv (i64 ptrtoint (i8* @g to i64), i64 3)}
+
+; --- 18 ---
+; LLVM 18 assembly
+@g = global i8 0
+
+!named = !{!0}
+
+!0 = !{i64 undef}

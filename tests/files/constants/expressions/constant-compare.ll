@@ -5,3 +5,12 @@
 define i1 @f() {
   ret i1 icmp eq (ptr @g, ptr null)
 }
+
+; --- 19 ---
+; LLVM 19 assembly
+@g = extern_weak global i8
+
+define i1 @f() {
+  %constexpr = icmp eq ptr @g, null
+  ret i1 %constexpr
+}

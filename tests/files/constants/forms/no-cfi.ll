@@ -5,3 +5,11 @@ declare void @f()
 define ptr @g() {
   ret ptr no_cfi @f
 }
+
+; --- 13 ---
+; LLVM 13 assembly
+declare void @f()
+
+define i8* @g() {
+  ret i8* bitcast (void ()* @f to i8*)
+}

@@ -5,3 +5,14 @@ define void @f(i64 %x) {
 done:
   ret void
 }
+
+; --- 22 ---
+; LLVM 22 assembly
+define void @f(i64 %x) {
+  switch i64 %x, label %done [
+    i64 16, label %done
+  ]
+
+done:
+  ret void
+}

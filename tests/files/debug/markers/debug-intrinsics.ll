@@ -14,3 +14,22 @@ define void @f(i32 %x) !dbg !3 {
 !3 = distinct !DISubprogram(name: "f", scope: !1, file: !1, type: !DISubroutineType(types: !{}), isDefinition: true, unit: !0)
 !4 = !DILocalVariable(name: "x", scope: !3, file: !1, type: !DIBasicType(name: "int", size: 32))
 !5 = !DILocation(line: 1, scope: !3)
+
+; --- 19 ---
+; LLVM 19 assembly
+define void @f(i32 %x) !dbg !0 {
+    #dbg_value(i32 %x, !5, !DIExpression(), !DILocation(line: 1, scope: !0))
+  ret void
+}
+
+!llvm.dbg.cu = !{!4}
+!llvm.module.flags = !{!7}
+
+!0 = distinct !DISubprogram(scope: !1, name: "f", file: !1, type: !2, spFlags: DISPFlagDefinition, unit: !4)
+!1 = !DIFile(filename: "a.c", directory: "/")
+!2 = !DISubroutineType(types: !3)
+!3 = !{}
+!4 = distinct !DICompileUnit(language: DW_LANG_C99, file: !1, emissionKind: FullDebug)
+!5 = !DILocalVariable(scope: !0, name: "x", file: !1, type: !6)
+!6 = !DIBasicType(tag: DW_TAG_base_type, name: "int", size: 32)
+!7 = !{i32 2, !"Debug Info Version", i32 3}

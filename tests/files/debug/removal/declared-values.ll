@@ -6,3 +6,6 @@ define void @f(i32* %p) {
   call void @llvm.dbg.declare(metadata !{i32* %p}, metadata !{i32* %p})
   ret void
 }
+
+; --- 7 ---
+; refused: a call to `llvm.dbg.declare` whose variable is a value, not debug info in @f needs LLVM 3.6 or older [declared-values]

@@ -7,3 +7,11 @@ define void @f() !dbg !0 {
 !0 = distinct !DISubprogram(name: "f", isDefinition: true)
 !llvm.module.flags = !{!1}
 !1 = !{i32 2, !"Debug Info Version", i32 3}
+
+; --- 7 ---
+; LLVM 7 assembly
+define void @f() {
+  ret void
+}
+
+!llvm.module.flags = !{}

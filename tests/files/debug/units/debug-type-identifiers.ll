@@ -9,3 +9,15 @@
 !0 = distinct !DICompileUnit(language: DW_LANG_C99, file: !1, emissionKind: 1)
 !1 = !DIFile(filename: "a.c", directory: "/")
 !2 = !{i32 2, !"Debug Info Version", i32 3}
+
+; --- 7 ---
+; LLVM 7 assembly
+!named = !{!0, !1}
+!llvm.dbg.cu = !{!2}
+!llvm.module.flags = !{!4}
+
+!0 = !DICompositeType(tag: DW_TAG_structure_type, name: "s", identifier: "_ZTS1s")
+!1 = !DIDerivedType(tag: DW_TAG_pointer_type, baseType: !0)
+!2 = distinct !DICompileUnit(language: DW_LANG_C99, file: !3, emissionKind: FullDebug)
+!3 = !DIFile(filename: "a.c", directory: "/")
+!4 = !{i32 2, !"Debug Info Version", i32 3}

@@ -10,3 +10,7 @@ caught:
   %pad = cleanuppad within none []
   cleanupret from %pad unwind to caller
 }
+
+; --- 3.7 ---
+; refused: `token` in @f needs LLVM 3.8 [token]
+; refused: funclet exception handling (2 times, first in @f) needs LLVM 3.8 [funclets]

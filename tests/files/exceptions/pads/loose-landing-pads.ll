@@ -8,3 +8,6 @@ caught:
   %pad = landingpad { i8*, i32 } personality i32 (...)* @personality cleanup
   ret void
 }
+
+; --- 7 ---
+; refused: a landing pad that is reached other than by unwinding in @f [loose-landing-pads]

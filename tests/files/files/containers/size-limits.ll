@@ -16,3 +16,6 @@ define void @f(<65536 x i8> %v) {
   %r11 = call i8 @llvm.vector.reduce.smax.v65536i8(<65536 x i8> %v)
   ret void
 }
+
+; --- 4 ---
+; refused: more expansion than the limit for a file of this size allows [size-limits]

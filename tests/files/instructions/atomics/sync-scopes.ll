@@ -5,3 +5,10 @@ define void @f() {
   fence syncscope("agent") acquire
   ret void
 }
+
+; --- 4 ---
+; LLVM 4 assembly
+define void @f() {
+  fence acquire
+  ret void
+}

@@ -6,3 +6,12 @@ define i64 @f(ptr %p) {
   %r = ptrtoaddr ptr %p to i64
   ret i64 %r
 }
+
+; --- 21 ---
+; LLVM 21 assembly
+@g = global i64 ptrtoint (ptr @g to i64)
+
+define i64 @f(ptr %p) {
+  %r = ptrtoint ptr %p to i64
+  ret i64 %r
+}

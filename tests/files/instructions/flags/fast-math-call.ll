@@ -5,3 +5,10 @@ define float @f() {
   %r = call nnan float @f()
   ret float %r
 }
+
+; --- 3.7 ---
+; LLVM 3.7 assembly
+define float @f() {
+  %r = call float @f()
+  ret float %r
+}

@@ -5,3 +5,10 @@ define i1 @f(float %x) {
   %r = fcmp nnan olt float %x, 0.0
   ret i1 %r
 }
+
+; --- 3.6 ---
+; LLVM 3.6 assembly
+define i1 @f(float %x) {
+  %r = fcmp olt float %x, 0.0
+  ret i1 %r
+}

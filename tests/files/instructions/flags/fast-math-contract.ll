@@ -5,3 +5,10 @@ define float @f(float %x) {
   %r = fadd contract float %x, %x
   ret float %r
 }
+
+; --- 4 ---
+; LLVM 4 assembly
+define float @f(float %x) {
+  %r = fadd float %x, %x
+  ret float %r
+}

@@ -5,3 +5,10 @@ define double @f(float %x) {
   %r = fpext nnan float %x to double
   ret double %r
 }
+
+; --- 19 ---
+; LLVM 19 assembly
+define double @f(float %x) {
+  %r = fpext float %x to double
+  ret double %r
+}

@@ -8,3 +8,14 @@ next:
   %r = phi nnan float [ %x, %entry ]
   ret float %r
 }
+
+; --- 9 ---
+; LLVM 9 assembly
+define float @f(float %x) {
+entry:
+  br label %next
+
+next:
+  %r = phi float [ %x, %entry ]
+  ret float %r
+}

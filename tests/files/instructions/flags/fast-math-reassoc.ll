@@ -5,3 +5,10 @@ define float @f(float %x) {
   %r = fadd reassoc nnan float %x, %x
   ret float %r
 }
+
+; --- 5 ---
+; LLVM 5 assembly
+define float @f(float %x) {
+  %r = fadd nnan float %x, %x
+  ret float %r
+}

@@ -5,3 +5,10 @@ define float @f(i1 %c, float %x) {
   %r = select nnan i1 %c, float %x, float 0.0
   ret float %r
 }
+
+; --- 8 ---
+; LLVM 8 assembly
+define float @f(i1 %c, float %x) {
+  %r = select i1 %c, float %x, float 0.0
+  ret float %r
+}

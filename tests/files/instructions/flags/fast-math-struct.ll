@@ -5,3 +5,10 @@ define { float, float } @f() {
   %r = call nnan { float, float } @f()
   ret { float, float } %r
 }
+
+; --- 19 ---
+; LLVM 19 assembly
+define { float, float } @f() {
+  %r = call { float, float } @f()
+  ret { float, float } %r
+}

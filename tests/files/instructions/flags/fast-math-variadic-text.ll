@@ -5,3 +5,10 @@ define float @f(...) {
   %r = call nnan float (...) @f()
   ret float %r
 }
+
+; --- 13 -S ---
+; LLVM 13 assembly
+define float @f(...) {
+  %r = call float (...) @f()
+  ret float %r
+}

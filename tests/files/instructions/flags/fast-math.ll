@@ -5,3 +5,10 @@ define float @f(float %x) {
   %r = fadd nnan float %x, %x
   ret float %r
 }
+
+; --- 3.2 ---
+; LLVM 3.2 assembly
+define float @f(float %x) {
+  %r = fadd float %x, %x
+  ret float %r
+}

@@ -5,3 +5,10 @@ define i8 @f(i32 %x) {
   %r = trunc nuw i32 %x to i8
   ret i8 %r
 }
+
+; --- 18 ---
+; LLVM 18 assembly
+define i8 @f(i32 %x) {
+  %r = trunc i32 %x to i8
+  ret i8 %r
+}

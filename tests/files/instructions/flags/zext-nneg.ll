@@ -5,3 +5,10 @@ define i32 @f(i8 %x) {
   %r = zext nneg i8 %x to i32
   ret i32 %r
 }
+
+; --- 17 ---
+; LLVM 17 assembly
+define i32 @f(i8 %x) {
+  %r = zext i8 %x to i32
+  ret i32 %r
+}

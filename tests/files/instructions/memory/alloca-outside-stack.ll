@@ -6,3 +6,6 @@ define void @f() {
   %slot = alloca i32, addrspace(5)
   ret void
 }
+
+; --- 14 ---
+; refused: an `alloca` outside the stack's address space in @f needs LLVM 15 [alloca-outside-stack]

@@ -6,3 +6,6 @@ define void @f() {
   %slot = alloca i32
   ret void
 }
+
+; --- 21 ---
+; refused: an `alloca` outside address space 5 on AMDGPU in @f needs LLVM 20 or older [amdgpu-generic-allocas]

@@ -5,3 +5,10 @@ define void @f() {
   %slot = alloca swifterror ptr
   ret void
 }
+
+; --- 3.8 ---
+; LLVM 3.8 assembly
+define void @f() {
+  %slot = alloca i8*, align 8
+  ret void
+}

@@ -5,3 +5,6 @@ define void @f() {
   %slot = alloca { <vscale x 1 x i32>, <vscale x 1 x i32> }
   ret void
 }
+
+; --- 16 ---
+; refused: a struct of scalable vectors in memory in @f needs LLVM 17 [scalable-structs-in-memory]

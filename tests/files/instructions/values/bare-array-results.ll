@@ -4,3 +4,10 @@
 define [1 x i32] @f() {
   ret i32 0
 }
+
+; --- 3.0 ---
+; LLVM 3.0 assembly
+define [1 x i32] @f() {
+  %1 = insertvalue [1 x i32] undef, i32 0, 0
+  ret [1 x i32] %1
+}

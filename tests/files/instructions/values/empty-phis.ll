@@ -7,3 +7,12 @@ dead:
   %p = phi i32
   ret i32 %p
 }
+
+; --- 15 ---
+; LLVM 15 assembly
+define i32 @f() {
+  ret i32 0
+
+dead:
+  ret i32 undef
+}

@@ -6,3 +6,9 @@ define i64 @f(i8** %p) {
   %r = call i64 @llvm.objectsize.i64.p0p0i8(i8** %p, i1 false, i1 false, i1 false)
   ret i64 %r
 }
+
+; --- 3.5 ---
+; LLVM 3.5 assembly
+define i64 @f(i8** %p) {
+  ret i64 -1
+}

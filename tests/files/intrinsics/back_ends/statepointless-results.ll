@@ -5,3 +5,11 @@ define i32 @f() gc "statepoint-example" {
   %r = call i32 @llvm.experimental.gc.result.i32(token undef)
   ret i32 %r
 }
+
+; --- 15 ---
+; LLVM 15 assembly
+define i32 @f() gc "statepoint-example" {
+  ret i32 undef
+}
+
+declare i32 @llvm.experimental.gc.result.i32(token)

@@ -5,3 +5,9 @@ define void @f(i1 %c) {
   call void @llvm.assume(i1 %c)
   ret void
 }
+
+; --- 3.5 ---
+; LLVM 3.5 assembly
+define void @f(i1 %c) {
+  ret void
+}

@@ -5,3 +5,14 @@ define float @f(float %x) {
   %r = call float @llvm.tan.f32(float %x)
   ret float %r
 }
+
+; --- 18 ---
+; LLVM 18 assembly
+define float @f(float %x) {
+  %r = call float @tanf(float %x)
+  ret float %r
+}
+
+declare float @tanf(float) #0
+
+attributes #0 = { nounwind }

@@ -6,3 +6,11 @@ define ptr @f() {
   %r = call ptr @llvm.threadlocal.address.p0(ptr @g)
   ret ptr %r
 }
+
+; --- 14 ---
+; LLVM 14 assembly
+@g = thread_local global i32 0
+
+define i32* @f() {
+  ret i32* @g
+}

@@ -1,6 +1,6 @@
 ; from: 22
 ; to 6: rewritten intrinsic-signatures
-; to 14: no intrinsic-signatures
+; to 16: no intrinsic-signatures
 define i32 @f(ptr %to, ptr %from) {
   call void @llvm.memcpy.p0.p0.i64(ptr align 4 %to, ptr align 8 %from, i64 16, i1 false)
   %r = call i32 @llvm.get.rounding()

@@ -1,3 +1,12 @@
-; input: corpus/rare/invoked-target-intrinsic-22.bc
-; to 18: refused invoked-intrinsics
-; to 21: no invoked-intrinsics
+; from: 22
+; to 11: refused invoked-intrinsics
+; to 14: no invoked-intrinsics
+define void @f() personality ptr @handler {
+  invoke void @llvm.wasm.rethrow() to label %never unwind label %cleanup
+never:
+  unreachable
+cleanup:
+  %pad = cleanuppad within none []
+  cleanupret from %pad unwind to caller
+}
+declare i32 @handler(...)

@@ -5,3 +5,6 @@ define i32 @f() {
   %r = call i32 @llvm.vscale.i32()
   ret i32 %r
 }
+
+; --- 7 ---
+; refused: `llvm.vscale` in @f needs LLVM 11 [missing-intrinsics]

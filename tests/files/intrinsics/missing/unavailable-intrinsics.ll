@@ -5,3 +5,12 @@ define void @f() {
   call void @llvm.x86.serialize()
   ret void
 }
+
+; --- 7 ---
+; LLVM 7 assembly
+define void @f() {
+  call void @llvm.x86.serialize()
+  ret void
+}
+
+declare void @llvm.x86.serialize()

@@ -6,3 +6,6 @@ define void @f() {
   %slot = alloca i32, addrspace(5)
   ret void
 }
+
+; --- 4 ---
+; refused: an address space for the stack in @f needs LLVM 5 [alloca-address-space]

@@ -3,3 +3,6 @@
 ; to 23: no nonzero-null
 target datalayout = "e-po3:32:32"
 declare void @f(ptr addrspace(3))
+
+; --- 22 ---
+; refused: a null pointer that is not zero needs LLVM 23 [nonzero-null]

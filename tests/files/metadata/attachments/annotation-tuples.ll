@@ -5,3 +5,9 @@ define void @f() {
   ret void, !annotation !0
 }
 !0 = !{!{!"a", !"b"}}
+
+; --- 16 ---
+; LLVM 16 assembly
+define void @f() {
+  ret void
+}

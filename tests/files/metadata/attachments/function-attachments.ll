@@ -5,3 +5,9 @@ define void @f() !note !0 {
   ret void
 }
 !0 = !{}
+
+; --- 3.6 ---
+; LLVM 3.6 assembly
+define void @f() {
+  ret void
+}

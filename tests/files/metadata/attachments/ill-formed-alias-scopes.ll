@@ -6,3 +6,10 @@ define void @f(i32* %p) {
   ret void
 }
 !0 = !{!{}}
+
+; --- 14 ---
+; LLVM 14 assembly
+define void @f(i32* %p) {
+  store i32 0, i32* %p, align 4
+  ret void
+}

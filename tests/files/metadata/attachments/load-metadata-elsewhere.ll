@@ -6,3 +6,10 @@ define ptr @f(i64 %n) {
   ret ptr %p
 }
 !0 = !{i64 4}
+
+; --- 7 ---
+; LLVM 7 assembly
+define i8* @f(i64 %n) {
+  %p = inttoptr i64 %n to i8*
+  ret i8* %p
+}

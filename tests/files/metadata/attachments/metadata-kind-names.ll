@@ -5,3 +5,9 @@ define void @f() {
   ret void, !a\20b !0
 }
 !0 = !{}
+
+; --- 3.6 ---
+; LLVM 3.6 assembly
+define void @f() {
+  ret void
+}

@@ -6,3 +6,12 @@ define i8* @f(i8** %p) {
   ret i8* %v
 }
 !0 = !{i32 1}
+
+; --- 18 ---
+; LLVM 18 assembly
+define ptr @f(ptr %p) {
+  %v = load ptr, ptr %p, !nonnull !0
+  ret ptr %v
+}
+
+!0 = !{}

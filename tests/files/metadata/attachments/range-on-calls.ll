@@ -6,3 +6,10 @@ define i32 @f() {
   ret i32 %v
 }
 !0 = !{i32 0, i32 4}
+
+; --- 3.4 ---
+; LLVM 3.4 assembly
+define i32 @f() {
+  %v = call i32 @f()
+  ret i32 %v
+}

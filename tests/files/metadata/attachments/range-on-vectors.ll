@@ -6,3 +6,10 @@ define <2 x i32> @f(ptr %p) {
   ret <2 x i32> %v
 }
 !0 = !{i32 0, i32 4}
+
+; --- 16 ---
+; LLVM 16 assembly
+define <2 x i32> @f(ptr %p) {
+  %v = load <2 x i32>, ptr %p, align 8
+  ret <2 x i32> %v
+}

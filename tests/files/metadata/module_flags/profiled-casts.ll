@@ -4,3 +4,9 @@
 declare void @f()
 !llvm.module.flags = !{!0}
 !0 = !{i32 5, !"CG Profile", !{!{i8* bitcast (void ()* @f to i8*), void ()* @f, i64 1}}}
+
+; --- 11 ---
+; LLVM 11 assembly
+declare void @f()
+
+!llvm.module.flags = !{}

@@ -5,3 +5,11 @@ define void @f() !prof !0 {
   ret void
 }
 !0 = !{!"function_entry_count", i64 1, i64 42}
+
+; --- 4 ---
+; LLVM 4 assembly
+define void @f() !prof !0 {
+  ret void
+}
+
+!0 = !{!"function_entry_count", i64 1}

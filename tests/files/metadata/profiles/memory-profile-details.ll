@@ -7,3 +7,14 @@ define void @f() {
 }
 !0 = !{!{!1, !"cold", !{i64 1, i64 2}}}
 !1 = !{i64 1}
+
+; --- 18 ---
+; LLVM 18 assembly
+define void @f() {
+  call void @f(), !memprof !0, !callsite !2
+  ret void
+}
+
+!0 = !{!1}
+!1 = !{!2, !"cold"}
+!2 = !{i64 1}

@@ -5,3 +5,9 @@ define void @f() !prof !0 {
   ret void
 }
 !0 = !{!"synthetic_function_entry_count", i64 1}
+
+; --- 6 ---
+; LLVM 6 assembly
+define void @f() {
+  ret void
+}

@@ -6,3 +6,10 @@ define void @f() {
   ret void
 }
 !0 = !{!"mine", i32 1}
+
+; --- 21 ---
+; LLVM 21 assembly
+define void @f() {
+  call void @f()
+  ret void
+}

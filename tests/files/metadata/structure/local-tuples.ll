@@ -6,3 +6,12 @@ define void @f(i32 %x) {
   ret void
 }
 declare void @llvm.foo(metadata)
+
+; --- 7 ---
+; LLVM 7 assembly
+define void @f(i32 %x) {
+  call void @llvm.foo(metadata i32 %x)
+  ret void
+}
+
+declare void @llvm.foo(metadata)

@@ -8,3 +8,10 @@ define void @f(ptr %p) {
 !0 = !{!1, !1, i64 0, i64 4}
 !1 = !{!2, i64 4, !"int"}
 !2 = !{!"root"}
+
+; --- 5 ---
+; LLVM 5 assembly
+define void @f(i32* %p) {
+  store i32 0, i32* %p, align 4
+  ret void
+}

@@ -8,3 +8,13 @@ define void @f(ptr %p) {
 !0 = !{!1, !1, i64 0}
 !1 = !{!"int", !2, i64 0}
 !2 = !{!"root"}
+
+; --- 3.3 ---
+; LLVM 3.3 assembly
+define void @f(i32* %p) {
+  store i32 0, i32* %p, align 4, !tbaa !0
+  ret void
+}
+
+!0 = metadata !{metadata !"int", metadata !1, i64 0}
+!1 = metadata !{metadata !"root"}

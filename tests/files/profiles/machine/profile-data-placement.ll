@@ -6,9 +6,4 @@ target triple = "nvptx64-nvidia-cuda"
 @pair = global { i32, i64 } zeroinitializer
 
 ; --- nvvm-12.9 ---
-
-; --- 7 ---
-target datalayout = "E-i64:32"
-target triple = "nvptx64-nvidia-cuda"
-
-@pair = global { i32, i64 } zeroinitializer
+; refused: a datalayout with another byte order [profile-data-placement]

@@ -7,3 +7,4 @@ define i32 @f() {
 }
 
 ; --- metal ---
+; refused: `llvm.nvvm.read.ptx.sreg.tid.x`, which is another machine's, in @f [metal-foreign-intrinsics]

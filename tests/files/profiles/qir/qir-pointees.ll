@@ -7,6 +7,7 @@ declare void @__quantum__rt__result_record_output(ptr, ptr)
 declare ptr @__quantum__rt__bigint_to_string(ptr)
 
 ; --- qir-1 ---
+; LLVM 14 assembly
 %Qubit = type opaque
 %Result = type opaque
 %Array = type opaque
@@ -20,12 +21,3 @@ declare void @__quantum__qis__x__ctl(%Array*, %Qubit*)
 declare void @__quantum__rt__result_record_output(%Result*, i8*)
 
 declare %String* @__quantum__rt__bigint_to_string(%BigInt*)
-
-; --- 14 ---
-declare void @__quantum__qis__mz__body(i8*, i8*)
-
-declare void @__quantum__qis__x__ctl(i8*, i8*)
-
-declare void @__quantum__rt__result_record_output(i8*, i8*)
-
-declare i8* @__quantum__rt__bigint_to_string(i8*)

@@ -5,3 +5,6 @@
 define ptr addrspace(1) @resolve() addrspace(1) {
   ret ptr addrspace(1) null
 }
+
+; --- 15 ---
+; refused: an ifunc outside address space 0 in @f needs LLVM 16 [ifunc-address-spaces]

@@ -5,3 +5,6 @@
 define ptr @resolve() {
   ret ptr null
 }
+
+; --- 3.8 ---
+; refused: an ifunc in @f needs LLVM 3.9 [ifunc]

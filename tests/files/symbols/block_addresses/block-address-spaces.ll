@@ -6,3 +6,6 @@ define ptr addrspace(1) @f() addrspace(1) {
 next:
   ret ptr addrspace(1) blockaddress(@f, %next)
 }
+
+; --- 12 ---
+; refused: a block address outside address space 0 in @f needs LLVM 13 [block-address-spaces]

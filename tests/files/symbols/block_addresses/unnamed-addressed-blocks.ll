@@ -1,3 +1,3 @@
-; input: corpus/rare/block-of-earlier-function-22.bc
+; input: corpus/22/addresses.bc
 ; to 14 -S: rewritten unnamed-addressed-blocks
 ; to 14: no unnamed-addressed-blocks

@@ -3,3 +3,9 @@
 ; to 13: no private-comdat-keys
 $g = comdat any
 @g = private global i32 0, comdat
+
+; --- 12 ---
+; LLVM 12 assembly
+$g = comdat any
+
+@g = internal global i32 0, comdat

@@ -4,3 +4,6 @@
 define void @f() prefix i32 1 {
   ret void
 }
+
+; --- 3.5 ---
+; refused: prefix data in @f needs LLVM 3.6 [prefix-data]

@@ -4,3 +4,6 @@
 define void @f() prologue i8 144 {
   ret void
 }
+
+; --- 3.3 ---
+; refused: prologue data in @f needs LLVM 3.4 [prologue-data]

@@ -4,3 +4,9 @@
 define void @f() prefalign(16) {
   ret void
 }
+
+; --- 22 ---
+; LLVM 22 assembly
+define void @f() {
+  ret void
+}

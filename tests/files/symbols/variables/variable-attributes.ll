@@ -3,3 +3,10 @@
 ; to 4 --allow variable-attributes: dropped variable-attributes
 ; to 5: no variable-attributes
 @g = global i32 0 "bss-section"="own"
+
+; --- 4 ---
+; refused: attributes on a variable in @g needs LLVM 5 [variable-attributes]
+
+; --- 4 --allow variable-attributes ---
+; LLVM 4 assembly
+@g = global i32 0

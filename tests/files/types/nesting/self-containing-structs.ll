@@ -4,3 +4,6 @@
 %a = type { %b }
 %b = type { %a }
 @g = external global %a
+
+; --- 20 ---
+; refused: a struct that contains itself needs LLVM 19 or older [self-containing-structs]

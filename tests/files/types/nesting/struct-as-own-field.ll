@@ -3,3 +3,6 @@
 ; to 2.9: no struct-as-own-field
 %a = type { %a }
 @g = external global %a
+
+; --- 3.0 ---
+; refused: a struct that is its own field in @g [struct-as-own-field]

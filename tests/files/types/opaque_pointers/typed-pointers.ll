@@ -6,3 +6,11 @@ define i32 @f(i32* %p) {
   %v = load i32, i32* %p
   ret i32 %v
 }
+
+; --- 17 ---
+; LLVM 17 assembly
+define i32 @f(ptr %p) {
+  call void asm "", "*m"(ptr elementtype(i32) %p)
+  %v = load i32, ptr %p, align 4
+  ret i32 %v
+}

@@ -6,6 +6,7 @@
 !0 = !{i32 2, i32 0}
 
 ; --- nvvm-12.9 ---
+; LLVM 7 assembly
 target datalayout = "e-p:64:64:64-i1:8:8-i8:8:8-i16:16:16-i32:32:32-i64:64:64-i128:128:128-f32:32:32-f64:64:64-v16:16:16-v32:32:32-v64:64:64-v128:128:128-n16:32:64"
 target triple = "nvptx64-nvidia-cuda"
 
@@ -14,6 +15,7 @@ target triple = "nvptx64-nvidia-cuda"
 !0 = !{i32 2, i32 0, i32 3, i32 1}
 
 ; --- nvvm-11.8 ---
+; LLVM 7 assembly
 target datalayout = "e-p:64:64:64-i1:8:8-i8:8:8-i16:16:16-i32:32:32-i64:64:64-i128:128:128-f32:32:32-f64:64:64-v16:16:16-v32:32:32-v64:64:64-v128:128:128-n16:32:64"
 target triple = "nvptx64-nvidia-cuda"
 
@@ -22,5 +24,6 @@ target triple = "nvptx64-nvidia-cuda"
 !0 = !{i32 1, i32 6, i32 3, i32 0}
 
 ; --- nvvm-9.2 ---
+; LLVM 3.8 assembly
 target datalayout = "e-p:64:64:64-i1:8:8-i8:8:8-i16:16:16-i32:32:32-i64:64:64-f32:32:32-f64:64:64-v16:16:16-v32:32:32-v64:64:64-v128:128:128-n16:32:64"
 target triple = "nvptx64-nvidia-cuda"

@@ -5,3 +5,4 @@ define void @f() "nvvm.blocksareclusters" {
 }
 
 ; --- nvvm-12.9 ---
+; refused: the "nvvm.blocksareclusters" attribute in @f [nvvm-unknown-attributes]

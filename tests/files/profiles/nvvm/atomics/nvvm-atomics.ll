@@ -14,6 +14,7 @@ define i32 @f(ptr %p, i8 %byte) {
 }
 
 ; --- nvvm-12.9 ---
+; LLVM 7 assembly
 target datalayout = "e-p:64:64:64-i1:8:8-i8:8:8-i16:16:16-i32:32:32-i64:64:64-i128:128:128-f32:32:32-f64:64:64-v16:16:16-v32:32:32-v64:64:64-v128:128:128-n16:32:64"
 target triple = "nvptx64-nvidia-cuda"
 
@@ -83,6 +84,7 @@ attributes #0 = { nounwind convergent }
 !0 = !{i32 2, i32 0, i32 3, i32 1}
 
 ; --- nvvm-12.9 --arch compute_52 ---
+; LLVM 7 assembly
 target datalayout = "e-p:64:64:64-i1:8:8-i8:8:8-i16:16:16-i32:32:32-i64:64:64-i128:128:128-f32:32:32-f64:64:64-v16:16:16-v32:32:32-v64:64:64-v128:128:128-n16:32:64"
 target triple = "nvptx64-nvidia-cuda"
 
@@ -146,25 +148,6 @@ define i32 @f(i32* %p, i8 %byte) {
 }
 
 attributes #0 = { nounwind convergent }
-
-!nvvmir.version = !{!0}
-
-!0 = !{i32 2, i32 0, i32 3, i32 1}
-
-; --- nvvm-13.5 --arch compute_100 ---
-target datalayout = "e-p:64:64:64-i1:8:8-i8:8:8-i16:16:16-i32:32:32-i64:64:64-i128:128:128-f32:32:32-f64:64:64-v16:16:16-v32:32:32-v64:64:64-v128:128:128-n16:32:64"
-target triple = "nvptx64-nvidia-cuda"
-
-define i32 @f(ptr %p, i8 %byte) {
-  %a = atomicrmw sub ptr %p, i32 1 syncscope("block") acquire
-  %b = cmpxchg ptr %p, i32 %a, i32 0 seq_cst monotonic
-  %c = atomicrmw add ptr %p, i8 %byte monotonic
-  %d = atomicrmw usub_sat ptr %p, i32 1 monotonic
-  fence syncscope("device") release
-  store atomic i32 0, ptr %p release, align 4
-  %e = load atomic i32, ptr %p acquire, align 4
-  ret i32 %e
-}
 
 !nvvmir.version = !{!0}
 

@@ -7,16 +7,4 @@ define i128 @f(ptr %p) {
 }
 
 ; --- nvvm-12.9 ---
-
-; --- nvvm-13.5 --arch compute_100 ---
-target datalayout = "e-p:64:64:64-i1:8:8-i8:8:8-i16:16:16-i32:32:32-i64:64:64-i128:128:128-f32:32:32-f64:64:64-v16:16:16-v32:32:32-v64:64:64-v128:128:128-n16:32:64"
-target triple = "nvptx64-nvidia-cuda"
-
-define i128 @f(ptr %p) {
-  %v = load atomic i128, ptr %p acquire, align 16
-  ret i128 %v
-}
-
-!nvvmir.version = !{!0}
-
-!0 = !{i32 2, i32 0, i32 3, i32 1}
+; refused: an atomic instruction that is unaligned, wider than 64 bits or not in PTX in @f [nvvm-unsupported-atomics]

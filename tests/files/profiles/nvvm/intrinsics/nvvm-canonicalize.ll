@@ -7,6 +7,7 @@ define float @f(float %x) {
 }
 
 ; --- nvvm-12.9 ---
+; LLVM 7 assembly
 target datalayout = "e-p:64:64:64-i1:8:8-i8:8:8-i16:16:16-i32:32:32-i64:64:64-i128:128:128-f32:32:32-f64:64:64-v16:16:16-v32:32:32-v64:64:64-v128:128:128-n16:32:64"
 target triple = "nvptx64-nvidia-cuda"
 
@@ -16,21 +17,6 @@ define float @f(float %x) {
 }
 
 attributes #0 = { nounwind }
-
-!nvvmir.version = !{!0}
-
-!0 = !{i32 2, i32 0, i32 3, i32 1}
-
-; --- nvvm-13.5 --arch compute_100 ---
-target datalayout = "e-p:64:64:64-i1:8:8-i8:8:8-i16:16:16-i32:32:32-i64:64:64-i128:128:128-f32:32:32-f64:64:64-v16:16:16-v32:32:32-v64:64:64-v128:128:128-n16:32:64"
-target triple = "nvptx64-nvidia-cuda"
-
-define float @f(float %x) {
-  %r = call float @llvm.canonicalize.f32(float %x)
-  ret float %r
-}
-
-declare float @llvm.canonicalize.f32(float)
 
 !nvvmir.version = !{!0}
 

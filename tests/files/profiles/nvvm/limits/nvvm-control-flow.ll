@@ -7,3 +7,4 @@ done:
 }
 
 ; --- nvvm-12.9 ---
+; refused: `indirectbr` on a GPU in @f [nvvm-control-flow]

@@ -7,18 +7,4 @@ define void @f() {
 }
 
 ; --- nvvm-12.9 ---
-
-; --- nvvm-13.5 --arch compute_100 ---
-target datalayout = "e-p:64:64:64-i1:8:8-i8:8:8-i16:16:16-i32:32:32-i64:64:64-i128:128:128-f32:32:32-f64:64:64-v16:16:16-v32:32:32-v64:64:64-v128:128:128-n16:32:64"
-target triple = "nvptx64-nvidia-cuda"
-
-define void @f() {
-  call void @llvm.nvvm.wgmma.fence.sync.aligned()
-  ret void
-}
-
-declare void @llvm.nvvm.wgmma.fence.sync.aligned()
-
-!nvvmir.version = !{!0}
-
-!0 = !{i32 2, i32 0, i32 3, i32 1}
+; refused: `llvm.nvvm.wgmma.fence.sync.aligned`, which this libNVVM cannot compile, in @f [nvvm-unsupported-intrinsics]

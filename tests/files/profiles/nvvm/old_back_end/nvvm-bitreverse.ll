@@ -8,6 +8,7 @@ define i32 @f(i32 %x, i2 %y) {
 }
 
 ; --- nvvm-11.1 ---
+; LLVM 3.8 assembly
 target datalayout = "e-p:64:64:64-i1:8:8-i8:8:8-i16:16:16-i32:32:32-i64:64:64-f32:32:32-f64:64:64-v16:16:16-v32:32:32-v64:64:64-v128:128:128-n16:32:64"
 target triple = "nvptx64-nvidia-cuda"
 
@@ -25,21 +26,3 @@ define i32 @f(i32 %x, i2 %y) {
 }
 
 attributes #0 = { nounwind }
-
-; --- nvvm-11.2 ---
-target datalayout = "e-p:64:64:64-i1:8:8-i8:8:8-i16:16:16-i32:32:32-i64:64:64-i128:128:128-f32:32:32-f64:64:64-v16:16:16-v32:32:32-v64:64:64-v128:128:128-n16:32:64"
-target triple = "nvptx64-nvidia-cuda"
-
-define i32 @f(i32 %x, i2 %y) {
-  %r = call i32 @llvm.bitreverse.i32(i32 %x)
-  %s = call i2 @llvm.bitreverse.i2(i2 %y)
-  ret i32 %r
-}
-
-declare i32 @llvm.bitreverse.i32(i32)
-
-declare i2 @llvm.bitreverse.i2(i2)
-
-!nvvmir.version = !{!0}
-
-!0 = !{i32 1, i32 6, i32 3, i32 0}

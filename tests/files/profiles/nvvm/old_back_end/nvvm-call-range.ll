@@ -7,6 +7,7 @@ define i32 @f() {
 }
 
 ; --- nvvm-11.1 ---
+; LLVM 3.8 assembly
 target datalayout = "e-p:64:64:64-i1:8:8-i8:8:8-i16:16:16-i32:32:32-i64:64:64-f32:32:32-f64:64:64-v16:16:16-v32:32:32-v64:64:64-v128:128:128-n16:32:64"
 target triple = "nvptx64-nvidia-cuda"
 
@@ -14,17 +15,3 @@ define i32 @f() {
   %r = call i32 @f()
   ret i32 %r
 }
-
-; --- nvvm-11.2 ---
-target datalayout = "e-p:64:64:64-i1:8:8-i8:8:8-i16:16:16-i32:32:32-i64:64:64-i128:128:128-f32:32:32-f64:64:64-v16:16:16-v32:32:32-v64:64:64-v128:128:128-n16:32:64"
-target triple = "nvptx64-nvidia-cuda"
-
-define i32 @f() {
-  %r = call i32 @f(), !range !0
-  ret i32 %r
-}
-
-!nvvmir.version = !{!1}
-
-!0 = !{i32 0, i32 1024}
-!1 = !{i32 1, i32 6, i32 3, i32 0}

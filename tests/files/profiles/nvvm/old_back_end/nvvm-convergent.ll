@@ -8,6 +8,7 @@ define void @f() convergent {
 }
 
 ; --- nvvm-11.1 ---
+; LLVM 3.8 assembly
 target datalayout = "e-p:64:64:64-i1:8:8-i8:8:8-i16:16:16-i32:32:32-i64:64:64-f32:32:32-f64:64:64-v16:16:16-v32:32:32-v64:64:64-v128:128:128-n16:32:64"
 target triple = "nvptx64-nvidia-cuda"
 
@@ -18,19 +19,3 @@ define void @f() {
 }
 
 attributes #0 = { noduplicate }
-
-; --- nvvm-11.2 ---
-target datalayout = "e-p:64:64:64-i1:8:8-i8:8:8-i16:16:16-i32:32:32-i64:64:64-i128:128:128-f32:32:32-f64:64:64-v16:16:16-v32:32:32-v64:64:64-v128:128:128-n16:32:64"
-target triple = "nvptx64-nvidia-cuda"
-
-define void @f() #0 {
-  call void asm sideeffect "bar.sync 1;", ""() #0
-  call void @f() #0
-  ret void
-}
-
-attributes #0 = { convergent }
-
-!nvvmir.version = !{!0}
-
-!0 = !{i32 1, i32 6, i32 3, i32 0}

@@ -6,6 +6,7 @@ define void @f() noinline optnone {
 }
 
 ; --- nvvm-11.1 ---
+; LLVM 3.8 assembly
 target datalayout = "e-p:64:64:64-i1:8:8-i8:8:8-i16:16:16-i32:32:32-i64:64:64-f32:32:32-f64:64:64-v16:16:16-v32:32:32-v64:64:64-v128:128:128-n16:32:64"
 target triple = "nvptx64-nvidia-cuda"
 
@@ -14,17 +15,3 @@ define void @f() #0 {
 }
 
 attributes #0 = { noinline }
-
-; --- nvvm-11.2 ---
-target datalayout = "e-p:64:64:64-i1:8:8-i8:8:8-i16:16:16-i32:32:32-i64:64:64-i128:128:128-f32:32:32-f64:64:64-v16:16:16-v32:32:32-v64:64:64-v128:128:128-n16:32:64"
-target triple = "nvptx64-nvidia-cuda"
-
-define void @f() #0 {
-  ret void
-}
-
-attributes #0 = { noinline optnone }
-
-!nvvmir.version = !{!0}
-
-!0 = !{i32 1, i32 6, i32 3, i32 0}

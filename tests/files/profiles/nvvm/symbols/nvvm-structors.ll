@@ -4,3 +4,4 @@
 declare void @f()
 
 ; --- nvvm-12.9 ---
+; refused: a global constructor or destructor, which no driver runs, in @llvm.global_ctors [nvvm-structors]

@@ -6,3 +6,4 @@ define spir_kernel void @f(i32 %x) {
 }
 
 ; --- spir-1.2 ---
+; refused: a kernel without `!kernel_arg_type` and its kin in @f [spir-undescribed-kernel]

@@ -7,3 +7,4 @@ define spir_func void @f() {
 }
 
 ; --- spir-1.2 ---
+; refused: an atomic `fence`, which SPIR does not allow, in @f [spir-instructions]

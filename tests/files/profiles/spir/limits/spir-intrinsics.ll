@@ -7,3 +7,4 @@ define spir_func void @f() {
 }
 
 ; --- spir-1.2 ---
+; refused: `llvm.trap`, which SPIR does not allow, in @f [spir-intrinsics]

@@ -1,0 +1,2 @@
+; input: corpus/containers/loaded
+; to 14: refused loaded-bitcode

@@ -1,0 +1,2 @@
+; input: corpus/containers/data.a
+; to 14: kept unreachable-bitcode
