@@ -183,6 +183,20 @@ impl From<Release> for Target {
     }
 }
 
+impl FromStr for Release {
+    type Err = Error;
+
+    /// Takes `7`, `7.0`, `7.0.1`, `llvm-7` or `latest`.
+    fn from_str(text: &str) -> Result<Self> {
+        Self::spelled(text).ok_or_else(|| {
+            let (oldest, latest) = (Self::OLDEST, Self::LATEST);
+            Error::usage(format_args!(
+                "{text:?} is no LLVM release from {oldest} to {latest}; `bcshift releases` lists the targets"
+            ))
+        })
+    }
+}
+
 impl FromStr for Target {
     type Err = Error;
 

@@ -1,5 +1,5 @@
 ; 3.8 has: %error = alloca i8*, align 8
-; 3.4 reports: `inalloca` on an `alloca`
+; 3.4 reports: `inalloca` or `swifterror` on an `alloca`
 ; 7 has: alloca swifterror
 define void @f() {
   %error = alloca swifterror ptr, align 8

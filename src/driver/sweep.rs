@@ -63,6 +63,8 @@ impl Rewriter<'_> {
             self.offer(id, Origin::Input);
         }
         self.editor.finish();
+        // This charges for the last fix, which no later one has asked about.
+        self.may_expand();
         self.is_sweeping = false;
     }
 

@@ -50,10 +50,6 @@ impl Triple {
         Arch::X86_FAMILY.contains(&self.arch)
     }
 
-    pub fn is_nvptx(self) -> bool {
-        Arch::NVPTX.contains(&self.arch)
-    }
-
     /// Whether it is the ABI of Windows on AArch64 that links with x86-64 code.
     pub fn is_arm64ec(self) -> bool {
         self.is_arm64ec

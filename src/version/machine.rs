@@ -7,8 +7,7 @@ impl Arch {
     pub const NVPTX: &[Self] = &[Self::Nvptx, Self::Nvptx64];
     pub const AMDGPU: &[Self] = &[Self::AmdGcn, Self::R600];
     pub const POWERPC: &[Self] = &[Self::PowerPc, Self::PowerPc64];
-    pub const RISCV: &[Self] = &[Self::RiscV32, Self::RiscV64];
-    pub const WASM: &[Self] = &[Self::Wasm32, Self::Wasm64];
+
     /// The accelerators, which have no C library to call.
     pub const GPUS: &[Self] = &[
         Self::Nvptx,

@@ -13,7 +13,6 @@ pub mod tables;
 
 use std::fmt;
 use std::ops::Range;
-use std::str::FromStr;
 
 pub use arch::Arch;
 pub use debug_records::{ABSENT, DebugKind, Field, Layout, Word};
@@ -23,8 +22,6 @@ pub use set::Releases;
 pub use signature::{Pattern, Signature};
 use strum::{EnumCount, VariantArray};
 pub use syntax::{Form, Keywords, keywords};
-
-use crate::error::Error;
 
 include!(concat!(env!("OUT_DIR"), "/releases.rs"));
 
@@ -238,14 +235,12 @@ pub fn parse_version(text: &str) -> Option<semver::Version> {
     Some(semver::Version::new(exact.major, exact.minor.unwrap_or(0), exact.patch.unwrap_or(0)))
 }
 
-impl FromStr for Release {
-    type Err = Error;
-
-    /// Takes `7`, `7.0`, `7.0.1`, `llvm-7` or `latest`.
-    fn from_str(text: &str) -> Result<Self, Error> {
+impl Release {
+    /// What [`str::parse`] takes.
+    pub(crate) fn spelled(text: &str) -> Option<Self> {
         let lowered = text.trim().to_ascii_lowercase();
         if lowered == "latest" {
-            return Ok(Self::LATEST);
+            return Some(Self::LATEST);
         }
         let number = lowered.strip_prefix("llvm").map_or(lowered.as_str(), |rest| rest.trim_start_matches(['-', ' ']));
         // A bare "3" could mean any of ten releases.
@@ -254,12 +249,7 @@ impl FromStr for Release {
             true => parse_version(number).and_then(|version| Self::of_version(&version)),
             false => Self::named(number),
         };
-        release.filter(|_| is_plain).ok_or_else(|| {
-            let (oldest, latest) = (Self::OLDEST, Self::LATEST);
-            Error::usage(format_args!(
-                "{text:?} is no LLVM release from {oldest} to {latest}; `bcshift releases` lists the targets"
-            ))
-        })
+        release.filter(|_| is_plain)
     }
 }
 

@@ -10,6 +10,16 @@ fn squeezed(text: &str) -> Vec<String> {
     text.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ")).collect()
 }
 
+/// A finding as `check` and `-v` print it.
+pub fn sentence(finding: &bcshift::Finding) -> String {
+    let verb = match finding.outcome {
+        bcshift::Outcome::Refused => "refused:".into(),
+        bcshift::Outcome::Rewritten => "rewrote".into(),
+        other => other.to_string(),
+    };
+    format!("{verb} {finding} [{}]", finding.id)
+}
+
 #[track_caller]
 fn assert_has_lines(text: &str, expected: &[&str]) {
     for line in expected {
@@ -24,7 +34,7 @@ fn assert_has_lines(text: &str, expected: &[&str]) {
 fn check_gives_a_verdict_and_the_findings(#[case] file: &str, #[case] status: i32, #[case] verdict: &str) {
     let run = bcshift(&["check", file, "--to", "7"]);
     let report = bcshift::check(&std::fs::read(file).unwrap(), &crate::common::options("7")).unwrap();
-    let findings: String = report.findings.iter().map(|finding| format!("  {} {finding}\n", finding.outcome)).collect();
+    let findings: String = report.findings.iter().map(|finding| format!("  {}\n", sentence(finding))).collect();
     assert_eq!(String::from_utf8(run.stdout).unwrap(), format!("{file}: {verdict}\n{findings}"));
     assert_eq!(run.status, status);
 }

@@ -107,7 +107,8 @@ fn what_was_dropped_is_summed_up_listed_or_not_mentioned() {
         run.stderr
     };
     let findings = convert(&corpus("22/recent-flags"), "7").report.findings;
-    let listed = findings.iter().map(|finding| format!("corpus/22/recent-flags.bc: {} {finding}\n", finding.outcome));
+    let listed =
+        findings.iter().map(|finding| format!("corpus/22/recent-flags.bc: {}\n", crate::commands::sentence(finding)));
     assert_eq!(said(&["-v"]), listed.collect::<String>());
     assert_eq!(said(&[]).lines().count(), 1);
     assert_eq!(said(&["-q"]), "");

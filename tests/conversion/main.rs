@@ -11,6 +11,7 @@ mod convert_command;
 mod dump;
 #[path = "../common/expectations.rs"]
 mod expectations;
+mod findings;
 mod generator;
 mod other_writers;
 mod properties;

@@ -15,7 +15,7 @@ pub static RULES: &[Rule] = &[
         kind: Syntax,
         applies: other("the summary for link-time optimization"),
         machines: Machines::All,
-        treatment: Treatment::Dropped,
+        treatment: Treatment::Lost,
         why: "The module then takes part in ordinary link-time optimization. The formats before LLVM 6's changed with \
               every release, and text gets no summary.",
         evidence: "LLVMBitCodes.h, `GLOBALVAL_SUMMARY_BLOCK_ID`",

@@ -258,7 +258,7 @@ pub static RULES: &[Rule] = &[
         why: "It is computed lane by lane.",
         evidence: "Verifier.cpp, `Intrinsic::experimental_vp_splice`",
         hooks: &[Hook::Call {
-            callees: Callees::Intrinsics(&[ExperimentalVpSplice]),
+            callees: Callees::Overloads(&[ExperimentalVpSplice], |_, _| true),
             when: If(splices_outside_vector),
             fix: Some(expand::expand),
         }],
