@@ -67,7 +67,7 @@ fn describe(out: &mut impl Write, rule: &Rule) -> io::Result<()> {
         writeln!(out, "{}", textwrap::fill(&text, layout))?;
     }
     if let Some(example) = catalog::example(rule) {
-        writeln!(out, "\nExample: bcshift convert {}", example.arguments)?;
+        writeln!(out, "\nExample: bcshift {}", example.arguments)?;
         for (title, text) in [("Before", example.before), ("After", example.after)] {
             if !text.is_empty() {
                 writeln!(out, "\n{title}:\n{}", textwrap::indent(text, "    "))?;

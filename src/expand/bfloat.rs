@@ -174,7 +174,8 @@ fn in_float(rewriter: &mut Rewriter, call: &IntrinsicCall) -> Option<Value> {
     let types = rewriter.types();
     let widened = |ty: TypeId| if is_bfloat(types, ty) { types.shaped_like(ty, TypeId::FLOAT) } else { ty };
     let arguments: Vec<_> = call.arguments.iter().map(|&argument| widen(rewriter, argument)).collect();
-    let narrow_to = |rewriter: &mut Rewriter, value, ty| if is_bfloat(types, ty) { narrow(rewriter, value) } else { value };
+    let narrow_to =
+        |rewriter: &mut Rewriter, value, ty| if is_bfloat(types, ty) { narrow(rewriter, value) } else { value };
     let Some(results) = types.as_struct(call.ty) else {
         let result = call_intrinsic_with_flags(rewriter, call.intrinsic, call.flags, widened(call.ty), &arguments)?;
         return Some(narrow_to(rewriter, result, call.ty));

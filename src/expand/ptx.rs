@@ -29,7 +29,11 @@ fn registers(types: &Types, ty: TypeId) -> Option<(TypeId, u32)> {
         Type::Int(64) | Type::Pointer { .. } => (TypeId::I64, 1),
         Type::Int(128) => (TypeId::I64, 2),
         Type::Float(FloatKind::Single | FloatKind::Double) => (ty, 1),
-        Type::Vector { element: element @ (TypeId::I32 | TypeId::FLOAT), lanes: lanes @ 1..=MOST_LANES, scalable: false } => (element, lanes),
+        Type::Vector {
+            element: element @ (TypeId::I32 | TypeId::FLOAT),
+            lanes: lanes @ 1..=MOST_LANES,
+            scalable: false,
+        } => (element, lanes),
         Type::Vector { scalable: false, .. } if types.plain_bits(ty) == Some(32) => (TypeId::I32, 1),
         _ => return None,
     })
@@ -71,7 +75,11 @@ fn split(rewriter: &mut Rewriter, value: Value) -> Option<Vec<Value>> {
     }
     Some(vec![match types[ty] {
         // An optimizer takes an address that has become a number for one that has escaped.
-        Type::Pointer { address_space, .. } if rewriter.query().layout().pointer_bits(address_space) == 64 && register == TypeId::I64 => value,
+        Type::Pointer { address_space, .. }
+            if rewriter.query().layout().pointer_bits(address_space) == 64 && register == TypeId::I64 =>
+        {
+            value
+        }
         Type::Pointer { .. } => rewriter.cast(Cast::PtrToInt, value, register),
         Type::Int(_) => rewriter.cast(Cast::ZExt, value, register),
         _ => rewriter.cast(Cast::Bitcast, value, register),
@@ -96,7 +104,9 @@ fn join(rewriter: &mut Rewriter, parts: &[Value], ty: TypeId) -> Value {
 pub fn ptx(rewriter: &mut Rewriter, text: &str, ty: TypeId, arguments: &[Value], effects: Effects) -> Option<Value> {
     let mut inputs = Vec::new();
     for &argument in arguments {
-        inputs.extend(split(rewriter, argument)?.into_iter().map(|part| (part, letter(rewriter.types(), rewriter.type_of(part)))));
+        inputs.extend(
+            split(rewriter, argument)?.into_iter().map(|part| (part, letter(rewriter.types(), rewriter.type_of(part)))),
+        );
     }
     emit(rewriter, text, ty, &inputs, effects)
 }
@@ -105,7 +115,8 @@ fn emit(rewriter: &mut Rewriter, text: &str, ty: TypeId, inputs: &[(Value, char)
     let types = rewriter.types();
     let results = results_of(types, ty);
     let shapes = results.iter().map(|&result| registers(types, result)).collect::<Option<Vec<_>>>()?;
-    let outputs: Vec<_> = shapes.iter().flat_map(|&(register, count)| std::iter::repeat_n(register, count as usize)).collect();
+    let outputs: Vec<_> =
+        shapes.iter().flat_map(|&(register, count)| std::iter::repeat_n(register, count as usize)).collect();
     let mut constraints: Vec<_> = outputs.iter().map(|&output| format!("={}", letter(types, output))).collect();
     constraints.extend(inputs.iter().map(|(_, letter)| letter.to_string()));
     constraints.extend((effects == Effects::Any).then(|| "~{memory}".into()));
@@ -118,10 +129,13 @@ fn emit(rewriter: &mut Rewriter, text: &str, ty: TypeId, inputs: &[(Value, char)
     };
     let signature = rewriter.signature_for(output, &inputs);
     let address = rewriter.module.pointer_to(signature, 0);
-    let callee = rewriter.pool().add_asm(address, Asm::new(signature, text, &constraints.join(","), effects == Effects::Any));
+    let callee =
+        rewriter.pool().add_asm(address, Asm::new(signature, text, &constraints.join(","), effects == Effects::Any));
     let promises: &[Attr] = match effects {
         Effects::Any => &[Attr::Convergent, Attr::Nounwind],
-        Effects::None if rewriter.conversion.source.has(Feature::AssumedTermination) => &[Attr::Nounwind, Attr::Readnone],
+        Effects::None if rewriter.conversion.source.has(Feature::AssumedTermination) => {
+            &[Attr::Nounwind, Attr::Readnone]
+        }
         Effects::None => &[Attr::Nounwind, Attr::Readnone, Attr::Willreturn],
     };
     let attributes = rewriter.module.attributes.of_function(promises);
@@ -145,17 +159,26 @@ pub fn form_of(scope: Scope, intrinsic: Intrinsic, ty: TypeId, arguments: &[Valu
     let types = scope.types();
     let results: String = results_of(types, ty).iter().map(|&result| letters(types, result)).collect::<Option<_>>()?;
     let holds = |condition| match condition {
-        PtxCondition::Type(position, name) => arguments.get(position).is_some_and(|&own| short_name(types, scope.type_of(own)) == name),
-        PtxCondition::Value(position, value) => arguments.get(position).is_some_and(|&own| scope.unsigned(own) == Some(value)),
+        PtxCondition::Type(position, name) => {
+            arguments.get(position).is_some_and(|&own| short_name(types, scope.type_of(own)) == name)
+        }
+        PtxCondition::Value(position, value) => {
+            arguments.get(position).is_some_and(|&own| scope.unsigned(own) == Some(value))
+        }
     };
     let takes_arguments = |form: &PtxForm| {
-        let rest = arguments.iter().try_fold(form.arguments, |wanted, &argument| match wanted.strip_prefix(['n', '-']) {
-            Some(rest) => scope.signed(argument).map(|_| rest),
-            None => wanted.strip_prefix(&letters(types, scope.type_of(argument))?),
-        });
+        let rest =
+            arguments.iter().try_fold(form.arguments, |wanted, &argument| match wanted.strip_prefix(['n', '-']) {
+                Some(rest) => scope.signed(argument).map(|_| rest),
+                None => wanted.strip_prefix(&letters(types, scope.type_of(argument))?),
+            });
         rest == Some("")
     };
-    intrinsic.ptx_forms().iter().copied().find(|form| form.results == results && form.conditions().all(holds) && takes_arguments(form))
+    intrinsic
+        .ptx_forms()
+        .iter()
+        .copied()
+        .find(|form| form.results == results && form.conditions().all(holds) && takes_arguments(form))
 }
 
 fn short_name(types: &Types, ty: TypeId) -> String {

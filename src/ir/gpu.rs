@@ -43,7 +43,9 @@ impl Header {
     /// Whether a function flushes the denormal results of `float` arithmetic to a zero of their sign.
     pub fn flushes_float_denormals(&self, function: GlobalId) -> bool {
         self.function_setting(function, "nvptx-f32ftz") == Some(b"true")
-            || self.preserves_sign(function, "denormal-fp-math-f32", 4).unwrap_or_else(|| self.flushes_denormals(function))
+            || self
+                .preserves_sign(function, "denormal-fp-math-f32", 4)
+                .unwrap_or_else(|| self.flushes_denormals(function))
     }
 
     /// The same for the other types.

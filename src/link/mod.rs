@@ -35,16 +35,30 @@ pub struct Unit {
 /// definition comes last.
 pub fn declarations(units: &[&Unit]) -> Option<Header> {
     let only_types = |unit: &&Unit| {
-        let header = Header { types: unit.module.types.clone(), has_structless_cycles: unit.module.has_structless_cycles, ..Header::default() };
+        let header = Header {
+            types: unit.module.types.clone(),
+            has_structless_cycles: unit.module.has_structless_cycles,
+            ..Header::default()
+        };
         Unit { name: String::new(), module: header.into() }
     };
     let mut joined = Header { typed_pointers: true, ..Header::default() };
     let maps = types::unify(&mut joined, &units.iter().map(only_types).collect::<Vec<_>>()).ok()?;
-    let mut globals: Vec<_> = units.iter().zip(&maps).flat_map(|(unit, map)| unit.module.iter_globals().map(move |(_, own)| (own, map))).collect();
+    let mut globals: Vec<_> = units
+        .iter()
+        .zip(&maps)
+        .flat_map(|(unit, map)| unit.module.iter_globals().map(move |(_, own)| (own, map)))
+        .collect();
     globals.sort_by_key(|(global, _)| !global.is_declaration());
     for (global, map) in globals {
         let Global { ref name, kind, ty, value_type, .. } = *global;
-        joined.add_global(Global { name: name.clone(), kind, ty: map[ty.index()], value_type: map[value_type.index()], ..Global::default() });
+        joined.add_global(Global {
+            name: name.clone(),
+            kind,
+            ty: map[ty.index()],
+            value_type: map[value_type.index()],
+            ..Global::default()
+        });
     }
     Some(joined)
 }

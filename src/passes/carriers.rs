@@ -36,7 +36,8 @@ pub fn carry_across_calls(rewriter: &mut HeaderRewriter, carrier: Carrier) {
 fn carried_signature(types: &Types, signature: TypeId, carrier: Carrier) -> TypeId {
     let FunctionType { result, parameters, variadic } = types.signature(signature);
     let carry = |slot, ty| carried(types, ty, slot, carrier, &mut { limits::CARRIED_MEMBERS }).unwrap_or(ty);
-    let parameters: Vec<_> = parameters.iter().enumerate().map(|(index, &ty)| carry(Slot::parameter(index), ty)).collect();
+    let parameters: Vec<_> =
+        parameters.iter().enumerate().map(|(index, &ty)| carry(Slot::parameter(index), ty)).collect();
     types.function(carry(Slot::RESULT, *result), &parameters, *variadic)
 }
 
@@ -103,10 +104,13 @@ fn pack_calls_and_returns(rewriter: &mut Rewriter, carrier: Carrier) {
     while let Some(id) = rewriter.visit() {
         let scope = rewriter.scope();
         let is_function = |callee: Value| {
-            scope.constant(callee).is_none_or(|own| own.asm().is_none()) && !scope.global(callee).is_some_and(Global::is_intrinsic)
+            scope.constant(callee).is_none_or(|own| own.asm().is_none())
+                && !scope.global(callee).is_some_and(Global::is_intrinsic)
         };
         match (rewriter.body[id].op, rewriter.body.operands(id)) {
-            (Op::Call(call), &[callee, ..]) if is_function(callee) && needs_carriers(scope.types(), call.signature, carrier) => {
+            (Op::Call(call), &[callee, ..])
+                if is_function(callee) && needs_carriers(scope.types(), call.signature, carrier) =>
+            {
                 pack_call(rewriter, id, call, carrier);
             }
             (Op::Ret, &[value]) => {
@@ -186,7 +190,8 @@ pub fn replace_type(rewriter: &mut HeaderRewriter, old: TypeId, new: TypeId) {
         sign_extend_constants(&header.types, &mut rewriter.body.pool, old, new);
         for inst in rewriter.body.all_insts_mut() {
             if let Op::Call(call) = &mut inst.op {
-                call.attributes = without_attributes_of_changed(header, call.attributes, call.signature, map[call.signature]);
+                call.attributes =
+                    without_attributes_of_changed(header, call.attributes, call.signature, map[call.signature]);
             }
             if map[inst.ty] != inst.ty {
                 inst.flags = Flags::NONE;

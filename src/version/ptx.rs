@@ -50,7 +50,16 @@ impl PtxForm {
         let (results, arguments) = constraints.split_once(':')?;
         let (major, minor) = toolkit.split_once('.')?;
         let toolkit = (major.parse().ok()?, minor.parse().ok()?);
-        Some(Self { name, conditions, results, arguments, is_pure: purity == "pure", capability: capability.parse().ok()?, toolkit, abridged })
+        Some(Self {
+            name,
+            conditions,
+            results,
+            arguments,
+            is_pure: purity == "pure",
+            capability: capability.parse().ok()?,
+            toolkit,
+            abridged,
+        })
     }
 
     pub fn conditions(self) -> impl Iterator<Item = PtxCondition> {

@@ -5,13 +5,15 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use bcshift::Options;
+use bcshift::{Converted, Error, Input, Options, Report};
 
 pub struct RuleFile {
     pub path: PathBuf,
     /// All that comes before the blessed output.
     pub head: String,
     pub input: Vec<u8>,
+    /// A file that the input is linked into.
+    pub linked: Option<Vec<u8>>,
     pub cases: Vec<Case>,
 }
 
@@ -42,13 +44,25 @@ impl RuleFile {
         let text = fs::read_to_string(path).unwrap();
         let head = text.split("\n; --- ").next().unwrap().trim_end().to_owned() + "\n";
         let directive = |name: &str| head.lines().find_map(|line| line.strip_prefix(name));
-        let input = match directive("; input: ") {
-            Some(other) => fs::read(other).unwrap_or_else(|error| panic!("{}: {other}: {error}", path.display())),
-            None => head.clone().into_bytes(),
-        };
+        let read = |other| fs::read(other).unwrap_or_else(|error| panic!("{}: {other}: {error}", path.display()));
+        let input = directive("; input: ").map_or_else(|| head.clone().into_bytes(), read);
+        let linked = directive("; link: ").map(read);
         let lines = head.lines().filter_map(|line| line.strip_prefix("; to "));
         let cases = lines.map(|line| Case::parse(line, directive("; from: "))).collect();
-        Self { path: path.into(), head, input, cases }
+        Self { path: path.into(), head, input, linked, cases }
+    }
+
+    pub fn convert(&self, options: &Options) -> Result<Converted, Error> {
+        let Some(linked) = &self.linked else { return bcshift::convert(&self.input, options) };
+        bcshift::link(&[Input { name: "linked", bytes: linked }, Input { name: "input", bytes: &self.input }], options)
+    }
+
+    #[allow(dead_code, reason = "the conformance tests look only at the output")]
+    pub fn report(&self, options: &Options) -> Result<Report, Error> {
+        match self.linked {
+            Some(_) => self.convert(options).map(|linked| linked.report),
+            None => bcshift::check(&self.input, options),
+        }
     }
 
     /// Runs `check` on every file, and fails with all its complaints.

@@ -60,12 +60,14 @@ define double @rough.rsq(double %x) {
 
 /// Converts `i64 @f(i64 %a, i64 %b, i64 %c)`, runs it on the host, and asks `is_right` about each result.
 fn check(triple: &str, target: &str, body: &str, inputs: Vec<[u64; 3]>, is_right: impl Fn([u64; 3], u64) -> bool) {
-    let source = format!("target triple = \"{triple}\"\ndefine i64 @f(i64 %a, i64 %b, i64 %c) {{\n{body}\nret i64 %r\n}}");
+    let source =
+        format!("target triple = \"{triple}\"\ndefine i64 @f(i64 %a, i64 %b, i64 %c) {{\n{body}\nret i64 %r\n}}");
     let mut options = Options::new(target.parse::<Target>().unwrap());
     options.from = Some("22".parse().unwrap());
     options.text = true;
     let text = String::from_utf8(bcshift::convert(source.as_bytes(), &options).unwrap().bytes).unwrap();
-    let stand_ins = [("llvm.amdgcn.ldexp.f32", "ldexpf"), ("llvm.amdgcn.rsq.f64", "rough.rsq"), ("llvm.sqrt.f32", "rough.sqrt")];
+    let stand_ins =
+        [("llvm.amdgcn.ldexp.f32", "ldexpf"), ("llvm.amdgcn.rsq.f64", "rough.rsq"), ("llvm.sqrt.f32", "rough.sqrt")];
     let stand_ins = if triple.starts_with("amdgcn") { stand_ins.as_slice() } else { &[] };
     let is_replaced = |line: &str| line.starts_with("declare") && stand_ins.iter().any(|(name, _)| line.contains(name));
     let lines: Vec<_> = text.lines().filter(|line| !line.starts_with("target ") && !is_replaced(line)).collect();
@@ -73,9 +75,12 @@ fn check(triple: &str, target: &str, body: &str, inputs: Vec<[u64; 3]>, is_right
 
     let llvm = Llvm::installed(&options.target.release().to_string());
     let program = llvm.assemble(&format!("{text}{DRIVER}{AMDGPU}")).unwrap();
-    let output = llvm.run(&program, &inputs.iter().flatten().flat_map(|word| word.to_le_bytes()).collect::<Vec<_>>()).unwrap();
+    let output =
+        llvm.run(&program, &inputs.iter().flatten().flat_map(|word| word.to_le_bytes()).collect::<Vec<_>>()).unwrap();
     assert_eq!(output.len(), 8 * inputs.len());
-    for (input, result) in inputs.into_iter().zip(output.chunks(8).map(|word| u64::from_le_bytes(word.try_into().unwrap()))) {
+    for (input, result) in
+        inputs.into_iter().zip(output.chunks(8).map(|word| u64::from_le_bytes(word.try_into().unwrap())))
+    {
         assert!(is_right(input, result), "{input:x?} gives {result:#x} in\n{body}");
     }
 }
@@ -111,8 +116,9 @@ fn is_same<F: Float>(expected: F, bits: u64) -> bool {
 #[case("fptrunc double %double to bfloat", |[a, ..]: [u64; 3]| Double::from_bits((a ^ 0x3800 << 48).into()).convert(&mut false).value)]
 #[ignore = "needs LLVM"]
 fn bfloat_is_rounded_once(#[case] operation: &str, #[case] expected: fn([u64; 3]) -> BFloat) {
-    let operands = [("x", "a"), ("y", "b"), ("z", "c")]
-        .map(|(name, word)| format!("%{name}16 = trunc i64 %{word} to i16  %{name} = bitcast i16 %{name}16 to bfloat\n"));
+    let operands = [("x", "a"), ("y", "b"), ("z", "c")].map(|(name, word)| {
+        format!("%{name}16 = trunc i64 %{word} to i16  %{name} = bitcast i16 %{name}16 to bfloat\n")
+    });
     let body = format!(
         "{}%low = trunc i64 %a to i32  %float = bitcast i32 %low to float
         %near = xor i64 %a, u0x3800000000000000  %double = bitcast i64 %near to double
@@ -131,7 +137,8 @@ fn on_float(intrinsic: &str) -> String {
 
 /// Every so many of all floats, and those next to the zeros and the infinities.
 fn floats() -> Vec<[u64; 3]> {
-    let edges = [0, 1, 0x7F7F_FFFF, 0x7F80_0000, 0x3EFF_FFFF, 0x4020_0000].into_iter().flat_map(|bits| [bits, bits | 1 << 31]);
+    let edges =
+        [0, 1, 0x7F7F_FFFF, 0x7F80_0000, 0x3EFF_FFFF, 0x4020_0000].into_iter().flat_map(|bits| [bits, bits | 1 << 31]);
     (0..1 << 32).step_by(65_521).chain(edges).map(|bits| [bits, 0, 0]).collect()
 }
 
@@ -145,7 +152,13 @@ fn floats() -> Vec<[u64; 3]> {
 #[case("amdgcn-amd-amdhsa", "14", "log10", f64::log10, 2)]
 #[case("nvptx64-nvidia-cuda", "7", "round", f64::round, 0)]
 #[ignore = "needs LLVM"]
-fn float_math_is_accurate(#[case] triple: &str, #[case] target: &str, #[case] intrinsic: &str, #[case] exact: fn(f64) -> f64, #[case] units: u32) {
+fn float_math_is_accurate(
+    #[case] triple: &str,
+    #[case] target: &str,
+    #[case] intrinsic: &str,
+    #[case] exact: fn(f64) -> f64,
+    #[case] units: u32,
+) {
     check(triple, target, &on_float(intrinsic), floats(), |[bits, ..], result| {
         let expected = exact(f32::from_bits(bits as u32).into()) as f32;
         let is_nan = f32::from_bits(result as u32).is_nan();
@@ -174,7 +187,8 @@ fn a_wide_product_reports_overflow(#[case] operation: &str, #[case] overflows: f
         %both = call {{ i128, i1 }} @llvm.{operation}.with.overflow(i128 %left, i128 %right)
         %flag = extractvalue {{ i128, i1 }} %both, 1  %r = zext i1 %flag to i64"
     );
-    let limits = [[1, 1, 127], [1, u64::MAX, 127], [u64::MAX, 1, 63 | 64 << 57], [1, 1, 63 | 64 << 57], [1, 1, 64 | 64 << 57]];
+    let limits =
+        [[1, 1, 127], [1, u64::MAX, 127], [u64::MAX, 1, 63 | 64 << 57], [1, 1, 63 | 64 << 57], [1, 1, 64 | 64 << 57]];
     check("nvptx64-nvidia-cuda", "14", &body, [words(), limits.into()].concat(), |[a, b, c], result| {
         (result == 1) == overflows((a as i64 as u128) << (c & 127), (b as i64 as u128) << (c >> 57))
     });

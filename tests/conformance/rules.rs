@@ -11,7 +11,7 @@ fn the_target_verifies_each_output() {
     RuleFile::check_all(|file| {
         for case in &file.cases {
             let Some(llvm) = Llvm::find(case.options.target.release()) else { continue };
-            let Ok(output) = bcshift::convert(&file.input, &case.options) else { continue };
+            let Ok(output) = file.convert(&case.options) else { continue };
             let verdict = match String::from_utf8(output.bytes) {
                 Ok(text) if case.options.text => llvm.assemble(&text),
                 Err(binary) if file.input == file.head.as_bytes() => llvm.optimize("-verify-each", binary.as_bytes()),

@@ -39,7 +39,7 @@ fn each_file_triggers_its_rule_and_gives_the_blessed_output() {
 fn run(file: &RuleFile, case: &Case) -> Result<String, String> {
     let mut verbose = case.options.clone();
     verbose.reports_encodings = true;
-    let check = |options: &Options| bcshift::check(&file.input, options).map_err(|error| error.to_string());
+    let check = |options: &Options| file.report(options).map_err(|error| error.to_string());
     let report = check(&case.options)?;
     let verbs = match (verbs_of(&report, &case.id), verbs_of(&check(&verbose)?, &case.id)) {
         (reported, _) if !reported.is_empty() => reported,
@@ -51,7 +51,7 @@ fn run(file: &RuleFile, case: &Case) -> Result<String, String> {
         return Err(format!("expected {} {}, got {verbs:?} among {all:?}", case.verb, case.id));
     }
 
-    let output = match bcshift::convert(&file.input, &case.options) {
+    let output = match file.convert(&case.options) {
         Ok(output) => output.bytes,
         Err(error) if !report.is_refused() => return Err(error.to_string()),
         Err(_) if !matches!(case.verb.as_str(), "refused" | "no") => {
@@ -64,7 +64,7 @@ fn run(file: &RuleFile, case: &Case) -> Result<String, String> {
     };
     if case.verb == "no" {
         Ok(String::new())
-    } else if file.input != file.head.as_bytes() {
+    } else if file.input != file.head.as_bytes() || file.linked.is_some() {
         Ok(findings(&report, |found| found.id == case.id))
     } else {
         printed(&output, &case.options)

@@ -28,11 +28,13 @@ fn example(id: &str, file: &str) -> Option<String> {
     let input = sections.next()?;
     let directive = |name: &str| input.lines().find_map(|line| line.strip_prefix(name));
     let (target, _) = directive("; to ")?.split_once(": ")?;
-    let command = match directive("; input: ") {
-        Some(path) => format!("{path} --to {target}"),
-        None => format!("input.ll --from {} --to {target}", directive("; from: ")?),
+    let command = match (directive("; input: "), directive("; link: ")) {
+        (Some(path), _) => format!("convert {path} --to {target}"),
+        (None, Some(path)) => format!("link {path} input.ll --from {} --to {target}", directive("; from: ")?),
+        (None, None) => format!("convert input.ll --from {} --to {target}", directive("; from: ")?),
     };
-    let is_directive = |line: &&str| ["; from: ", "; input: ", "; to "].iter().any(|start| line.starts_with(start));
+    let starts = ["; from: ", "; input: ", "; link: ", "; to "];
+    let is_directive = |line: &&str| starts.iter().any(|start| line.starts_with(start));
     let before = input.lines().filter(|line| !is_directive(line)).collect::<Vec<_>>().join("\n");
     let after = sections.next().and_then(|section| section.split_once('\n')).unwrap_or_default().1;
     Some(format!(

@@ -162,9 +162,22 @@ pub(super) fn losses(report: &Report) -> Option<String> {
         1 => Some(format!("dropped {hint_count}")),
         kinds => Some(format!("dropped {hint_count} of {kinds} kinds")),
     };
-    let fenced = report.findings.iter().filter(|finding| finding.id == rules::FENCED_ATOMICS).map(|own| own.count).reduce(u64::saturating_add);
-    let advice = fenced.map(|count| format!("fenced {} (`--allow cuda-atomics` gives CUDA's own meaning)", counted(count as usize, "`seq_cst` atomic")));
-    [kept, named("dropped", &missed), hints, advice].into_iter().flatten().reduce(|line, part| format!("{line}; {part}"))
+    let fenced = report
+        .findings
+        .iter()
+        .filter(|finding| finding.id == rules::FENCED_ATOMICS)
+        .map(|own| own.count)
+        .reduce(u64::saturating_add);
+    let advice = fenced.map(|count| {
+        format!(
+            "fenced {} (`--allow cuda-atomics` gives CUDA's own meaning)",
+            counted(count as usize, "`seq_cst` atomic")
+        )
+    });
+    [kept, named("dropped", &missed), hints, advice]
+        .into_iter()
+        .flatten()
+        .reduce(|line, part| format!("{line}; {part}"))
 }
 
 fn named(verb: &str, findings: &[&Finding]) -> Option<String> {

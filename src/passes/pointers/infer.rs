@@ -240,7 +240,9 @@ impl Sweep<'_> {
                 }
             }
             Op::ExtractValue if self.inference.is_pointer(inst.ty) && own.evidence > Evidence::Bytes => {
-                self.field_of(operands[0], &operands[1..]).into_iter().for_each(|place| self.vote(place, own.pointee()));
+                self.field_of(operands[0], &operands[1..])
+                    .into_iter()
+                    .for_each(|place| self.vote(place, own.pointee()));
             }
             Op::Ret if operands.first().is_some_and(|&result| self.is_pointer(result)) => {
                 let place = Place::Result(self.body.function);
@@ -382,7 +384,8 @@ impl Sweep<'_> {
     fn field_of(&self, aggregate: Value, indices: &[Value]) -> Option<Place> {
         let types = self.scope.types();
         let (last, outer) = indices.split_last()?;
-        let holder = outer.iter().try_fold(self.scope.type_of(aggregate), |ty, index| types.member(ty, index.index() as u64))?;
+        let holder =
+            outer.iter().try_fold(self.scope.type_of(aggregate), |ty, index| types.member(ty, index.index() as u64))?;
         types[holder].is_identified().then_some(Place::Field(holder, last.index() as u32))
     }
 

@@ -8,8 +8,11 @@ use crate::passes::retype::TypeMap;
 pub static RULES: &[Rule] = &[Rule {
     id: "amdgpu-address-spaces",
     kind: Meaning,
-    applies: other("AMDGPU's numbers for address spaces")
-        .only_if(|conversion| conversion.loses(Feature::AmdgpuFlatAddressZero) || conversion.gains(Feature::AmdgpuFlatAddressZero)),
+    applies: about(Feature::AmdgpuFlatAddressZero).called("AMDGPU's numbers for address spaces").only_if(
+        |conversion| {
+            conversion.loses(Feature::AmdgpuFlatAddressZero) || conversion.gains(Feature::AmdgpuFlatAddressZero)
+        },
+    ),
     machines: AMDGCN,
     treatment: Treatment::Rewritten,
     why: "Flat, constant, region and private pointers get the target's numbers, and the module its datalayout. \
@@ -26,7 +29,8 @@ const OLD: Numbers = [4, 2, 5, 0];
 const TRANSITIONAL: Numbers = [0, 2, 4, 5];
 const NEW: Numbers = [0, 4, 2, 5];
 
-const VECTORS: &str = "i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-v2048:2048-n32:64";
+const VECTORS: &str =
+    "i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-v2048:2048-n32:64";
 
 fn renumber(rewriter: &mut HeaderRewriter) -> bool {
     let is_upgrade = rewriter.conversion.has(Feature::AmdgpuFlatAddressZero);
@@ -42,10 +46,13 @@ fn renumber(rewriter: &mut HeaderRewriter) -> bool {
         return false;
     }
     let has_foreign_slots = |query: &Query, body: &Body| {
-        body.iter().any(|(_, inst)| matches!(inst.op, Op::Alloca(_)) && query.types().address_space(inst.ty) != Some(from[3]))
+        body.iter()
+            .any(|(_, inst)| matches!(inst.op, Op::Alloca(_)) && query.types().address_space(inst.ty) != Some(from[3]))
     };
     if rewriter.survey(has_foreign_slots).contains(&true) {
-        rewriter.log.about(Subject::other("an `alloca` outside private memory, where the address spaces change their numbers,"));
+        rewriter.log.about(Subject::other(
+            "an `alloca` outside private memory, where the address spaces change their numbers,",
+        ));
         return false;
     }
     if rewriter.typed_pointers {
@@ -82,7 +89,8 @@ fn takes_addresses_of_code(rewriter: &HeaderRewriter) -> bool {
     let in_bodies = rewriter.survey(|query, body| {
         let misuses = |(id, _)| match body.call(id) {
             Some((_, parts)) => {
-                let is_direct = is_function(query.scope, parts.callee) || query.constant(parts.callee).is_some_and(|own| own.asm().is_some());
+                let is_direct = is_function(query.scope, parts.callee)
+                    || query.constant(parts.callee).is_some_and(|own| own.asm().is_some());
                 !is_direct || parts.arguments.iter().any(|&own| is_function(query.scope, own))
             }
             None => body.operands(id).iter().any(|&own| is_function(query.scope, own)),
@@ -90,5 +98,7 @@ fn takes_addresses_of_code(rewriter: &HeaderRewriter) -> bool {
         in_constants(query.scope) || body.iter().any(misuses)
     });
     let scope = rewriter.scope();
-    in_bodies.contains(&true) || in_constants(scope) || rewriter.iter_globals().any(|(_, global)| is_function(scope, global.value))
+    in_bodies.contains(&true)
+        || in_constants(scope)
+        || rewriter.iter_globals().any(|(_, global)| is_function(scope, global.value))
 }

@@ -53,9 +53,14 @@ fn permit_by_attribute(rewriter: &mut HeaderRewriter) {
             let has = |kind: u32| body.attachments_of(id).any(|attachment| attachment.kind == kind);
             // Only the addition of `float`s ignores the function's mode, and flushes.
             let flushes = inst.ty == TypeId::FLOAT && matches!(inst.op, Op::Rmw { operation: Rmw::FAdd, .. });
-            has(coarse_grained) && (!flushes || any_denormals.is_some_and(has) || query.module.flushes_float_denormals(body.function))
+            has(coarse_grained)
+                && (!flushes || any_denormals.is_some_and(has) || query.module.flushes_float_denormals(body.function))
         };
-        body.iter().filter(needs_permission).map(permits).reduce(|all, next| all && next).map(|all| (body.function, all))
+        body.iter()
+            .filter(needs_permission)
+            .map(permits)
+            .reduce(|all, next| all && next)
+            .map(|all| (body.function, all))
     });
     if verdicts.iter().flatten().all(|&(_, permits)| permits) && verdicts.iter().any(Option::is_some) {
         for id in rewriter.select_globals(|global| global.has_body) {

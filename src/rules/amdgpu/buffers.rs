@@ -19,12 +19,26 @@ pub static RULES: &[Rule] = &[
         hooks: &[
             Hook::Pass { stage: Stage::Input, run: replace_with_words },
             Hook::Call {
-                callees: Callees::OverloadsWhere(|query, own, _| twin_with_words(own).is_some_and(|twin| twin.is_in(query.conversion.release))),
+                callees: Callees::OverloadsWhere(|query, own, _| {
+                    twin_with_words(own).is_some_and(|twin| twin.is_in(query.conversion.release))
+                }),
                 when: Named(|query, site| Some(site.subject(query))),
-                fix: Some(|rewriter, site| site.callee.intrinsic.and_then(twin_with_words).and_then(|twin| call_intrinsic(rewriter, twin, site.ty, &site.arguments)).into()),
+                fix: Some(|rewriter, site| {
+                    site.callee
+                        .intrinsic
+                        .and_then(twin_with_words)
+                        .and_then(|twin| call_intrinsic(rewriter, twin, site.ty, &site.arguments))
+                        .into()
+                }),
             },
-            Hook::Call { callees: Callees::Overloads(&[IntrinsicId::AmdgcnMakeBufferRsrc], |_, _| true), when: Always, fix: Some(|rewriter, site| make_descriptor(rewriter, site).into()) },
-            Hook::Type { when: If(|query, ty| matches!(query.types()[ty], Type::Pointer { address_space: 7..=9, .. })) },
+            Hook::Call {
+                callees: Callees::Overloads(&[IntrinsicId::AmdgcnMakeBufferRsrc], |_, _| true),
+                when: Always,
+                fix: Some(|rewriter, site| make_descriptor(rewriter, site).into()),
+            },
+            Hook::Type {
+                when: If(|query, ty| matches!(query.types()[ty], Type::Pointer { address_space: 7..=9, .. })),
+            },
         ],
     },
     Rule {
@@ -37,7 +51,9 @@ pub static RULES: &[Rule] = &[
               the old back end did not index.",
         evidence: "SIISelLowering.cpp, `getIdxEn`",
         hooks: &[Hook::Call {
-            callees: Callees::OverloadsWhere(|query, own, _| successor(own, "raw").is_some() && !own.is_in(query.conversion.release)),
+            callees: Callees::OverloadsWhere(|query, own, _| {
+                successor(own, "raw").is_some() && !own.is_in(query.conversion.release)
+            }),
             when: Named(|query, site| Some(site.subject(query))),
             fix: Some(|rewriter, site| expand_with(rewriter, site, call_successor)),
         }],
@@ -54,7 +70,9 @@ fn twin_with_words(intrinsic: Intrinsic) -> Option<Intrinsic> {
 
 fn replace_with_words(rewriter: &mut HeaderRewriter) {
     let is_resource = |types: &Types, ty: TypeId| types.address_space(ty) == Some(RESOURCE);
-    let Some(resource) = rewriter.types.ids().find(|&ty| rewriter.types[ty] == Type::Pointer { address_space: RESOURCE, pointee: None }) else {
+    let Some(resource) =
+        rewriter.types.ids().find(|&ty| rewriter.types[ty] == Type::Pointer { address_space: RESOURCE, pointee: None })
+    else {
         return;
     };
     // What computes with such a pointer has no meaning for four words. If it stays, its type is refused.
@@ -62,11 +80,14 @@ fn replace_with_words(rewriter: &mut HeaderRewriter) {
         let mut types = operation.operands.iter().map(|&operand| scope.type_of(operand)).chain([operation.ty]);
         let is_word_cast = matches!(operation.op, Op::Cast(Cast::PtrToInt | Cast::IntToPtr))
             && types.clone().any(|ty| scope.types()[ty] == Type::Int(128));
-        matches!(operation.op, Op::Cast(_) | Op::Compare(_) | Op::Gep { .. }) && !is_word_cast && types.any(|ty| is_resource(scope.types(), ty))
+        matches!(operation.op, Op::Cast(_) | Op::Compare(_) | Op::Gep { .. })
+            && !is_word_cast
+            && types.any(|ty| is_resource(scope.types(), ty))
     };
     let has_expressions = |scope: Scope| {
         let mut expressions = scope.own_pool().constants().filter_map(|(_, constant)| constant.operation());
-        expressions.any(|own| is_resource(scope.types(), own.ty) || is_resource(scope.types(), scope.type_of(own.operand())))
+        expressions
+            .any(|own| is_resource(scope.types(), own.ty) || is_resource(scope.types(), scope.type_of(own.operand())))
     };
     let in_bodies = rewriter.survey(|query, body| {
         has_expressions(query.scope) || body.iter().any(|(id, _)| is_awkward(query.scope, *body.instruction(id)))
@@ -93,12 +114,16 @@ fn make_descriptor(rewriter: &mut Rewriter, site: &CallSite) -> Option<Value> {
     let types = rewriter.types();
     let &[base, stride, extent, flags] = site.arguments.as_slice() else { return None };
     let are_integers = [stride, extent, flags].iter().all(|&own| matches!(types[rewriter.type_of(own)], Type::Int(_)));
-    if site.ty != types.vector(TypeId::I32, 4) || !are_integers || !matches!(types[rewriter.type_of(base)], Type::Pointer { .. }) {
+    if site.ty != types.vector(TypeId::I32, 4)
+        || !are_integers
+        || !matches!(types[rewriter.type_of(base)], Type::Pointer { .. })
+    {
         return None;
     }
     let address = rewriter.cast(Cast::PtrToInt, base, TypeId::I64);
     let upper = rewriter.binary_with(Binary::LShr, address, 32);
-    let [low, upper, stride, extent, flags] = [address, upper, stride, extent, flags].map(|own| rewriter.resize(Cast::ZExt, own, TypeId::I32));
+    let [low, upper, stride, extent, flags] =
+        [address, upper, stride, extent, flags].map(|own| rewriter.resize(Cast::ZExt, own, TypeId::I32));
     let upper = rewriter.binary_with(Binary::And, upper, 0xFFFF);
     let stride = rewriter.binary_with(Binary::Shl, stride, 16);
     let high = rewriter.or(upper, stride);
@@ -114,10 +139,12 @@ fn successor(intrinsic: Intrinsic, addressing: &str) -> Option<Intrinsic> {
 /// The old operands are any data, the descriptor, the index, the offset, `glc` except in an atomic, and `slc`.
 fn call_successor(rewriter: &mut Rewriter, call: &IntrinsicCall) -> Option<Value> {
     let is_atomic = call.intrinsic.name().contains(".atomic.");
-    let (addressed, flags) = call.arguments.split_at(call.arguments.len().checked_sub(if is_atomic { 1 } else { 2 })?);
+    let (addressed, flags) =
+        call.arguments.split_at(call.arguments.len().checked_sub(if is_atomic { 1 } else { 2 })?);
     let [before @ .., index, offset] = addressed else { return None };
     let scope = rewriter.scope();
-    let bits = flags.iter().zip(u32::from(is_atomic)..).map(|(&flag, position)| Some(scope.unsigned(flag)? << position));
+    let bits =
+        flags.iter().zip(u32::from(is_atomic)..).map(|(&flag, position)| Some(scope.unsigned(flag)? << position));
     let policy: u64 = bits.sum::<Option<_>>()?;
     let is_indexed = scope.unsigned(*index) != Some(0);
 

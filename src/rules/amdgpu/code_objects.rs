@@ -7,19 +7,28 @@ pub static RULES: &[Rule] = &[
     Rule {
         id: "amdgpu-code-object-version",
         kind: Meaning,
-        applies: other("the code object version").only_if(Conversion::changes_release),
+        applies: about(Feature::AmdhsaCodeObjectFlag)
+            .or(&[Feature::AmdgpuCodeObject5ByDefault])
+            .called("the code object version")
+            .only_if(Conversion::changes_release),
         machines: AMDGCN,
         treatment: Treatment::Rewritten,
         why: "The module flag gets the name that the target knows. Version 6 becomes 5 where the target lacks it: both \
               lay out a kernel's arguments alike. A kernel that reads hidden arguments and has no flag gets one with \
               the default of its own release.",
         evidence: "AMDGPUBaseInfo.cpp, `getAMDHSACodeObjectVersion`",
-        hooks: &[Hook::Header { stage: Stage::Input, when: Once(|query, header| wanted_flag(query, header).is_some()), fix: Some(write_flag) }],
+        hooks: &[Hook::Header {
+            stage: Stage::Input,
+            when: Once(|query, header| wanted_flag(query, header).is_some()),
+            fix: Some(write_flag),
+        }],
     },
     Rule {
         id: "amdgpu-code-object-option",
         kind: Meaning,
-        applies: loses(Feature::AmdgpuCodeObjectFlag).called("code object version 5, which needs `llc --amdhsa-code-object-version=5`,"),
+        applies: loses(Feature::AmdgpuCodeObjectFlag)
+            .or(&[Feature::AmdgpuCodeObject5])
+            .called("code object version 5, which needs `llc --amdhsa-code-object-version=5`,"),
         machines: AMDGCN,
         treatment: Treatment::Kept,
         why: "These back ends ignore the module flag, and write version 4 unless their option says otherwise. A kernel \
@@ -55,7 +64,8 @@ fn wanted_flag(query: &Query, header: &Header) -> Option<(&'static str, u64)> {
         None if implied != default_of(conversion.release) && has_hidden_arguments(header) => implied,
         None => return None,
     };
-    let flag = if conversion.has(Feature::AmdhsaCodeObjectFlag) { (NEW_NAME, version) } else { (OLD_NAME, version.min(500)) };
+    let flag =
+        if conversion.has(Feature::AmdhsaCodeObjectFlag) { (NEW_NAME, version) } else { (OLD_NAME, version.min(500)) };
     (Some(flag) != stated(header)).then_some(flag)
 }
 
@@ -68,7 +78,11 @@ fn write_flag(rewriter: &mut HeaderRewriter) -> bool {
         !key.is_some_and(|key| key == OLD_NAME || key == NEW_NAME)
     };
     let mut flags: Vec<_> = rewriter.named_list("llvm.module.flags").iter().copied().filter(is_other).collect();
-    let flag = [rewriter.wrapped_int(TypeId::I32, ERROR), rewriter.string(name), rewriter.wrapped_int(TypeId::I32, version as i64)];
+    let flag = [
+        rewriter.wrapped_int(TypeId::I32, ERROR),
+        rewriter.string(name),
+        rewriter.wrapped_int(TypeId::I32, version as i64),
+    ];
     flags.push(rewriter.tuple(&flag));
     *rewriter.named_list_mut("llvm.module.flags") = flags;
     true

@@ -18,8 +18,20 @@ pub static RULES: &[Rule] = &[
               message has no such processor.",
         evidence: "SMInstructions.td and SOPInstructions.td, `readsteadycounter`",
         hooks: &[
-            Hook::Call { callees: Callees::Overloads(&[Readsteadycounter], |query, _| is_missing(query, Readsteadycounter.into())), when: Always, fix: Some(read_steady_counter) },
-            Hook::Call { callees: Callees::IntrinsicsWhere(|query, callee| callee.intrinsic.is_some_and(|own| own == AmdgcnSSendmsgRtn && is_missing(query, own))), when: If(asks_for_the_time), fix: Some(read_steady_counter) },
+            Hook::Call {
+                callees: Callees::Overloads(&[Readsteadycounter], |query, _| {
+                    is_missing(query, Readsteadycounter.into())
+                }),
+                when: Always,
+                fix: Some(read_steady_counter),
+            },
+            Hook::Call {
+                callees: Callees::IntrinsicsWhere(|query, callee| {
+                    callee.intrinsic.is_some_and(|own| own == AmdgcnSSendmsgRtn && is_missing(query, own))
+                }),
+                when: If(asks_for_the_time),
+                fix: Some(read_steady_counter),
+            },
         ],
     },
     Rule {
@@ -31,9 +43,15 @@ pub static RULES: &[Rule] = &[
         why: "Scheduling barriers, priorities and prefetches change only how fast a kernel runs.",
         evidence: "AMDGPUUsage.rst, \"LLVM IR Intrinsics\"",
         hooks: &[Hook::Call {
-            callees: Callees::OverloadsWhere(|query, own, _| HINTS.iter().any(|&hint| own == hint) && is_missing(query, own)),
+            callees: Callees::OverloadsWhere(|query, own, _| {
+                HINTS.iter().any(|&hint| own == hint) && is_missing(query, own)
+            }),
             when: Named(|query, site| Some(site.subject(query))),
-            fix: Some(|_, site| if site.ty == TypeId::VOID && !site.is_terminator { Repair::Removed } else { Repair::Declined }),
+            fix: Some(
+                |_, site| {
+                    if site.ty == TypeId::VOID && !site.is_terminator { Repair::Removed } else { Repair::Declined }
+                },
+            ),
         }],
     },
     Rule {
@@ -46,7 +64,9 @@ pub static RULES: &[Rule] = &[
               instructions and older intrinsics.",
         evidence: "IntrinsicsAMDGPU.td",
         hooks: &[Hook::Call {
-            callees: Callees::OverloadsWhere(|query, own, _| EXPANDED.iter().any(|&listed| own == listed) && is_missing(query, own)),
+            callees: Callees::OverloadsWhere(|query, own, _| {
+                EXPANDED.iter().any(|&listed| own == listed) && is_missing(query, own)
+            }),
             when: Named(|query, site| Some(site.subject(query))),
             fix: Some(|rewriter, site| expand_with(rewriter, site, expand)),
         }],
@@ -65,8 +85,16 @@ const HINTS: &[IntrinsicId] = &[
     AmdgcnGlobalPrefetch,
 ];
 
-const EXPANDED: &[IntrinsicId] =
-    &[AmdgcnSudot4, AmdgcnSudot8, AmdgcnBallot, AmdgcnInverseBallot, AmdgcnBitop3, AmdgcnEndpgm, AmdgcnAddrspacecastNonnull, AmdgcnDead];
+const EXPANDED: &[IntrinsicId] = &[
+    AmdgcnSudot4,
+    AmdgcnSudot8,
+    AmdgcnBallot,
+    AmdgcnInverseBallot,
+    AmdgcnBitop3,
+    AmdgcnEndpgm,
+    AmdgcnAddrspacecastNonnull,
+    AmdgcnDead,
+];
 
 /// `MSG_RTN_GET_REALTIME`.
 const GET_REALTIME: u64 = 0x83;
@@ -148,5 +176,9 @@ fn dot_product(rewriter: &mut Rewriter, arguments: [Value; 6], element_bits: i64
         let product = rewriter.mul(left, right);
         sum = rewriter.add(sum, product);
     }
-    if clamps { call_intrinsic(rewriter, SaddSat, TypeId::I32, &[sum, addend]) } else { Some(rewriter.add(sum, addend)) }
+    if clamps {
+        call_intrinsic(rewriter, SaddSat, TypeId::I32, &[sum, addend])
+    } else {
+        Some(rewriter.add(sum, addend))
+    }
 }

@@ -37,10 +37,13 @@ const MOVES: &[IntrinsicId] = &[
 fn move_by_words(rewriter: &mut Rewriter, call: &IntrinsicCall) -> Option<Value> {
     let types = rewriter.types();
     let layout = &rewriter.conversion.source_layout;
-    let bits = u32::try_from(layout.bits(types, call.ty)?).ok().filter(|&bits| u64::from(bits / 32) <= limits::UNROLLED_ELEMENTS)?;
+    let bits = u32::try_from(layout.bits(types, call.ty)?)
+        .ok()
+        .filter(|&bits| u64::from(bits / 32) <= limits::UNROLLED_ELEMENTS)?;
     let words = types.vector(TypeId::I32, bits.div_ceil(32));
     let padded = types.int(bits.next_multiple_of(32));
-    let numbers = types.address_space(call.ty).map(|space| types.shaped_like(call.ty, types.int(layout.pointer_bits(space))));
+    let numbers =
+        types.address_space(call.ty).map(|space| types.shaped_like(call.ty, types.int(layout.pointer_bits(space))));
     // The selectors of lanes and the controls are `i32` or `i1`, and stay whole.
     let is_moved = |position: usize| {
         let others: &[usize] = match call.intrinsic.id() {
@@ -61,7 +64,8 @@ fn move_by_words(rewriter: &mut Rewriter, call: &IntrinsicCall) -> Option<Value>
     let whole = if bits > 32 {
         let mut moved = Vec::new();
         for word in 0..bits.div_ceil(32) {
-            let of_word = |(position, &own): (usize, &Value)| if is_moved(position) { rewriter.extract(own, word) } else { own };
+            let of_word =
+                |(position, &own): (usize, &Value)| if is_moved(position) { rewriter.extract(own, word) } else { own };
             let own: Vec<_> = arguments.iter().enumerate().map(of_word).collect();
             moved.push(call_intrinsic(rewriter, call.intrinsic, TypeId::I32, &own)?);
         }

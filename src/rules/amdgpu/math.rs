@@ -19,9 +19,25 @@ pub static RULES: &[Rule] = &[
               for `llvm.amdgcn.exp2`, and `llvm.amdgcn.ldexp` for `llvm.ldexp`.",
         evidence: "VOP1Instructions.td, `V_EXP_F32`",
         hooks: &[
-            Hook::Call { callees: Callees::Overloads(&[AmdgcnExp2, AmdgcnLog], |_, _| true), when: Always, fix: Some(respell) },
-            Hook::Call { callees: Callees::Overloads(&[AmdgcnSqrt], |query, _| !Intrinsic::from(AmdgcnSqrt).is_in(query.conversion.release)), when: Always, fix: Some(respell) },
-            Hook::Call { callees: Callees::Overloads(&[Ldexp], |_, own| matches!(own.parameters[..], [TypeId::FLOAT | TypeId::DOUBLE, TypeId::I32])), when: Always, fix: Some(respell) },
+            Hook::Call {
+                callees: Callees::Overloads(&[AmdgcnExp2, AmdgcnLog], |_, _| true),
+                when: Always,
+                fix: Some(respell),
+            },
+            Hook::Call {
+                callees: Callees::Overloads(&[AmdgcnSqrt], |query, _| {
+                    !Intrinsic::from(AmdgcnSqrt).is_in(query.conversion.release)
+                }),
+                when: Always,
+                fix: Some(respell),
+            },
+            Hook::Call {
+                callees: Callees::Overloads(&[Ldexp], |_, own| {
+                    matches!(own.parameters[..], [TypeId::FLOAT | TypeId::DOUBLE, TypeId::I32])
+                }),
+                when: Always,
+                fix: Some(respell),
+            },
         ],
     },
     Rule {
@@ -34,8 +50,16 @@ pub static RULES: &[Rule] = &[
               exponential. Unless the call has `afn`, it gets the scaling and the corrections that a newer one adds.",
         evidence: "AMDGPUISelLowering.cpp, `lowerFEXP`, `LowerFLOGCommon`; SIISelLowering.cpp, `lowerFSQRTF64`",
         hooks: &[
-            Hook::Call { callees: Callees::Intrinsics(&[Exp, Exp2, Log, Log2, Log10]), when: Once(|query, site| is_exact(query, site, TypeId::FLOAT)), fix: Some(make_accurate) },
-            Hook::Call { callees: Callees::Intrinsics(&[Sqrt]), when: Once(|query, site| is_exact(query, site, TypeId::DOUBLE)), fix: Some(make_accurate) },
+            Hook::Call {
+                callees: Callees::Intrinsics(&[Exp, Exp2, Log, Log2, Log10]),
+                when: Once(|query, site| is_exact(query, site, TypeId::FLOAT)),
+                fix: Some(make_accurate),
+            },
+            Hook::Call {
+                callees: Callees::Intrinsics(&[Sqrt]),
+                when: Once(|query, site| is_exact(query, site, TypeId::DOUBLE)),
+                fix: Some(make_accurate),
+            },
         ],
     },
     Rule {
@@ -48,8 +72,16 @@ pub static RULES: &[Rule] = &[
               root is corrected. `llvm.exp10`, which came with the same release, is computed as `llvm.exp` is.",
         evidence: "SIISelLowering.cpp, `lowerFSQRTF32`",
         hooks: &[
-            Hook::Call { callees: Callees::Intrinsics(&[Sqrt]), when: Once(|query, site| is_exact(query, site, TypeId::FLOAT) && !has_tolerance(query, site)), fix: Some(make_accurate) },
-            Hook::Call { callees: Callees::Overloads(&[Exp10], |query, own| query.types().scalar(own.result) == TypeId::FLOAT), when: Always, fix: Some(make_accurate) },
+            Hook::Call {
+                callees: Callees::Intrinsics(&[Sqrt]),
+                when: Once(|query, site| is_exact(query, site, TypeId::FLOAT) && !has_tolerance(query, site)),
+                fix: Some(make_accurate),
+            },
+            Hook::Call {
+                callees: Callees::Overloads(&[Exp10], |query, own| query.types().scalar(own.result) == TypeId::FLOAT),
+                when: Always,
+                fix: Some(make_accurate),
+            },
         ],
     },
 ];

@@ -15,7 +15,11 @@ pub static RULES: &[Rule] = &[
         why: "A triple such as `amdgpu9.0a-amd-amdhsa` becomes `amdgcn-amd-amdhsa`, and its processor the \
               \"target-cpu\" of each function that has none.",
         evidence: "AMDGPUUsage.rst, \"Target Triples\"",
-        hooks: &[Hook::Header { stage: Stage::Input, when: If(|_, header| header.triple.starts_with(b"amdgpu")), fix: Some(respell_triple) }],
+        hooks: &[Hook::Header {
+            stage: Stage::Input,
+            when: If(|_, header| header.triple.starts_with(b"amdgpu")),
+            fix: Some(respell_triple),
+        }],
     },
     Rule {
         id: "amdgpu-denormals-as-features",
@@ -120,7 +124,9 @@ fn features_of(header: &Header, function: GlobalId) -> Vec<BString> {
 
 fn state_denormals_as_features(rewriter: &mut HeaderRewriter, id: GlobalId) -> bool {
     let mut features = features_of(rewriter, id);
-    for (name, flushes) in [(FLOAT_DENORMALS, rewriter.flushes_float_denormals(id)), (OTHER_DENORMALS, rewriter.flushes_denormals(id))] {
+    for (name, flushes) in
+        [(FLOAT_DENORMALS, rewriter.flushes_float_denormals(id)), (OTHER_DENORMALS, rewriter.flushes_denormals(id))]
+    {
         features.push(format!("{}{name}", if flushes { '-' } else { '+' }).into());
     }
     rewriter.set_function_setting(id, FEATURES, bstr::join(",", features));
@@ -128,7 +134,8 @@ fn state_denormals_as_features(rewriter: &mut HeaderRewriter, id: GlobalId) -> b
 }
 
 fn state_denormals_as_attributes(rewriter: &mut HeaderRewriter, id: GlobalId) -> bool {
-    let (modes, others): (Vec<_>, Vec<_>) = features_of(rewriter, id).into_iter().partition(|own| own.ends_with(b"-denormals"));
+    let (modes, others): (Vec<_>, Vec<_>) =
+        features_of(rewriter, id).into_iter().partition(|own| own.ends_with(b"-denormals"));
     let last_of = |names: &[&str]| modes.iter().rfind(|mode| names.iter().any(|name| mode[1..] == *name.as_bytes()));
     let keeps_float = last_of(&[FLOAT_DENORMALS]).is_some_and(|mode| mode[0] == b'+');
     let keeps_others = last_of(&[OTHER_DENORMALS, "fp64-denormals"]).is_none_or(|mode| mode[0] == b'+');
@@ -143,7 +150,8 @@ fn state_denormals_as_attributes(rewriter: &mut HeaderRewriter, id: GlobalId) ->
 
 /// Graphics shaders have a default of their own, which has not changed.
 fn has_default_work_group(query: &Query, global: &Global) -> bool {
-    let is_stated = query.module.attributes.at(global.attributes, Slot::FUNCTION).iter().any(|own| own.is_text(WORK_GROUP));
+    let is_stated =
+        query.module.attributes.at(global.attributes, Slot::FUNCTION).iter().any(|own| own.is_text(WORK_GROUP));
     let is_shader = crate::version::convention(global.convention).is_some_and(|(name, _)| name.starts_with("amdgpu_"));
     global.has_body && !is_stated && (super::is_kernel(global) || !is_shader)
 }

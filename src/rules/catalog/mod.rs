@@ -11,7 +11,7 @@ use crate::version::{Arch, Release, Releases};
 /// The first case of a rule's test file.
 pub struct Example {
     id: &'static str,
-    /// Those of `bcshift convert`.
+    /// Those of `bcshift`.
     pub arguments: &'static str,
     /// Empty if the input is not text.
     pub before: &'static str,

@@ -3,8 +3,16 @@
 
 use crate::driver::prelude::*;
 
-pub static RULES: &[Rule] =
-    &[EMBEDDED_BITCODE, SPARE_BITCODE, UNREACHABLE_BITCODE, LOADED_BITCODE, TEXT_IN_CONTAINER, NATIVE_MEMBERS, DIFFERING_FLAGS, SIZE_LIMITS];
+pub static RULES: &[Rule] = &[
+    EMBEDDED_BITCODE,
+    SPARE_BITCODE,
+    UNREACHABLE_BITCODE,
+    LOADED_BITCODE,
+    TEXT_IN_CONTAINER,
+    NATIVE_MEMBERS,
+    DIFFERING_FLAGS,
+    SIZE_LIMITS,
+];
 
 pub const EMBEDDED_BITCODE: Rule = Rule {
     id: "embedded-bitcode",

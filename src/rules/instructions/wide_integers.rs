@@ -55,7 +55,10 @@ pub static RULES: &[Rule] = &[
     Rule {
         id: "gpu-wide-division",
         kind: BackEnd,
-        applies: other("a division wider than 64 bits on a GPU").only_if(lacks_wide_division),
+        applies: about(Feature::AmdgpuWideDivision)
+            .or(&[Feature::NvptxWideDivision])
+            .called("a division wider than 64 bits on a GPU")
+            .only_if(lacks_wide_division),
         machines: Machines::Only(&[Arch::AmdGcn, Arch::Nvptx, Arch::Nvptx64]),
         treatment: Treatment::Rewritten,
         why: "It becomes a loop over the bits. Older back ends call a library function that no GPU has.",
@@ -72,7 +75,7 @@ pub static RULES: &[Rule] = &[
 fn lacks_wide_division(conversion: &Conversion) -> bool {
     match conversion.target.consumer() {
         Some(_) => conversion.target.has_quirk(Quirk::OldBackEnd),
-        None if conversion.triple.is_nvptx() => conversion.loses(Feature::NvptxWideDivision),
+        None if Arch::NVPTX.contains(&conversion.triple.arch()) => conversion.loses(Feature::NvptxWideDivision),
         None => conversion.loses(Feature::AmdgpuWideDivision),
     }
 }

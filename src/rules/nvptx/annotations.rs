@@ -35,7 +35,10 @@ pub static RULES: &[Rule] = &[
     Rule {
         id: "nvvm-attributes",
         kind: Meaning,
-        applies: other("a launch bound or a parameter's alignment as an attribute").only_if(needs_annotations),
+        applies: about(Feature::NvptxLaunchAttributes)
+            .or(&[Feature::NvptxParameterAlignments, Feature::NvptxGridConstantAttribute])
+            .called("a launch bound or a parameter's alignment as an attribute")
+            .only_if(needs_annotations),
         machines: NVPTX,
         treatment: Treatment::Rewritten,
         why: "It becomes the annotation that came before it.",
@@ -43,7 +46,11 @@ pub static RULES: &[Rule] = &[
         hooks: &[Hook::Global {
             when: If(|query, global| {
                 global.is_function()
-                    && query.module.attributes.iter(global.attributes).any(|(slot, own)| has_annotation(query.conversion, slot, own))
+                    && query
+                        .module
+                        .attributes
+                        .iter(global.attributes)
+                        .any(|(slot, own)| has_annotation(query.conversion, slot, own))
             }),
             fix: Some(annotate_attributes),
         }],
@@ -57,7 +64,11 @@ pub static RULES: &[Rule] = &[
         why: "Older back ends cannot write `.reqnctapercluster`, so a plain launch would give each block a cluster of \
               its own.",
         evidence: "NVPTXAsmPrinter.cpp, `emitKernelFunctionDirectives`",
-        hooks: &[Hook::Header { stage: Stage::Planning, when: Once(|_, header| annotations_with(header, "cluster_dim_").next().is_some()), fix: Some(|_| true) }],
+        hooks: &[Hook::Header {
+            stage: Stage::Planning,
+            when: Once(|_, header| annotations_with(header, "cluster_dim_").next().is_some()),
+            fix: Some(|_| true),
+        }],
     },
     Rule {
         id: "nvptx-grid-constants",
@@ -67,7 +78,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::RefusedUnlessAllowed("each thread works on a copy, which will not do for a tensor map"),
         why: "Older back ends copy the parameter to local memory as soon as its address is taken.",
         evidence: "NVPTXLowerArgs.cpp",
-        hooks: &[Hook::Header { stage: Stage::Planning, when: Once(|_, header| annotations_with(header, "grid_constant").next().is_some()), fix: Some(drop_grid_constants) }],
+        hooks: &[Hook::Header {
+            stage: Stage::Planning,
+            when: Once(|_, header| annotations_with(header, "grid_constant").next().is_some()),
+            fix: Some(drop_grid_constants),
+        }],
     },
     Rule {
         id: "nvvm-ir-version",
@@ -112,7 +127,8 @@ fn annotate_kernel(rewriter: &mut HeaderRewriter, id: GlobalId) -> bool {
 
 /// A plain release takes over from annotations one attribute after the other.
 fn needs_annotations(conversion: &Conversion) -> bool {
-    let features = [Feature::NvptxParameterAlignments, Feature::NvptxLaunchAttributes, Feature::NvptxGridConstantAttribute];
+    let features =
+        [Feature::NvptxParameterAlignments, Feature::NvptxLaunchAttributes, Feature::NvptxGridConstantAttribute];
     is_nvvm(conversion) || features.into_iter().any(|feature| conversion.loses(feature))
 }
 
@@ -123,8 +139,14 @@ fn ignores(conversion: &Conversion, feature: Feature) -> bool {
 fn has_annotation(conversion: &Conversion, slot: Slot, attribute: &Attribute) -> bool {
     match attribute {
         Attribute::Text(key, _) if key == GRID_CONSTANT => ignores(conversion, Feature::NvptxGridConstantAttribute),
-        Attribute::Text(key, value) => ignores(conversion, Feature::NvptxLaunchAttributes) && launch_annotations(key, value).is_some(),
-        known => known.is(Attr::Alignstack) && slot != Slot::FUNCTION && ignores(conversion, Feature::NvptxParameterAlignments),
+        Attribute::Text(key, value) => {
+            ignores(conversion, Feature::NvptxLaunchAttributes) && launch_annotations(key, value).is_some()
+        }
+        known => {
+            known.is(Attr::Alignstack)
+                && slot != Slot::FUNCTION
+                && ignores(conversion, Feature::NvptxParameterAlignments)
+        }
     }
 }
 
@@ -148,7 +170,8 @@ fn drop_grid_constants(rewriter: &mut HeaderRewriter) -> bool {
 
 fn unknown_attribute(query: &Query, global: &Global) -> Option<Subject> {
     let is_read = |key: &[u8]| {
-        !ignores(query.conversion, Feature::NvptxLaunchAttributes) && LAUNCH_ATTRIBUTES.iter().any(|(own, _)| own.as_bytes() == key)
+        !ignores(query.conversion, Feature::NvptxLaunchAttributes)
+            && LAUNCH_ATTRIBUTES.iter().any(|(own, _)| own.as_bytes() == key)
     };
     query.module.attributes.iter(global.attributes).find_map(|(_, attribute)| match attribute {
         Attribute::Text(key, _) if key.starts_with(b"nvvm.") && global.is_function() && !is_read(key) => {
@@ -162,8 +185,10 @@ fn annotate_attributes(rewriter: &mut HeaderRewriter, id: GlobalId) -> bool {
     let conversion = rewriter.conversion;
     let mut taken = Vec::new();
     rewriter[id].attributes = rewriter.attributes.edit(rewriter[id].attributes, |slot, set| {
-        taken
-            .extend(set.extract_if(.., |attribute| has_annotation(conversion, slot, attribute)).map(|attribute| (slot, attribute)));
+        taken.extend(
+            set.extract_if(.., |attribute| has_annotation(conversion, slot, attribute))
+                .map(|attribute| (slot, attribute)),
+        );
     });
     let mut grid_constants = Vec::new();
     for (slot, attribute) in taken {

@@ -9,22 +9,30 @@ pub static RULES: &[Rule] = &[
     Rule {
         id: "nvptx-round",
         kind: Meaning,
-        applies: other("`llvm.round`").only_if(|conversion| match is_nvvm(conversion) {
-            true => conversion.lacks(Feature::NvptxRoundHalfAway),
-            false => conversion.loses(Feature::NvptxRoundHalfAway),
+        applies: about(Feature::NvptxRoundHalfAway).called("`llvm.round`").only_if(|conversion| {
+            match is_nvvm(conversion) {
+                true => conversion.lacks(Feature::NvptxRoundHalfAway),
+                false => conversion.loses(Feature::NvptxRoundHalfAway),
+            }
         }),
         machines: NVPTX,
         treatment: Treatment::Rewritten,
         why: "It is computed from `llvm.trunc`. Older back ends emit `cvt.rni`, which takes 2.5 to 2 and not to 3.",
         evidence: "NVPTXISelLowering.cpp, `LowerFROUND`",
-        hooks: &[Hook::Call { callees: Callees::Overloads(&[Round], |_, _| true), when: Always, fix: Some(|rewriter, site| expand_with(rewriter, site, round)) }],
+        hooks: &[Hook::Call {
+            callees: Callees::Overloads(&[Round], |_, _| true),
+            when: Always,
+            fix: Some(|rewriter, site| expand_with(rewriter, site, round)),
+        }],
     },
     Rule {
         id: "nvptx-overflow-products",
         kind: BackEnd,
-        applies: other("a product of more than 64 bits that reports overflow").only_if(|conversion| match is_nvvm(conversion) {
-            true => conversion.typed_pointers,
-            false => conversion.loses(Feature::NvptxWideDivision),
+        applies: other("a product of more than 64 bits that reports overflow").only_if(|conversion| {
+            match is_nvvm(conversion) {
+                true => conversion.typed_pointers,
+                false => conversion.loses(Feature::NvptxWideDivision),
+            }
         }),
         machines: NVPTX,
         treatment: Treatment::Rewritten,
@@ -57,7 +65,10 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "The function gets \"denormal-fp-math-f32\", which is all that newer back ends look at.",
         evidence: "NVPTXISelLowering.cpp, `useF32FTZ`",
-        hooks: &[Hook::Pass { stage: Stage::Input, run: |rewriter| mark_flushing(rewriter, "denormal-fp-math-f32", "preserve-sign,preserve-sign") }],
+        hooks: &[Hook::Pass {
+            stage: Stage::Input,
+            run: |rewriter| mark_flushing(rewriter, "denormal-fp-math-f32", "preserve-sign,preserve-sign"),
+        }],
     },
 ];
 
@@ -101,7 +112,8 @@ fn unsigned_product_overflows(rewriter: &mut Rewriter, factors: [Value; 2], half
     let low_bits = rewriter.mask(rewriter.type_of(factors[0]), 0..half);
     let [left_low, right_low] = factors.map(|factor| rewriter.and(factor, low_bits));
     let [left_high, right_high] = factors.map(|factor| rewriter.binary_with(Binary::LShr, factor, half.into()));
-    let [left_is_wide, right_is_wide] = [left_high, right_high].map(|high| rewriter.compare_with(Predicate::Ne, high, 0));
+    let [left_is_wide, right_is_wide] =
+        [left_high, right_high].map(|high| rewriter.compare_with(Predicate::Ne, high, 0));
     let both_are_wide = rewriter.and(left_is_wide, right_is_wide);
     // Otherwise one of the two middle products is zero, and the sum cannot wrap.
     let low = rewriter.mul(left_low, right_low);
@@ -120,7 +132,8 @@ fn round(rewriter: &mut Rewriter, call: &IntrinsicCall) -> Option<Value> {
     let magnitude = call_intrinsic(rewriter, Fabs, call.ty, &[number])?;
     let whole = call_intrinsic(rewriter, Trunc, call.ty, &[magnitude])?;
     let fraction = rewriter.binary(Binary::FSub, magnitude, whole);
-    let (exponent_bits, fraction_bits) = rewriter.types().float_kind(call.ty)?.ieee_fields().filter(|&(_, bits)| bits < 64)?;
+    let (exponent_bits, fraction_bits) =
+        rewriter.types().float_kind(call.ty)?.ieee_fields().filter(|&(_, bits)| bits < 64)?;
     let bias = (1 << (exponent_bits - 1)) - 1;
     let [half, one] = [bias - 1, bias].map(|exponent: u64| rewriter.bits(call.ty, &[exponent << fraction_bits]));
     let rounds_up = rewriter.compare(Predicate::Oge, fraction, half);

@@ -30,7 +30,11 @@ pub static RULES: &[Rule] = &[
         why: "It becomes an `atom` between two fences. If all such updates are CUDA's `atomicAdd()` and its kin, \
               `--allow cuda-atomics` leaves the fences out.",
         evidence: "PTX ISA, \"Memory Consistency Model\"",
-        hooks: &[Hook::Instruction { opcodes: UPDATES, when: If(|query, own| is_like_cudas(own) && has_ptx(query, own)), fix: Some(|rewriter, id| lower(rewriter, id).into()) }],
+        hooks: &[Hook::Instruction {
+            opcodes: UPDATES,
+            when: If(|query, own| is_like_cudas(own) && has_ptx(query, own)),
+            fix: Some(|rewriter, id| lower(rewriter, id).into()),
+        }],
     },
     Rule {
         id: "nvvm-atomics",
@@ -41,17 +45,26 @@ pub static RULES: &[Rule] = &[
         why: "It becomes a relaxed access in inline PTX, with a `membar` on each side that needs ordering. libNVVM \
               rejects some of these instructions, and ignores the ordering and scope of the others.",
         evidence: "docs/nvvm.md",
-        hooks: &[Hook::Instruction { opcodes: Opcode::ATOMICS, when: Named(named_if_in_ptx), fix: Some(|rewriter, id| lower(rewriter, id).into()) }],
+        hooks: &[Hook::Instruction {
+            opcodes: Opcode::ATOMICS,
+            when: Named(named_if_in_ptx),
+            fix: Some(|rewriter, id| lower(rewriter, id).into()),
+        }],
     },
     Rule {
         id: "nvvm-unsupported-atomics",
         kind: BackEnd,
-        applies: other("an atomic instruction that is unaligned, wider than 64 bits or not in PTX").only_if(ignores_orderings),
+        applies: other("an atomic instruction that is unaligned, wider than 64 bits or not in PTX")
+            .only_if(ignores_orderings),
         machines: NVPTX,
         treatment: Treatment::Refused,
         why: "No `atom` does it in one step.",
         evidence: "docs/nvvm.md",
-        hooks: &[Hook::Instruction { opcodes: Opcode::ATOMICS, when: If(|query, own| !has_ptx(query, own)), fix: None }],
+        hooks: &[Hook::Instruction {
+            opcodes: Opcode::ATOMICS,
+            when: If(|query, own| !has_ptx(query, own)),
+            fix: None,
+        }],
     },
     Rule {
         id: "nvvm-atomic-intrinsics",
@@ -114,7 +127,8 @@ fn loses_ordering(conversion: &Conversion, instruction: Instruction) -> bool {
         Op::CmpXchg { failure, .. } => (Feature::NvptxOrderedExchanges, failure),
         _ => (Feature::NvptxFences, Ordering::Monotonic),
     };
-    conversion.loses(feature) && instruction.op.access().is_some_and(|access| access.ordering.max(failure) > Ordering::Monotonic)
+    conversion.loses(feature)
+        && instruction.op.access().is_some_and(|access| access.ordering.max(failure) > Ordering::Monotonic)
 }
 
 fn is_like_cudas(instruction: Instruction) -> bool {
@@ -128,7 +142,12 @@ fn add_device_scope(rewriter: &mut HeaderRewriter) {
 }
 
 fn relax(rewriter: &mut Rewriter, id: InstId) -> Repair {
-    let device = rewriter.module.sync_scopes.iter().position(|name| name == DEVICE).and_then(|position| position.try_into().ok());
+    let device = rewriter
+        .module
+        .sync_scopes
+        .iter()
+        .position(|name| name == DEVICE)
+        .and_then(|position| position.try_into().ok());
     let op = &mut rewriter.body[id].op;
     if let Op::CmpXchg { failure, .. } = op {
         *failure = Ordering::Monotonic;

@@ -88,7 +88,9 @@ pub fn lower(rewriter: &mut Rewriter, id: InstId) -> Option<Value> {
     let operands = rewriter.operands_of(id);
     let access = op.access()?;
     let reach = Reach::of(rewriter.module, access);
-    let Some(&address) = operands.first() else { return ptx(rewriter, reach.barrier(), TypeId::VOID, &[], Effects::Any) };
+    let Some(&address) = operands.first() else {
+        return ptx(rewriter, reach.barrier(), TypeId::VOID, &[], Effects::Any);
+    };
     let failure = if let Op::CmpXchg { failure, .. } = op { failure } else { access.ordering };
     if access.ordering >= Ordering::Release || failure == Ordering::SeqCst {
         ptx(rewriter, reach.barrier(), TypeId::VOID, &[], Effects::Any);
@@ -166,12 +168,17 @@ fn shared_or_same(rewriter: &mut Rewriter, address: Value) -> Value {
     let base = |&pointer: &Value| {
         let computed = pointer.inst().map(|id| *rewriter.body.instruction(id));
         let operation = computed.or_else(|| scope.constant(pointer)?.operation())?;
-        matches!(operation.op, Op::Gep { .. } | Op::Cast(Cast::Bitcast | Cast::AddrSpaceCast)).then(|| operation.operand())
+        matches!(operation.op, Op::Gep { .. } | Op::Cast(Cast::Bitcast | Cast::AddrSpaceCast))
+            .then(|| operation.operand())
     };
     let mut bases = std::iter::successors(Some(address), base).take(limits::ADDRESS_STEPS);
     let is_shared = bases.any(|pointer| types.address_space(scope.type_of(pointer)) == Some(SHARED));
     let ty = scope.type_of(address);
-    if is_shared && types.address_space(ty) == Some(0) { rewriter.cast(Cast::AddrSpaceCast, address, types.pointer(types.pointee(ty), SHARED)) } else { address }
+    if is_shared && types.address_space(ty) == Some(0) {
+        rewriter.cast(Cast::AddrSpaceCast, address, types.pointer(types.pointee(ty), SHARED))
+    } else {
+        address
+    }
 }
 
 /// Returns the old value.

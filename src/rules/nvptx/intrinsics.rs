@@ -20,7 +20,11 @@ pub static FIRST: &[Rule] = &[
               after LLVM 3.8, and has some with another type or meaning: its `wmma` is not `.aligned`, and its reads of \
               a clock merge. One that the toolkit's ptxas or the architecture lacks is refused.",
         evidence: "versions/ptx/intrinsics.txt",
-        hooks: &[Hook::Call { callees: Callees::OverloadsWhere(|_, own, _| has_forms(own)), when: Named(spelled_callee), fix: Some(for_toolkit) }],
+        hooks: &[Hook::Call {
+            callees: Callees::OverloadsWhere(|_, own, _| has_forms(own)),
+            when: Named(spelled_callee),
+            fix: Some(for_toolkit),
+        }],
     },
     Rule {
         id: "nvvm-cached-loads",
@@ -32,7 +36,8 @@ pub static FIRST: &[Rule] = &[
         evidence: "AutoUpgrade.cpp, `ldg.global`",
         hooks: &[Hook::Call {
             callees: Callees::Overloads(CACHED_LOADS, |query, _| {
-                query.conversion.target.has_quirk(Quirk::OldBackEnd) || !Intrinsic::from(NvvmLdgGlobalI).is_in(query.conversion.release)
+                query.conversion.target.has_quirk(Quirk::OldBackEnd)
+                    || !Intrinsic::from(NvvmLdgGlobalI).is_in(query.conversion.release)
             }),
             when: Always,
             fix: Some(load_plainly),
@@ -47,18 +52,27 @@ pub static FIRST: &[Rule] = &[
         why: "It becomes inline PTX. Older releases declare that the intrinsic reads no memory, so two reads merge and a \
               timed wait never ends.",
         evidence: "IntrinsicsNVVM.td, `PTXReadNCSRegIntrinsic_r64`",
-        hooks: &[Hook::Call { callees: Callees::OverloadsWhere(|_, own, _| is_counter(own)), when: Named(spelled_callee), fix: Some(as_ptx) }],
+        hooks: &[Hook::Call {
+            callees: Callees::OverloadsWhere(|_, own, _| is_counter(own)),
+            when: Named(spelled_callee),
+            fix: Some(as_ptx),
+        }],
     },
     Rule {
         id: "nvptx-counters",
         kind: Meaning,
-        applies: other("`llvm.readcyclecounter` or `llvm.readsteadycounter`")
+        applies: about(Feature::NvptxCounters)
+            .called("`llvm.readcyclecounter` or `llvm.readsteadycounter`")
             .only_if(|conversion| is_nvvm(conversion) || conversion.loses(Feature::NvptxCounters)),
         machines: NVPTX,
         treatment: Treatment::Rewritten,
         why: "They become reads of `%clock64` and `%globaltimer`. Older back ends give zero.",
         evidence: "NVPTXIntrinsics.td, `readcyclecounter`",
-        hooks: &[Hook::Call { callees: Callees::Overloads(&[Readcyclecounter, Readsteadycounter], |_, _| true), when: Always, fix: Some(read_counter) }],
+        hooks: &[Hook::Call {
+            callees: Callees::Overloads(&[Readcyclecounter, Readsteadycounter], |_, _| true),
+            when: Always,
+            fix: Some(read_counter),
+        }],
     },
 ];
 
@@ -73,13 +87,16 @@ pub static LAST: &[Rule] = &[Rule {
           instruction.",
     evidence: "versions/ptx/intrinsics.txt",
     hooks: &[Hook::Call {
-        callees: Callees::IntrinsicsWhere(|query, callee| callee.is_withdrawn(query) && callee.intrinsic.is_some_and(has_forms)),
+        callees: Callees::IntrinsicsWhere(|query, callee| {
+            callee.is_withdrawn(query) && callee.intrinsic.is_some_and(has_forms)
+        }),
         when: Named(spelled_callee),
         fix: Some(as_ptx),
     }],
 }];
 
-const CACHED_LOADS: &[IntrinsicId] = &[NvvmLdgGlobalF, NvvmLdgGlobalI, NvvmLdgGlobalP, NvvmLduGlobalF, NvvmLduGlobalI, NvvmLduGlobalP];
+const CACHED_LOADS: &[IntrinsicId] =
+    &[NvvmLdgGlobalF, NvvmLdgGlobalI, NvvmLdgGlobalP, NvvmLduGlobalF, NvvmLduGlobalI, NvvmLduGlobalP];
 
 fn has_forms(intrinsic: Intrinsic) -> bool {
     !intrinsic.ptx_forms().is_empty()
@@ -101,7 +118,8 @@ fn find_form(rewriter: &Rewriter, site: &CallSite) -> Option<(PtxForm, TypeId)> 
         Some(NvvmMatchAllSyncI64p) => rewriter.types().tuple(&[TypeId::I32, TypeId::I1]),
         _ => site.ty,
     };
-    let is_well_typed = ty == site.ty || intrinsic.ever_had_type(rewriter.module, rewriter.types().signature(site.callee.signature));
+    let is_well_typed =
+        ty == site.ty || intrinsic.ever_had_type(rewriter.module, rewriter.types().signature(site.callee.signature));
     Some((form_of(rewriter.scope(), intrinsic, ty, &site.arguments).filter(|_| is_well_typed)?, ty))
 }
 
@@ -120,7 +138,9 @@ fn as_ptx(rewriter: &mut Rewriter, site: &CallSite) -> Repair {
 
 fn for_toolkit(rewriter: &mut Rewriter, site: &CallSite) -> Repair {
     let target = &rewriter.conversion.target;
-    let Some(((form, _), intrinsic)) = find_form(rewriter, site).zip(site.callee.intrinsic) else { return Repair::Declined };
+    let Some(((form, _), intrinsic)) = find_form(rewriter, site).zip(site.callee.intrinsic) else {
+        return Repair::Declined;
+    };
     let (major, minor) = form.toolkit;
     if target.version() < form.toolkit {
         rewriter.log.refuse(Subject::other(format!("`{}`, which needs CUDA {major}.{minor},", intrinsic.name())));
@@ -128,7 +148,8 @@ fn for_toolkit(rewriter: &mut Rewriter, site: &CallSite) -> Repair {
         rewriter.log.refuse(Subject::other(format!("`{}`, which needs sm_{},", intrinsic.name(), form.capability)));
     }
     // The optimizer knows more about this intrinsic than about assembly.
-    let is_first_barrier = site.callee.is_among(&[NvvmBarrierCtaSyncAlignedAll]) && rewriter.scope().unsigned(site.arguments[0]) == Some(0);
+    let is_first_barrier = site.callee.is_among(&[NvvmBarrierCtaSyncAlignedAll])
+        && rewriter.scope().unsigned(site.arguments[0]) == Some(0);
     if is_first_barrier && Intrinsic::from(NvvmBarrier0).is_in(rewriter.conversion.release) {
         return Repair::Replaced(call_declared(rewriter, NvvmBarrier0.name(), TypeId::VOID, &[], &[]));
     }

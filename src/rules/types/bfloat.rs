@@ -19,8 +19,16 @@ pub static ARITHMETIC: &[Rule] = &[Rule {
           back ends fail to select these operations, or truncate where they should round.",
     evidence: "LegalizeDAG.cpp, `ISD::FP_TO_BF16`",
     hooks: &[
-        Hook::Instruction { opcodes: COMPUTATIONS, when: If(|query, own| involves_bfloat(query, *own)), fix: Some(compute) },
-        Hook::Instruction { opcodes: &[Opcode::AtomicRmw], when: If(|query, own| is_bfloat(query.types(), own.ty)), fix: Some(update_in_loop) },
+        Hook::Instruction {
+            opcodes: COMPUTATIONS,
+            when: If(|query, own| involves_bfloat(query, *own)),
+            fix: Some(compute),
+        },
+        Hook::Instruction {
+            opcodes: &[Opcode::AtomicRmw],
+            when: If(|query, own| is_bfloat(query.types(), own.ty)),
+            fix: Some(update_in_loop),
+        },
         Hook::Call { callees: Callees::OverloadsWhere(computes_with_bfloat), when: Always, fix: Some(expand_call) },
     ],
 }];
@@ -29,7 +37,7 @@ pub static ARITHMETIC: &[Rule] = &[Rule {
 pub static STORAGE: &[Rule] = &[Rule {
     id: "bfloat",
     kind: Syntax,
-    applies: other("`bfloat`").only_if(cannot_compute),
+    applies: about(Feature::BFloat).only_if(cannot_compute),
     machines: Machines::All,
     treatment: Treatment::Rewritten,
     why: "It becomes `i16`. Where the ABI passes it in a floating-point register, it crosses calls in the low bits of a \
@@ -69,7 +77,8 @@ fn machine(conversion: &Conversion) -> Arch {
 fn cannot_compute(conversion: &Conversion) -> bool {
     let back_end = BFLOAT_BACK_ENDS.iter().find(|row| row.machines.contains(&machine(conversion)));
     let is_too_old = back_end.is_some_and(|row| row.since.is_none_or(|since| conversion.predates(since)));
-    conversion.lacks(Feature::BFloat) || is_too_old && (conversion.is_downgrade() || conversion.target.profile.is_some())
+    conversion.lacks(Feature::BFloat)
+        || is_too_old && (conversion.is_downgrade() || conversion.target.profile.is_some())
 }
 
 #[inline]
@@ -112,7 +121,8 @@ fn update_in_loop(rewriter: &mut Rewriter, id: InstId) -> Repair {
 }
 
 fn computes_with_bfloat(query: &Query, intrinsic: Intrinsic, signature: &FunctionType) -> bool {
-    let computes = LANEWISE_FLOAT_INTRINSICS.contains(&intrinsic) || expand::reductions::Reduction::of(intrinsic).is_some();
+    let computes =
+        LANEWISE_FLOAT_INTRINSICS.contains(&intrinsic) || expand::reductions::Reduction::of(intrinsic).is_some();
     computes && signature.parameters.iter().any(|&ty| is_bfloat(query.types(), ty))
 }
 
@@ -129,9 +139,12 @@ fn replace_with_integers(rewriter: &mut HeaderRewriter) {
     let Some(&(_, first_user)) = usage.types.iter().find(|&&(ty, _)| ty == bfloat) else { return };
     let conversion = rewriter.conversion;
     // Arm's own intrinsics, such as its dot products, need the type, and its back ends can move it about.
-    let has_bfloat = |global: &Global| rewriter.types[global.value_type].children().any(|ty| is_bfloat(&rewriter.types, ty));
+    let has_bfloat =
+        |global: &Global| rewriter.types[global.value_type].children().any(|ty| is_bfloat(&rewriter.types, ty));
     let is_arms = |global: &Global| global.name.starts_with(b"llvm.aarch64.") || global.name.starts_with(b"llvm.arm.");
-    if conversion.has(Feature::BFloat) && rewriter.iter_globals().any(|(_, global)| is_arms(global) && has_bfloat(global)) {
+    if conversion.has(Feature::BFloat)
+        && rewriter.iter_globals().any(|(_, global)| is_arms(global) && has_bfloat(global))
+    {
         return;
     }
     if rewriter.typed_pointers {
@@ -152,7 +165,9 @@ fn replace_with_integers(rewriter: &mut HeaderRewriter) {
 fn refuse_results(rewriter: &mut HeaderRewriter) {
     let returns_bfloat = |global: &Global| {
         let as_result = |types: &Types, ty, slot| (slot == Slot::RESULT && types[ty] == BFLOAT).then_some(TypeId::I16);
-        !global.linkage.is_local() && !global.is_intrinsic() && needs_carriers(&rewriter.types, global.value_type, as_result)
+        !global.linkage.is_local()
+            && !global.is_intrinsic()
+            && needs_carriers(&rewriter.types, global.value_type, as_result)
     };
     for id in rewriter.select_globals(returns_bfloat) {
         rewriter.log.place = Some(id);

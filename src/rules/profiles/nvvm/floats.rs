@@ -34,7 +34,11 @@ pub static RULES: &[Rule] = &[
         why: "It becomes inline PTX with `.ftz`. libdevice's functions flush only under libNVVM's option `-ftz=1`.",
         evidence: "PTX ISA, \"Floating-Point Instructions\"",
         hooks: &[
-            Hook::Instruction { opcodes: FLUSHED, when: Once(|query, own| flushes(query) && involves_float(query, *own)), fix: Some(flush) },
+            Hook::Instruction {
+                opcodes: FLUSHED,
+                when: Once(|query, own| flushes(query) && involves_float(query, *own)),
+                fix: Some(flush),
+            },
             Hook::Call {
                 callees: Callees::Intrinsics(&[Fma, Fmuladd, Sqrt, Floor, Ceil, Minnum, Maxnum, Canonicalize]),
                 when: Once(|query, site| flushes(query) && query.types().scalar(site.ty) == TypeId::FLOAT),
@@ -51,7 +55,11 @@ pub static RULES: &[Rule] = &[
         why: "It becomes inline PTX with `.rn`. libNVVM and ptxas fuse any other product and sum, which leaves out a \
               rounding.",
         evidence: "PTX ISA, `mul` and `add`",
-        hooks: &[Hook::Instruction { opcodes: SUMS_AND_PRODUCTS, when: If(must_round), fix: Some(|rewriter, id| rounded(rewriter, id, "").into()) }],
+        hooks: &[Hook::Instruction {
+            opcodes: SUMS_AND_PRODUCTS,
+            when: If(must_round),
+            fix: Some(|rewriter, id| rounded(rewriter, id, "").into()),
+        }],
     },
     Rule {
         id: "nvvm-canonicalize",
@@ -61,11 +69,16 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "It becomes a multiplication by one in inline PTX, which no optimizer folds away.",
         evidence: "docs/nvvm.md",
-        hooks: &[Hook::Call { callees: Callees::Overloads(&[Canonicalize], |_, _| true), when: Always, fix: Some(|rewriter, site| expand_with(rewriter, site, multiply_by_one)) }],
+        hooks: &[Hook::Call {
+            callees: Callees::Overloads(&[Canonicalize], |_, _| true),
+            when: Always,
+            fix: Some(|rewriter, site| expand_with(rewriter, site, multiply_by_one)),
+        }],
     },
 ];
 
-const SUMS_AND_PRODUCTS: &[Opcode] = &[Opcode::Binary(Binary::FAdd), Opcode::Binary(Binary::FSub), Opcode::Binary(Binary::FMul)];
+const SUMS_AND_PRODUCTS: &[Opcode] =
+    &[Opcode::Binary(Binary::FAdd), Opcode::Binary(Binary::FSub), Opcode::Binary(Binary::FMul)];
 
 const FLUSHED: &[Opcode] = &[
     Opcode::Binary(Binary::FAdd),

@@ -40,7 +40,8 @@ pub static RULES: &[Rule] = &[
     Rule {
         id: "nvvm-variant-parts",
         kind: BackEnd,
-        applies: other("`DW_TAG_variant_part` on a debug type").only_if(|conversion| is_nvvm(conversion) && conversion.typed_pointers),
+        applies: other("`DW_TAG_variant_part` on a debug type")
+            .only_if(|conversion| is_nvvm(conversion) && conversion.typed_pointers),
         machines: Machines::All,
         treatment: Treatment::Dropped,
         why: "The variants of a Rust enum become a union. libNVVM crashes on the tag.",
@@ -62,7 +63,8 @@ const TAG_VARIANT_PART: u64 = 0x33;
 
 fn uncompiled(query: &Query, site: &CallSite) -> Option<Subject> {
     let symbol = query.module[site.callee.global?].name.to_str_lossy();
-    (!compiles(query.conversion, &symbol)).then(|| Subject::other(format!("`{symbol}`, which this libNVVM cannot compile,")))
+    (!compiles(query.conversion, &symbol))
+        .then(|| Subject::other(format!("`{symbol}`, which this libNVVM cannot compile,")))
 }
 
 fn compiles(conversion: &Conversion, symbol: &str) -> bool {

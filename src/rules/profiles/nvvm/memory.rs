@@ -68,13 +68,18 @@ fn function_of(query: &Query, callee: Callee) -> Option<Function> {
 
 fn expand(rewriter: &mut Rewriter, site: &CallSite) -> Option<Value> {
     rewriter.log.about(site.subject(&rewriter.query()));
-    let (intrinsic, destination, source, length) = match (function_of(&rewriter.query(), site.callee)?, site.arguments.as_slice()) {
-        (Function::Compare, &[left, right, length]) => return Some(compare(rewriter, left, right, length)),
-        (Function::Length, &[text]) => return Some(length_of(rewriter, text)),
-        (Function::Fill, &[destination, byte, length]) => (IntrinsicId::Memset, destination, rewriter.cast(Cast::Trunc, byte, TypeId::I8), length),
-        (Function::Copy(intrinsic), &[destination, source, length]) => (intrinsic, destination, rewriter.pointing_to(source, TypeId::I8), length),
-        _ => return None,
-    };
+    let (intrinsic, destination, source, length) =
+        match (function_of(&rewriter.query(), site.callee)?, site.arguments.as_slice()) {
+            (Function::Compare, &[left, right, length]) => return Some(compare(rewriter, left, right, length)),
+            (Function::Length, &[text]) => return Some(length_of(rewriter, text)),
+            (Function::Fill, &[destination, byte, length]) => {
+                (IntrinsicId::Memset, destination, rewriter.cast(Cast::Trunc, byte, TypeId::I8), length)
+            }
+            (Function::Copy(intrinsic), &[destination, source, length]) => {
+                (intrinsic, destination, rewriter.pointing_to(source, TypeId::I8), length)
+            }
+            _ => return None,
+        };
     let arguments = [rewriter.pointing_to(destination, TypeId::I8), source, length, rewriter.null(TypeId::I1)];
     call_intrinsic(rewriter, intrinsic, TypeId::VOID, &arguments)?;
     (rewriter.type_of(destination) == site.ty).then_some(destination)

@@ -10,7 +10,8 @@ pub static RULES: &[Rule] = &[
     Rule {
         id: "nvvm-signatures",
         kind: BackEnd,
-        applies: other("a function that returns `half`, or takes or returns an integer of an odd width").only_if(is_nvvm),
+        applies: other("a function that returns `half`, or takes or returns an integer of an odd width")
+            .only_if(is_nvvm),
         machines: Machines::All,
         treatment: Treatment::Rewritten,
         why: "The value crosses the call as the next integer that PTX has. Up to CUDA 12.9, libNVVM compiles a function \
@@ -45,7 +46,11 @@ pub static RULES: &[Rule] = &[
         why: "It goes by way of `i32`, which holds every such result. libNVVM inverts the first, and has no function for \
               the second.",
         evidence: "NVPTXInstrInfo.td, `fp_to_uint`",
-        hooks: &[Hook::Instruction { opcodes: &[Opcode::Cast(Cast::FpToSi), Opcode::Cast(Cast::FpToUi)], when: If(is_awkward_conversion), fix: Some(convert_through_word) }],
+        hooks: &[Hook::Instruction {
+            opcodes: &[Opcode::Cast(Cast::FpToSi), Opcode::Cast(Cast::FpToUi)],
+            when: If(is_awkward_conversion),
+            fix: Some(convert_through_word),
+        }],
     },
     Rule {
         id: "nvvm-wide-floats",
@@ -57,9 +62,15 @@ pub static RULES: &[Rule] = &[
               libNVVM fails on it or crashes.",
         evidence: "docs/nvvm.md",
         hooks: &[
-            Hook::Instruction { opcodes: &[Opcode::FNeg], when: If(|query, own| query.types()[own.ty] == QUAD), fix: Some(negate_quad) },
+            Hook::Instruction {
+                opcodes: &[Opcode::FNeg],
+                when: If(|query, own| query.types()[own.ty] == QUAD),
+                fix: Some(negate_quad),
+            },
             Hook::Call {
-                callees: Callees::Overloads(&[IntrinsicId::Fabs, IntrinsicId::Copysign], |query, own| query.types()[own.result] == QUAD),
+                callees: Callees::Overloads(&[IntrinsicId::Fabs, IntrinsicId::Copysign], |query, own| {
+                    query.types()[own.result] == QUAD
+                }),
                 when: Always,
                 fix: Some(|rewriter, site| expand_with(rewriter, site, set_sign_of_quad)),
             },
@@ -83,11 +94,14 @@ fn carrier(types: &Types, ty: TypeId, slot: Slot) -> Option<TypeId> {
 }
 
 fn has_awkward_signature(_: &Query, header: &Header) -> bool {
-    header.iter_globals().any(|(_, global)| !global.is_intrinsic() && needs_carriers(&header.types, global.value_type, carrier))
+    header
+        .iter_globals()
+        .any(|(_, global)| !global.is_intrinsic() && needs_carriers(&header.types, global.value_type, carrier))
 }
 
 fn is_awkward_variable(query: &Query, global: &Global) -> bool {
-    global.kind == GlobalKind::Variable && (global.value_type == TypeId::HALF || is_odd_integer(query.types(), global.value_type))
+    global.kind == GlobalKind::Variable
+        && (global.value_type == TypeId::HALF || is_odd_integer(query.types(), global.value_type))
 }
 
 fn wrap_in_array(rewriter: &mut HeaderRewriter, id: GlobalId) -> bool {
@@ -156,7 +170,9 @@ fn replace_quads(rewriter: &mut HeaderRewriter) {
             _ => false,
         }
     };
-    let in_constants = |scope: Scope| scope.own_pool().constants().filter_map(|(_, own)| own.operation()).any(|own| computes(scope, own));
+    let in_constants = |scope: Scope| {
+        scope.own_pool().constants().filter_map(|(_, own)| own.operation()).any(|own| computes(scope, own))
+    };
     let in_bodies = rewriter.survey(|query, body| {
         in_constants(query.scope) || body.iter().any(|(id, _)| computes(query.scope, *body.instruction(id)))
     });

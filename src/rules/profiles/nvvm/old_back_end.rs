@@ -3,8 +3,8 @@
 use super::super::plain_intrinsic;
 use super::has_old_back_end;
 use crate::driver::prelude::*;
-use crate::expand::ptx::{Effects, ptx};
 use crate::expand::integers::reverse_units;
+use crate::expand::ptx::{Effects, ptx};
 use crate::passes::debug::strip;
 
 pub static RULES: &[Rule] = &[

@@ -19,7 +19,11 @@ pub static RULES: &[Rule] = &[
         evidence: "NVPTXTargetMachine.cpp, `UseShortPointersOpt`",
         hooks: &[
             Hook::Pass { stage: Stage::Input, run: plan_widening },
-            Hook::Instruction { opcodes: &[Opcode::Load, Opcode::Store], when: If(moves_short_pointer), fix: Some(|rewriter, id| access_as_integer(rewriter, id).into()) },
+            Hook::Instruction {
+                opcodes: &[Opcode::Load, Opcode::Store],
+                when: If(moves_short_pointer),
+                fix: Some(|rewriter, id| access_as_integer(rewriter, id).into()),
+            },
         ],
     },
     Rule {
@@ -33,11 +37,20 @@ pub static RULES: &[Rule] = &[
         hooks: &[
             Hook::Instruction {
                 opcodes: &[Opcode::Cast(Cast::AddrSpaceCast)],
-                when: If(|query, cast| is_in_cluster(query, cast.ty) || is_in_cluster(query, query.type_of(cast.operand()))),
+                when: If(|query, cast| {
+                    is_in_cluster(query, cast.ty) || is_in_cluster(query, query.type_of(cast.operand()))
+                }),
                 fix: Some(|rewriter, id| cast_with_ptx(rewriter, id).into()),
             },
             Hook::Instruction {
-                opcodes: &[Opcode::Load, Opcode::Store, Opcode::AtomicLoad, Opcode::AtomicStore, Opcode::AtomicRmw, Opcode::CmpXchg],
+                opcodes: &[
+                    Opcode::Load,
+                    Opcode::Store,
+                    Opcode::AtomicLoad,
+                    Opcode::AtomicStore,
+                    Opcode::AtomicRmw,
+                    Opcode::CmpXchg,
+                ],
                 when: If(|query, access| is_in_cluster(query, query.type_of(access.operand()))),
                 fix: Some(access_generically),
             },
@@ -72,18 +85,28 @@ fn plan_widening(rewriter: &mut HeaderRewriter) {
         scope.own_pool().constants().filter_map(|(_, constant)| laid_out(scope, constant.operation()?)).collect()
     };
     let in_bodies = rewriter.survey(|query, body| -> HashSet<_> {
-        body.iter().filter_map(|(id, _)| laid_out(query.scope, *body.instruction(id))).chain(in_constants(query.scope)).collect()
+        body.iter()
+            .filter_map(|(id, _)| laid_out(query.scope, *body.instruction(id)))
+            .chain(in_constants(query.scope))
+            .collect()
     });
     let variables = rewriter.iter_globals().filter(|(_, global)| global.kind == GlobalKind::Variable).map(|(id, _)| id);
     let of_globals = variables.chain(rewriter.nvptx_kernels()).map(|id| rewriter[id].value_type);
-    let in_attributes = rewriter.attributes.ids().flat_map(|list| rewriter.attributes.iter(list)).filter_map(|(_, own)| match own {
-        Attribute::Known(_, Payload::Type(ty)) => Some(*ty),
-        _ => None,
-    });
+    let in_attributes =
+        rewriter.attributes.ids().flat_map(|list| rewriter.attributes.iter(list)).filter_map(|(_, own)| match own {
+            Attribute::Known(_, Payload::Type(ty)) => Some(*ty),
+            _ => None,
+        });
 
     let mut seen = HashSet::new();
     let mut walk = PostOrder::default();
-    in_bodies.into_iter().flatten().chain(in_constants(rewriter.scope())).chain(of_globals).chain(in_attributes).for_each(|ty| walk.start(ty));
+    in_bodies
+        .into_iter()
+        .flatten()
+        .chain(in_constants(rewriter.scope()))
+        .chain(of_globals)
+        .chain(in_attributes)
+        .for_each(|ty| walk.start(ty));
     walk.run(|ty, edges| {
         let is_new = seen.insert(ty);
         if is_new && !matches!(types[ty], Type::Pointer { .. }) {
@@ -103,7 +126,8 @@ fn moves_short_pointer(query: &Query, instruction: Instruction) -> bool {
 }
 
 fn access_as_integer(rewriter: &mut Rewriter, id: InstId) -> Option<Value> {
-    let MemoryView { access, pointer, value, accessed_type, .. } = rewriter.body.instruction(id).as_memory_access(rewriter.scope())?;
+    let MemoryView { access, pointer, value, accessed_type, .. } =
+        rewriter.body.instruction(id).as_memory_access(rewriter.scope())?;
     let Some(value) = value else {
         let number = rewriter.load(TypeId::I32, pointer, access);
         return Some(rewriter.cast(Cast::IntToPtr, number, accessed_type));

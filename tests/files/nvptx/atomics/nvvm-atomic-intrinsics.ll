@@ -14,12 +14,12 @@ target datalayout = "e-p:64:64:64-i1:8:8-i8:8:8-i16:16:16-i32:32:32-i64:64:64-i1
 target triple = "nvptx64-nvidia-cuda"
 
 define i32 @f(i32* %p) {
-  %a = call i32 asm sideeffect "atom.inc.u32 $0, [$1], $2;", "=r,l,n,~{memory}"(i32* %p, i32 9) #0
-  %b = call i32 asm sideeffect "atom.cta.cas.b32 $0, [$1], $2, $3;", "=r,l,r,n,~{memory}"(i32* %p, i32 %a, i32 0) #0
+  %a = call i32 asm sideeffect "atom.inc.u32 $0, [$1], $2;", "=r,l,r,~{memory}"(i32* %p, i32 9) #0
+  %b = call i32 asm sideeffect "atom.cta.cas.b32 $0, [$1], $2, $3;", "=r,l,r,r,~{memory}"(i32* %p, i32 %a, i32 0) #0
   ret i32 %b
 }
 
-attributes #0 = { nounwind convergent }
+attributes #0 = { convergent nounwind }
 
 !nvvmir.version = !{!0}
 

@@ -24,7 +24,7 @@ define i32 @f(i32* %p, i8 %byte) {
   %a = call i32 asm sideeffect "atom.cta.add.u32 $0, [$1], $2;", "=r,l,r,~{memory}"(i32* %p, i32 %2) #0
   call void asm sideeffect "membar.cta;", "~{memory}"() #0
   call void asm sideeffect "membar.sys;", "~{memory}"() #0
-  %3 = call i32 asm sideeffect "atom.sys.cas.b32 $0, [$1], $2, $3;", "=r,l,r,n,~{memory}"(i32* %p, i32 %a, i32 0) #0
+  %3 = call i32 asm sideeffect "atom.sys.cas.b32 $0, [$1], $2, $3;", "=r,l,r,r,~{memory}"(i32* %p, i32 %a, i32 0) #0
   %4 = icmp eq i32 %3, %a
   %5 = insertvalue { i32, i1 } undef, i32 %3, 0
   %b = insertvalue { i32, i1 } %5, i1 %4, 1
@@ -77,7 +77,7 @@ define i32 @f(i32* %p, i8 %byte) {
   ret i32 %e
 }
 
-attributes #0 = { nounwind convergent }
+attributes #0 = { convergent nounwind }
 
 !nvvmir.version = !{!0}
 
@@ -94,7 +94,7 @@ define i32 @f(i32* %p, i8 %byte) {
   %a = call i32 asm sideeffect "atom.add.u32 $0, [$1], $2;", "=r,l,r,~{memory}"(i32* %p, i32 %2) #0
   call void asm sideeffect "membar.cta;", "~{memory}"() #0
   call void asm sideeffect "membar.sys;", "~{memory}"() #0
-  %3 = call i32 asm sideeffect "atom.cas.b32 $0, [$1], $2, $3;", "=r,l,r,n,~{memory}"(i32* %p, i32 %a, i32 0) #0
+  %3 = call i32 asm sideeffect "atom.cas.b32 $0, [$1], $2, $3;", "=r,l,r,r,~{memory}"(i32* %p, i32 %a, i32 0) #0
   %4 = icmp eq i32 %3, %a
   %5 = insertvalue { i32, i1 } undef, i32 %3, 0
   %b = insertvalue { i32, i1 } %5, i1 %4, 1
@@ -147,7 +147,7 @@ define i32 @f(i32* %p, i8 %byte) {
   ret i32 %e
 }
 
-attributes #0 = { nounwind convergent }
+attributes #0 = { convergent nounwind }
 
 !nvvmir.version = !{!0}
 

@@ -17,24 +17,24 @@ target triple = "nvptx64-nvidia-cuda"
 
 define i32 @f(i32 %x, i1 %p) {
   call void @llvm.nvvm.barrier0()
-  call void asm sideeffect "bar.sync $0;", "n,~{memory}"(i32 1) #0
-  %all = call i1 @llvm.nvvm.vote.all.sync(i32 -1, i1 %p)
-  %1 = call { i32, i32 } asm sideeffect "{ .reg .pred p1; shfl.sync.down.b32 $0|p1, $3, $4, $5, $2; selp.u32 $1, 1, 0, p1; }", "=r,=r,n,r,n,n,~{memory}"(i32 -1, i32 %x, i32 1, i32 31) #0
-  %2 = extractvalue { i32, i32 } %1, 0
-  %3 = extractvalue { i32, i32 } %1, 1
-  %4 = trunc i32 %3 to i1
-  %5 = insertvalue { i32, i1 } undef, i32 %2, 0
-  %pair = insertvalue { i32, i1 } %5, i1 %4, 1
-  %dot = call i32 asm "dp4a.u32.u32 $0, $1, $2, $3;", "=r,r,r,n"(i32 %x, i32 %x, i32 0) #1
+  call void asm sideeffect "bar.sync $0;", "r,~{memory}"(i32 1) #0
+  %1 = zext i1 %p to i32
+  %2 = call i32 asm sideeffect "{ .reg .pred t0; .reg .pred t1; setp.ne.b32 t0, $2, 0; vote.sync.all.pred t1, t0, $1; selp.b32 $0, 1, 0, t1; }", "=r,r,r,~{memory}"(i32 -1, i32 %1) #0
+  %all = trunc i32 %2 to i1
+  %3 = call { i32, i32 } asm sideeffect "{ .reg .pred t0; shfl.sync.down.b32 $0|t0, $3, $4, $5, $2; selp.b32 $1, 1, 0, t0; }", "=r,=r,r,r,r,r,~{memory}"(i32 -1, i32 %x, i32 1, i32 31) #0
+  %4 = extractvalue { i32, i32 } %3, 0
+  %5 = extractvalue { i32, i32 } %3, 1
+  %6 = trunc i32 %5 to i1
+  %7 = insertvalue { i32, i1 } undef, i32 %4, 0
+  %pair = insertvalue { i32, i1 } %7, i1 %6, 1
+  %dot = call i32 asm "dp4a.u32.u32 $0, $1, $2, $3;", "=r,r,r,r"(i32 %x, i32 %x, i32 0) #1
   ret i32 %dot
 }
 
-declare i1 @llvm.nvvm.vote.all.sync(i32, i1)
-
 declare void @llvm.nvvm.barrier0()
 
-attributes #0 = { nounwind convergent }
-attributes #1 = { nounwind }
+attributes #0 = { convergent nounwind }
+attributes #1 = { nounwind readnone }
 
 !nvvmir.version = !{!0}
 
@@ -47,21 +47,21 @@ target triple = "nvptx64-nvidia-cuda"
 
 define i32 @f(i32 %x, i1 %p) {
   call void @llvm.nvvm.barrier0()
-  call void asm sideeffect "bar.sync $0;", "n,~{memory}"(i32 1) #0
+  call void asm sideeffect "bar.sync $0;", "r,~{memory}"(i32 1) #0
   %1 = zext i1 %p to i32
-  %2 = call i32 asm sideeffect "{ .reg .pred p2; setp.ne.u32 p2, $2, 0; { .reg .pred p0; vote.sync.all.pred p0, p2, $1; selp.u32 $0, 1, 0, p0; } }", "=r,n,r,~{memory}"(i32 -1, i32 %1) #0
+  %2 = call i32 asm sideeffect "{ .reg .pred t0; .reg .pred t1; setp.ne.b32 t0, $2, 0; vote.sync.all.pred t1, t0, $1; selp.b32 $0, 1, 0, t1; }", "=r,r,r,~{memory}"(i32 -1, i32 %1) #0
   %all = trunc i32 %2 to i1
-  %3 = call { i32, i32 } asm sideeffect "{ .reg .pred p1; shfl.sync.down.b32 $0|p1, $3, $4, $5, $2; selp.u32 $1, 1, 0, p1; }", "=r,=r,n,r,n,n,~{memory}"(i32 -1, i32 %x, i32 1, i32 31) #0
+  %3 = call { i32, i32 } asm sideeffect "{ .reg .pred t0; shfl.sync.down.b32 $0|t0, $3, $4, $5, $2; selp.b32 $1, 1, 0, t0; }", "=r,=r,r,r,r,r,~{memory}"(i32 -1, i32 %x, i32 1, i32 31) #0
   %4 = extractvalue { i32, i32 } %3, 0
   %5 = extractvalue { i32, i32 } %3, 1
   %6 = trunc i32 %5 to i1
   %7 = insertvalue { i32, i1 } undef, i32 %4, 0
   %pair = insertvalue { i32, i1 } %7, i1 %6, 1
-  %dot = call i32 asm "dp4a.u32.u32 $0, $1, $2, $3;", "=r,r,r,n"(i32 %x, i32 %x, i32 0) #1
+  %dot = call i32 asm "dp4a.u32.u32 $0, $1, $2, $3;", "=r,r,r,r"(i32 %x, i32 %x, i32 0) #1
   ret i32 %dot
 }
 
 declare void @llvm.nvvm.barrier0()
 
 attributes #0 = { nounwind noduplicate }
-attributes #1 = { nounwind }
+attributes #1 = { nounwind readnone }

@@ -16,7 +16,7 @@ define float @f(float %x) {
   ret float %r
 }
 
-attributes #0 = { nounwind }
+attributes #0 = { nounwind readnone }
 
 !nvvmir.version = !{!0}
 

@@ -25,4 +25,4 @@ define i32 @f(i32 %x, i2 %y) {
   ret i32 %r
 }
 
-attributes #0 = { nounwind }
+attributes #0 = { nounwind readnone }

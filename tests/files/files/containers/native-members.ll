@@ -1,0 +1,4 @@
+; from: 22
+; link: corpus/containers/wasm.a
+; to 14: dropped native-members
+declare void @start()
