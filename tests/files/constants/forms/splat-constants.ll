@@ -1,6 +1,6 @@
-; from: 22
+; input: corpus/23/floats.bc
 ; to 18: rewritten splat-constants
 ; to 19: no splat-constants
-define <vscale x 2 x i32> @f() {
-  ret <vscale x 2 x i32> splat (i32 7)
-}
+
+; --- 18 ---
+; rewritten: a vector constant written as one number (2 times, first in @clip), which came with LLVM 19 [splat-constants]
