@@ -134,9 +134,8 @@ impl Target {
         Ok(Self { dialect, profile: Some(profile), ..self })
     }
 
-    #[cfg(feature = "compile")]
     pub(crate) fn nvvm_takes_debug_info(&self) -> bool {
-        !self.has_quirk(Quirk::OldBackEnd)
+        self.consumer() == Some(Consumer::Nvvm) && !self.has_quirk(Quirk::OldBackEnd)
     }
 
     /// The CUDA toolkit or the API level.

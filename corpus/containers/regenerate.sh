@@ -31,7 +31,7 @@ llvm-ar rc --format=bsd bsd.a darwin.bc
 llvm-ar rc --format=gnu embedded.a elf.o sources/plain.c
 rm a-member-with-a-long-name.o second.o
 
-compile spare.o bfloat.c -fembed-bitcode
+compile spare.o jump.c -fembed-bitcode
 llvm-ar rc --format=gnu spare.a full.bc spare.o
 llvm-objcopy --add-section .rodata.blob=full.bc native.o data.o
 llvm-ar rc --format=gnu data.a full.bc data.o

@@ -1,4 +1,4 @@
-; Three things that LLVM 7 cannot express, each in a function of its own.
+; Three things that LLVM 7 lacks, each in a function of its own. Only `bfloat` can be rewritten.
 define <vscale x 4 x i32> @scalable(<vscale x 4 x i32> %v) {
   %sum = add <vscale x 4 x i32> %v, %v
   ret <vscale x 4 x i32> %sum

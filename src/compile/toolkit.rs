@@ -96,8 +96,14 @@ impl Toolkit {
     /// The PTX and the warnings.
     pub(super) fn compile(&self, bitcode: &[u8], options: &[String]) -> Result<(String, String)> {
         match self.library.compile(bitcode, Some(&self.libdevice), options)? {
-            Answer { ptx: Some(ptx), log } => Ok((ptx, log.trim().into())),
+            Answer { ptx: Some(ptx), log } => Ok((ptx, warnings(&log))),
             Answer { ptx: None, log } => Err(failure(format_args!("libNVVM has failed: {}", log.trim()))),
         }
     }
+}
+
+/// clang marks every kernel `noinline`, and libNVVM remarks on each.
+fn warnings(log: &str) -> String {
+    let is_worth_reading = |line: &&str| !line.contains("is a kernel, so overriding noinline");
+    log.lines().filter(is_worth_reading).collect::<Vec<_>>().join("\n").trim().into()
 }

@@ -32,8 +32,8 @@ pub fn targets_of(file: &Path) -> RangeInclusive<Release> {
     match file.file_stem().unwrap().to_str().unwrap() {
         // A struct that contains itself.
         "obstacles" if writer_of(file) == release("2.9") => release("2.9")..=release("19"),
-        // `bfloat`.
-        "obstacles" => release("11")..=Release::LATEST,
+        // `callbr` and scalable vectors.
+        "obstacles" => release("9")..=Release::LATEST,
         // `musttail`.
         "recent-pointers" => release("3.5")..=Release::LATEST,
         _ => release("2.9")..=Release::LATEST,

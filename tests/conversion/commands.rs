@@ -42,7 +42,7 @@ fn check_gives_a_verdict_and_the_findings(#[case] file: &str, #[case] status: i3
 #[rstest]
 #[case("corpus/3.4/atomics.bc", "3.0", "2.9")]
 #[case("corpus/22/recent-atomics.bc", "21", "2.9")]
-#[case("corpus/22/obstacles.bc", "15", "11")]
+#[case("corpus/22/obstacles.bc", "15", "9")]
 fn check_finds_the_oldest_releases(#[case] file: &str, #[case] unchanged: &str, #[case] converted: &str) {
     let expected = [
         format!("oldest release that holds it unchanged: {unchanged}"),

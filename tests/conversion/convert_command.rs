@@ -59,7 +59,7 @@ fn uses_the_standard_streams(#[values("1", "3")] jobs: &str) {
 }
 
 #[rstest]
-#[case::refused("corpus/22/obstacles.bc", &["--to", "7"], 1, "`bfloat`")]
+#[case::refused("corpus/22/obstacles.bc", &["--to", "7"], 1, "`callbr`")]
 #[case::strict("corpus/22/recent-flags.bc", &["--to", "17", "--strict"], 1, "in @all needs LLVM 18")]
 #[case::not_bitcode("Cargo.toml", &["--to", "7"], 1, "bitcode")]
 #[case::missing("corpus/22/missing.bc", &["--to", "7"], 1, "cannot read")]

@@ -55,8 +55,7 @@ fn debug_info_in_tuples_is_kept_where_the_layout_is_the_same() {
 fn a_refusal_names_every_obstacle() {
     let error = bcshift::convert(&corpus("22/obstacles"), &options("7")).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Refused);
-    for (construct, place, since) in [("scalable", "scalable", "9"), ("bfloat", "brain", "11"), ("callbr", "jump", "9")]
-    {
+    for (construct, place, since) in [("scalable", "scalable", "9"), ("callbr", "jump", "9")] {
         let found = finding(error.report().unwrap(), construct);
         assert_eq!((found.outcome, found.place.as_deref()), (Outcome::Refused, Some(place)));
         assert_eq!(found.since, Some(release(since)));

@@ -41,7 +41,11 @@ fn kernels_are_annotated_and_typed(#[values(14, 22, 23)] clang: u32, #[values("9
 fn what_libnvvm_would_ignore_is_lowered(#[values("14-O2", "22-O0", "22-O2", "23-O2")] input: &str) {
     let output = Converted::new(&format!("features-cuda-{input}"), "nvvm-12.9");
     output.has("@bounded, !\"maxntidx\", i32 256}").has("@bounded, !\"minctasm\", i32 2}").lacks("\"nvvm.");
-    output.has("membar.sys;").has("atom.sys.cas.b32").has("atom.sys.add.f64").has("atom.cta.add.u32");
+    output
+        .has("membar.sys;")
+        .has("atom.sys.shared.cas.b32")
+        .has("atom.sys.shared.add.f64")
+        .has("atom.cta.shared.add.u32");
     output.lacks("atomicrmw").lacks("cmpxchg").lacks(" fence ").lacks("load atomic").lacks("barrier.cta");
     output.has("@__nv_sinf(").has("@__nv_tanhf(").has("@__nv_fmodf(").lacks("llvm.sin").lacks("frem");
 }
@@ -55,7 +59,7 @@ fn cuda_9_gets_shuffles_as_ptx_and_no_attribute_that_it_cannot_read() {
 #[test]
 fn a_gpu_before_pascal_gets_no_scoped_atomics() {
     Converted::new("features-cuda-22-O2", "nvvm-11.8 --arch sm_52")
-        .has("atom.cas.b64")
+        .has("atom.shared.cas.b64")
         .lacks("atom.sys")
         .lacks("atom.cta");
 }
@@ -67,12 +71,12 @@ fn blackwell_keeps_opaque_pointers_and_its_own_atomics() {
 }
 
 #[rstest]
-#[case("`llvm.nvvm.wgmma.fence.sync.aligned`, which this libNVVM cannot compile")]
+#[case("`llvm.nvvm.wgmma.fence.sync.aligned`, which needs sm_90")]
 #[case("a global constructor")]
 #[case("wider than 64 bits")]
 #[case("an external name that PTX cannot spell")]
 fn what_cannot_work_is_refused_by_name(#[case] reason: &str) {
-    assert!(rejection("unsupported-22", "nvvm-12.9").contains(reason));
+    assert!(rejection("unsupported-22", "nvvm-12.9 --arch compute_80").contains(reason));
 }
 
 #[rstest]

@@ -33,7 +33,7 @@ fn the_selectors_reach_every_release() {
 fn the_promise_is_broken_by_an_output_that_is_too_new() {
     let [old, new] = ["7", "22"].map(|name| name.parse().unwrap());
     assert_eq!(promise::suits_release(&corpus("22/obstacles.bc"), new, new), Ok(()));
-    assert!(promise::suits_release(&corpus("22/obstacles.bc"), old, new).unwrap_err().contains("bfloat"));
+    assert!(promise::suits_release(&corpus("22/obstacles.bc"), old, new).unwrap_err().contains("callbr"));
 }
 
 /// Puts another record in the place of each integer type.

@@ -212,6 +212,8 @@ fn losses(conversion: &Conversion, kind: DebugKind) -> Vec<(Field, Loss)> {
             Field::Flags if held != 0 => bits(values.debug_flags),
             Field::SpFlags if held == u64::MAX => bits(values.subprogram_flags),
             Field::Align if held != 0 && conversion.gains(Feature::VariableExpressions) => up_to(u32::MAX.into(), 0),
+            // NVIDIA's LLVM 7 has the kind that came with LLVM 8.
+            Field::EmissionKind if conversion.target.nvvm_takes_debug_info() => continue,
             Field::EmissionKind => up_to(values.emission_kinds, LINE_TABLES_ONLY),
             Field::NameTableKind if held != 0 => up_to(values.name_table_kinds.max(1), 0),
             Field::Cc if held != 0 && conversion.is_downgrade() => up_to(values.last_debug_convention, 0),

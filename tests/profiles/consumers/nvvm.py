@@ -62,6 +62,8 @@ def faults(ptx: str, kernels: dict[str, list[str]], has_lines: bool) -> list[str
     found = [f"a call to nothing: {line}" for line in re.findall(r"(?m)^\.extern \.func.*", ptx)]
     if has_lines and ".loc" not in ptx.split():
         found.append("no line info")
+    if re.search(r"(?m)^\.target .*debug", ptx):
+        found.append("marked as debug, which ptxas does not optimize")
     for kernel, patterns in kernels.items():
         entry = re.search(rf"(?ms)\.entry {kernel}\(.*?^}}", ptx)
         found += [f"{kernel} lacks {pattern}" for pattern in patterns if not entry or not re.search(pattern, entry[0])]

@@ -56,8 +56,29 @@ pub static RULES: &[Rule] = &[
             }),
         }],
     },
+    Rule {
+        id: "nvvm-line-tables",
+        kind: BackEnd,
+        applies: other("`emissionKind: LineTablesOnly`")
+            .only_if(|conversion| conversion.target.nvvm_takes_debug_info()),
+        machines: Machines::All,
+        treatment: Treatment::Rewritten,
+        why: "It becomes `DebugDirectivesOnly`, which gives the same lines. Otherwise libNVVM marks the PTX as `debug`, \
+              and ptxas does not optimize it.",
+        evidence: "docs/nvvm.md",
+        hooks: &[Hook::Node {
+            kinds: Kinds::Debug(&[DebugKind::CompileUnit]),
+            when: If(|_, (_, unit)| unit.number(Field::EmissionKind) == LINE_TABLES_ONLY),
+            fix: Some(|rewriter, unit| {
+                rewriter.pool().set_number(unit, Field::EmissionKind, DEBUG_DIRECTIVES_ONLY);
+                true
+            }),
+        }],
+    },
 ];
 
+const LINE_TABLES_ONLY: u64 = 2;
+const DEBUG_DIRECTIVES_ONLY: u64 = 3;
 const TAG_UNION: u64 = 0x17;
 const TAG_VARIANT_PART: u64 = 0x33;
 

@@ -1,1 +1,0 @@
-__bf16 first(const __bf16 *values) { return values[0]; }
