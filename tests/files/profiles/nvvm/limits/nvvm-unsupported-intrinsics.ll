@@ -5,3 +5,6 @@ define ptr @f() {
   %address = call ptr @llvm.returnaddress(i32 0)
   ret ptr %address
 }
+
+; --- nvvm-12.9 ---
+; refused: `llvm.returnaddress`, which this libNVVM cannot compile, in @f [nvvm-unsupported-intrinsics]
