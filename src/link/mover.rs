@@ -48,7 +48,7 @@ pub struct Mover<'a> {
     units: &'a [Unit],
     /// The type that stands for another of the same identifier, under C++'s one-definition rule.
     described_types: HashMap<Source, Source>,
-    constants: HashMap<(TypeId, std::mem::Discriminant<ConstantKind>, SmallVec<[u8; 16]>), Value>,
+    constants: HashMap<ConstantKey, Value>,
     nodes: HashTable<(u64, Value)>,
     hasher: DefaultHashBuilder,
     /// The nodes that wrap `undef` in place of a global which is left out.

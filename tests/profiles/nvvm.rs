@@ -56,6 +56,12 @@ fn cuda_9_gets_shuffles_as_ptx_and_no_attribute_that_it_cannot_read() {
     output.has("shfl.sync.bfly.b32").has("@__nv_floorf(").lacks("llvm.nvvm.shfl").lacks("convergent").lacks("optnone");
 }
 
+/// LLVM 7 has no name for `DebugDirectivesOnly`, and under any other kind ptxas would not optimize.
+#[test]
+fn debug_directives_stay_for_nvidias_llvm_7() {
+    Converted::new("kernels-cuda-22-O2g", "nvvm-12.9").has("emissionKind: 3");
+}
+
 #[test]
 fn a_gpu_before_pascal_gets_no_scoped_atomics() {
     Converted::new("features-cuda-22-O2", "nvvm-11.8 --arch sm_52")

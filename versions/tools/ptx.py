@@ -139,7 +139,9 @@ class Function:
     def __init__(self, call: Call) -> None:
         self.lines: list[str] = []
         fixed = dict(call.immediates)
-        arguments = [f"{spelled(ty)} {fixed[n]}" if n in fixed else self.take(ty) for n, ty in enumerate(call.parameters)]
+        arguments = [
+            f"{spelled(ty)} {fixed[n]}" if n in fixed else self.take(ty) for n, ty in enumerate(call.parameters)
+        ]
         result = self.add(f"call {result_type(call)} {symbol(call)}({', '.join(arguments)})", result_type(call))
         for n, ty in enumerate(call.results):
             self.give(self.add(f"extractvalue {result}, {n}", spelled(ty)) if call.results[1:] else result, ty)
@@ -185,7 +187,9 @@ def symbol(call: Call) -> str:
 
 
 def module(calls: list[Call], bodies: list[str]) -> str:
-    declarations = {symbol(c): f"declare {result_type(c)} {symbol(c)}({', '.join(map(spelled, c.parameters))})" for c in calls}
+    declarations = {
+        symbol(c): f"declare {result_type(c)} {symbol(c)}({', '.join(map(spelled, c.parameters))})" for c in calls
+    }
     functions = (f"define void @f{n}() {{\n{body}\nret void\n}}" for n, body in enumerate(bodies))
     return "\n".join([*declarations.values(), "declare void @opaque()", *functions])
 
@@ -213,7 +217,9 @@ class Compiler:
             feature = f"+ptx{version if self.has_tools else LATER_PTX}"
             clang = ["-S", "-disable-llvm-passes", "-target-cpu", cpu, "-target-feature", feature]
             if ptx := self.run(text, ["llc", f"-mcpu={cpu}", f"-mattr={feature}"], clang):
-                yield from zip(calls, re.findall(r"(?ms)^\.visible \.func f\d+\(\).*?^\{(.*?)^\tret;", ptx), strict=True)
+                yield from zip(
+                    calls, re.findall(r"(?ms)^\.visible \.func f\d+\(\).*?^\{(.*?)^\tret;", ptx), strict=True
+                )
                 return
         if calls[1:]:
             yield from self.compiled(calls[: len(calls) // 2])
@@ -242,7 +248,9 @@ class Compiler:
         def twice(call: Call) -> str:
             lines = Function(call).lines
             at = next(n for n, line in enumerate(lines) if "@llvm.nvvm." in line)
-            again = [re.sub(r"%v(\d+)", lambda v: f"%w{v[1]}" if int(v[1]) >= at else v[0], line) for line in lines[at:]]
+            again = [
+                re.sub(r"%v(\d+)", lambda v: f"%w{v[1]}" if int(v[1]) >= at else v[0], line) for line in lines[at:]
+            ]
             return "\n".join([*lines, "call void @opaque()", *again])
 
         bodies = re.findall(r"(?ms)^define .*?^}", self.optimized(module(calls, [*map(twice, calls)])) or "")
@@ -251,21 +259,29 @@ class Compiler:
 
 def row_of(call: Call, ptx: str) -> Row | None:
     """Turns the body of a function into inline assembly."""
-    names = {register: f"${n}" for n, register in enumerate(re.findall(r"// out (%\w+)", ptx) + re.findall(r"// in (%\w+)", ptx))}
+    names = {
+        register: f"${n}"
+        for n, register in enumerate(re.findall(r"// out (%\w+)", ptx) + re.findall(r"// in (%\w+)", ptx))
+    }
     kinds = {letters: kind for kind, letters in re.findall(r"\.reg \.(\w+)\s+%([a-z]+)<", ptx)}
     statements = " ".join(re.sub(r"//.*|\.reg .*<\d+>;", "", ptx).split())
     if len(names) != len(re.findall(r"// (?:in|out) ", ptx)) or re.search(r"\bcall\b|%\w+\.w\b|^$", statements):
         return None
-    while copy := next((c for c in re.finditer(r"mov\.b\d+ (%\w+), (%[a-z]+\d+); ?", statements) if is_copy(c, names, kinds)), None):
+    while copy := next(
+        (c for c in re.finditer(r"mov\.b\d+ (%\w+), (%[a-z]+\d+); ?", statements) if is_copy(c, names, kinds)), None
+    ):
         old, new = (copy[2], copy[1]) if copy[1] in names else (copy[1], copy[2])
         statements = re.sub(rf"{old}\b", new, statements.replace(copy[0], "", 1)).strip()
-    temporaries = []
+    temporaries: list[str] = []
     for register, letters in re.findall(r"(%([a-z]+)\d+)\b", statements):
         if letters in kinds and register not in names:
             names[register] = f"t{len(temporaries)}"
             temporaries.append(f".reg .{kinds[letters]} {names[register]};")
     text = re.sub(r"%[a-z]+\d+\b", lambda register: names.get(register[0], register[0]), statements)
-    letters = [["".join(CONSTRAINTS[c] for c in carriers(ty)) if ty[0] != "#" else "-" for ty in part] for part in (call.results, call.parameters)]
+    letters = [
+        ["".join(CONSTRAINTS[c] for c in carriers(ty)) if ty[0] != "#" else "-" for ty in part]
+        for part in (call.results, call.parameters)
+    ]
     overloads = ",".join(f"{n}:{call.parameters[n].replace(':', '')}" for n in call.overloaded + call.moved)
     text = f"{{ {' '.join(temporaries)} {text} }}" if temporaries else text
     return Row(call.name, overloads, dict(call.immediates), "".join(letters[0]), letters[1], text)
@@ -348,27 +364,37 @@ def state_needs(ptxas: Path, rows: list[Row]) -> None:
         taken = [row for n, row in enumerate(waiting) if n not in faults]
         faults = assembled(ptxas, taken, target, oldest)
         for n, row in enumerate(taken):
-            version = max([oldest, *re.findall(r"PTX ISA (?:\.version )?(\d\.\d) or (?:later|higher)", " ".join(faults.get(n, [])))])
+            version = max(
+                [
+                    oldest,
+                    *re.findall(r"PTX ISA (?:\.version )?(\d\.\d) or (?:later|higher)", " ".join(faults.get(n, []))),
+                ]
+            )
             row.needs = f"{target.rstrip('a')} {TOOLKITS.get(version, f'{int(version[0]) + 4}{version[1:]}')}"
 
 
 def abridged(text: str) -> str:
     def run(match: re.Match[str]) -> str:
         numbers = [*map(int, re.findall(r"\d+", match[0]))]
-        groups = [[number for _, number in own] for _, own in itertools.groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
+        groups = [
+            [number for _, number in own]
+            for _, own in itertools.groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])
+        ]
         return ", ".join(f"${own[0]}..{own[-1]}" if own[3:] else ", ".join(f"${n}" for n in own) for own in groups)
 
     return re.sub(r"\$\d+(?:, ?\$\d+)+", run, text)
 
 
 def operands(call: Call) -> list[object]:
-    """What assembly sees of a signature. It cannot tell `bfloat` from the `i16` that older releases had in its place."""
+    """What assembly sees of a signature. It cannot tell `bfloat` from the `i16` of older releases."""
     return [ty if ty[0] == "p" else carriers(ty) for ty in call.results + call.parameters]
 
 
 def with_moved_pointers(call: Call, forms: list[list[Call]]) -> Call:
     columns = zip(*(form[0].parameters for form in forms), strict=False)
-    return replace(call, moved=tuple(n for n, types in enumerate(columns) if types[0][0] == "p" and len(set(types)) > 1))
+    return replace(
+        call, moved=tuple(n for n, types in enumerate(columns) if types[0][0] == "p" and len(set(types)) > 1)
+    )
 
 
 def generate(installs: Path, ptxas: Path) -> str:

@@ -63,8 +63,14 @@ def instructions(body: str) -> list[str]:
         for statement in filter(GLUE.match, statements):
             connected = set().union(*(groups.get(register, set()) for register in REGISTER.findall(statement)))
             groups.update({register: connected for register in REGISTER.findall(statement)})
-    named = (REGISTER.sub(lambda own: "+".join(sorted(groups.get(own[0], "_"))), own) for own in statements if not GLUE.match(own))
-    return [re.sub(r"0x[0-9a-f]+U?", lambda own: str(int(own[0].rstrip("U"), 16)), own).replace(", ", ",") for own in named]
+    named = (
+        REGISTER.sub(lambda own: "+".join(sorted(groups.get(own[0], "_"))), own)
+        for own in statements
+        if not GLUE.match(own)
+    )
+    return [
+        re.sub(r"0x[0-9a-f]+U?", lambda own: str(int(own[0].rstrip("U"), 16)), own).replace(", ", ",") for own in named
+    ]
 
 
 def functions(text: str) -> dict[int, list[str]]:
@@ -84,15 +90,21 @@ def main() -> None:
         modules[key].append(call)
     wrong = 0
     for (machine, _), calls in modules.items():
-        text = 'target triple = "nvptx64-nvidia-cuda"\n' + ptx.module(calls, ["\n".join(ptx.Function(call).lines) for call in calls])
+        text = 'target triple = "nvptx64-nvidia-cuda"\n' + ptx.module(
+            calls, ["\n".join(ptx.Function(call).lines) for call in calls]
+        )
         llc = [arguments.llc, f"-mcpu=sm_{machine}", f"-mattr=+ptx{60 if machine == '60' else 90}"]
         ours = [arguments.bcshift, "compile", "-q", "-", "--from", "22", "--cuda", arguments.toolkit, "--arch", machine]
-        expected, actual = (functions(subprocess.check_output([*words, "-o", "-"], input=text, text=True)) for words in (llc, ours))
+        expected, actual = (
+            functions(subprocess.check_output([*words, "-o", "-"], input=text, text=True)) for words in (llc, ours)
+        )
         for number, call in enumerate(calls):
             if not expected[number] or expected[number] != actual.get(number):
                 wrong += 1
                 print(f"{call.name}: LLVM gives {expected[number]}, and libNVVM {actual.get(number)}")
-    print(f"libNVVM {arguments.version}: {wrong} of {sum(map(len, modules.values()))} rows differ from LLVM {ptx.JUDGE}")
+    print(
+        f"libNVVM {arguments.version}: {wrong} of {sum(map(len, modules.values()))} rows differ from LLVM {ptx.JUDGE}"
+    )
     sys.exit(wrong > 0 or not modules)
 
 

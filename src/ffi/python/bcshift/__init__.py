@@ -184,7 +184,9 @@ def info(data: _Data, *, from_: str | int | None = None) -> Info:
     return _results.parse_info(_native.info(_frozen(data), None if from_ is None else str(from_)))
 
 
-def _settings(from_: str | int | None, text: bool, strict: bool, lists: tuple[_Names, ...], **others: str | int | None) -> list[tuple[str, str]]:
+def _settings(
+    from_: str | int | None, text: bool, strict: bool, lists: tuple[_Names, ...], **others: str | int | None
+) -> list[tuple[str, str]]:
     given = [(name, str(value)) for name, value in {"from": from_, **others}.items() if value is not None]
     joined = zip(["keep", "deny", "allow"], (",".join(_names(names)) for names in lists), strict=True)
     given += [(name, value) for name, value in joined if value]
