@@ -218,6 +218,22 @@ impl Body {
 
 /// Instructions and blocks.
 impl Body {
+    /// Removes the first arguments. Each gets one of these values in its place, which may be a later argument.
+    pub fn replace_arguments(&mut self, replacements: &[Value]) {
+        let replace = |value: &mut Value| {
+            let replaced =
+                if value.is(Kind::Argument) { *replacements.get(value.index()).unwrap_or(value) } else { *value };
+            *value = if replaced.is(Kind::Argument) {
+                Value::new(Kind::Argument, replaced.index() - replacements.len())
+            } else {
+                replaced
+            };
+        };
+        self.values_mut().for_each(replace);
+        self.names.iter_mut().for_each(|(named, _)| replace(named));
+        self.arguments.drain(..replacements.len());
+    }
+
     /// More than the index of any [`InstId`], live or removed: the length of a table by instruction.
     #[inline]
     pub fn inst_id_count(&self) -> usize {

@@ -1,17 +1,20 @@
-//! Keeps every byte of memory where it was when the target aligns `i128` differently.
+//! Keeps every byte of memory where it was when the target aligns a type differently.
 //!
 //! A struct whose layout would change gets a packed twin with explicit padding. Only memory uses the twin: values keep
 //! their types, since intrinsics and calling conventions depend on those.
 
 use hashbrown::HashMap;
 
+use super::implied_alignment;
+use super::pointers::make_opaque;
 use crate::driver::prelude::*;
 use crate::limits;
 
 #[derive(Clone)]
 struct Twin {
     ty: TypeId,
-    /// For a struct, where each field went.
+    /// For a struct, where each field went. A number that the target makes smaller is the first field of its twin, and
+    /// one that it makes larger becomes bytes.
     positions: Vec<u32>,
 }
 
@@ -20,13 +23,20 @@ struct Twins(HashMap<TypeId, Twin>);
 /// `new` is how the target will lay types out. Notes each global or body that has to change.
 pub fn keep_layouts(rewriter: &mut HeaderRewriter, new: &DataLayout) {
     let old = &rewriter.conversion.source_layout;
-    let wide = rewriter.types.int(128);
-    let extent = |layout: &DataLayout| layout.extent(&rewriter.types, wide, &mut HashMap::new());
-    // Alignments changed only between releases that both have opaque pointers, or the conversion has made them so.
-    if extent(new) == extent(old) || rewriter.typed_pointers {
+    let types = &rewriter.types;
+    let differs = |ty: TypeId| {
+        !types.is_aggregate(ty)
+            && old.extent(types, ty, &mut HashMap::new()) != new.extent(types, ty, &mut HashMap::new())
+    };
+    if !types.ids().any(differs) {
         return;
     }
-    let twins = Twins::find(&rewriter.types, old, new);
+    let mut twins = Twins::find(&rewriter.types, old, new);
+    if rewriter.typed_pointers && !twins.0.is_empty() {
+        make_opaque(rewriter);
+        twins = Twins::find(&rewriter.types, old, new);
+    }
+    implied_alignment::state(rewriter, new, |ty| twins.0.contains_key(&ty));
     if twins.0.is_empty() {
         return;
     }
@@ -38,7 +48,12 @@ pub fn keep_layouts(rewriter: &mut HeaderRewriter, new: &DataLayout) {
     {
         rewriter[id].value_type = twins.of(rewriter[id].value_type);
         if let Some(initializer) = rewriter[id].value.some() {
-            rewriter[id].value = twins.initializer(rewriter.header, initializer);
+            match twins.initializer(rewriter.header, initializer, old.big_endian) {
+                Some(twin) => rewriter[id].value = twin,
+                None => {
+                    rewriter.log.refuse(Subject::other("an initializer with a number whose size differs in the target"))
+                }
+            }
         }
         rewriter.log.note();
     }
@@ -59,6 +74,29 @@ pub fn keep_layouts(rewriter: &mut HeaderRewriter, new: &DataLayout) {
     });
 }
 
+impl Twin {
+    fn of_number(&self, module: &mut Header, number: Value, is_big_endian: bool) -> Option<Value> {
+        if let Some(padding) = module.types.member(self.ty, 1).filter(|_| !self.positions.is_empty()) {
+            let padding = module.null(padding);
+            return Some(module.aggregate(self.ty, &[number, padding]));
+        }
+        let constant = module.scope().constant(number)?;
+        let stored = module.types.int_bits(constant.ty)?.div_ceil(8) as usize;
+        let mut bytes: Vec<_> = match constant.kind {
+            ConstantKind::Null | ConstantKind::Undef | ConstantKind::Poison => Vec::new(),
+            ConstantKind::Wide(_) => constant.words().iter().flat_map(|word| word.to_le_bytes()).collect(),
+            _ => return None,
+        };
+        bytes.resize(stored, 0);
+        if is_big_endian {
+            bytes.reverse();
+        }
+        bytes.resize(module.types.member_count(self.ty)? as usize, 0);
+        let members: Vec<_> = bytes.into_iter().map(|byte| module.int(TypeId::I8, byte.into())).collect();
+        Some(module.aggregate(self.ty, &members))
+    }
+}
+
 impl Twins {
     fn of(&self, ty: TypeId) -> TypeId {
         self.0.get(&ty).map_or(ty, |twin| twin.ty)
@@ -68,6 +106,15 @@ impl Twins {
         let mut twins = Self(HashMap::new());
         let mut old_extents = HashMap::new();
         let mut new_extents = HashMap::new();
+        for ty in types.ids().filter(|&ty| !types.is_aggregate(ty)) {
+            let sizes = old.extent(types, ty, &mut old_extents).zip(new.extent(types, ty, &mut new_extents));
+            let twin = match sizes.map(|(old, new)| (old.size, new.size)) {
+                Some((old, new)) if old > new => padded(types, None, [(ty, 0, new)].into_iter(), old),
+                Some((old, new)) if old < new => Twin { ty: types.array(TypeId::I8, old), positions: Vec::new() },
+                _ => continue,
+            };
+            twins.0.insert(ty, twin);
+        }
         let mut seen = vec![false; types.len()];
         let mut walk = PostOrder::default();
         for root in types.ids() {
@@ -101,7 +148,7 @@ impl Twins {
                         .map(|&field| twins.of(field))
                         .zip(offsets)
                         .map(|(field, offset)| (field, offset, size(field)));
-                    let twin = padded(types, fields, members, extent.size);
+                    let twin = padded(types, fields.name.as_ref(), members, extent.size);
                     twins.0.insert(ty, twin);
                 }
             }
@@ -149,7 +196,7 @@ impl Twins {
         changed
     }
 
-    fn initializer(&self, module: &mut Header, root: Value) -> Value {
+    fn initializer(&self, module: &mut Header, root: Value, is_big_endian: bool) -> Option<Value> {
         let mut twins = HashMap::new();
         let mut walk = PostOrder::from(root);
         while let Some(value) = walk.next(|value, edges| {
@@ -160,6 +207,10 @@ impl Twins {
             is_new
         }) {
             let twin = &self.0[&module.type_of(value)];
+            if !module.types.is_aggregate(module.type_of(value)) {
+                twins.insert(value, twin.of_number(module, value, is_big_endian)?);
+                continue;
+            }
             let Some(constant) = module.scope().constant(value) else { continue };
             let mut members: Vec<_> =
                 constant.operands.iter().map(|member| *twins.get(member).unwrap_or(member)).collect();
@@ -173,7 +224,7 @@ impl Twins {
             }
             twins.insert(value, module.pool.add_constant(twin.ty, kind, &members));
         }
-        twins[&root]
+        Some(twins[&root])
     }
 
     /// Returns whether it changed.
@@ -188,7 +239,11 @@ impl Twins {
         if let Op::Call(call) = &mut editor.body[id].op {
             call.attributes = lists[call.attributes.index()];
         }
-        let Some(twin) = self.0.get(&in_memory).map(|twin| twin.ty).filter(|_| editor.may_expand()) else {
+        // A number takes as many bytes in any release; only what follows it moves.
+        let is_number_access = inst.op.access().is_some() && !editor.types().is_aggregate(in_memory);
+        let Some(twin) =
+            self.0.get(&in_memory).map(|twin| twin.ty).filter(|_| !is_number_access && editor.may_expand())
+        else {
             editor.keep(id);
             return false;
         };
@@ -216,7 +271,7 @@ impl Twins {
             editor.keep(id);
         }
         if budget == 0 {
-            log.refuse(Subject::other("a load or store of a large aggregate whose layout differs in the target"));
+            log.refuse(Subject::other("a load or store of a whole aggregate whose layout differs in the target"));
         }
         true
     }
@@ -225,6 +280,13 @@ impl Twins {
     fn convert(&self, editor: &mut Editor, value: Value, original: TypeId, to_twin: bool, budget: &mut u32) -> Value {
         let (Some(twin), types) = (self.0.get(&original), editor.types()) else { return value };
         let mut whole = editor.undef(if to_twin { twin.ty } else { original });
+        if !types.is_aggregate(original) {
+            if twin.positions.is_empty() {
+                *budget = 0;
+                return whole;
+            }
+            return if to_twin { editor.insert(whole, 0, value) } else { editor.extract(value, 0) };
+        }
         for index in 0..types.member_count(original).unwrap_or(0).min(u32::MAX.into()) as u32 {
             let Some(left) = budget.checked_sub(1) else { break };
             *budget = left;
@@ -239,7 +301,12 @@ impl Twins {
 }
 
 /// A packed struct of `size` bytes. Each member comes with its offset and its size.
-fn padded(types: &Types, original: &StructType, members: impl Iterator<Item = (TypeId, u64, u64)>, size: u64) -> Twin {
+fn padded(
+    types: &Types,
+    name: Option<&bstr::BString>,
+    members: impl Iterator<Item = (TypeId, u64, u64)>,
+    size: u64,
+) -> Twin {
     let mut fields = Vec::new();
     let mut positions = Vec::new();
     let mut end = 0;
@@ -250,7 +317,7 @@ fn padded(types: &Types, original: &StructType, members: impl Iterator<Item = (T
         end = offset.saturating_add(size);
     }
     fields.extend((size > end).then(|| types.array(TypeId::I8, size - end)));
-    let name = original.name.as_ref().map(|name| [name, &b".padded"[..]].concat().into());
+    let name = name.map(|name| [name, &b".padded"[..]].concat().into());
     let twin = Type::Struct(Box::new(StructType { name, packed: true, opaque: false, fields }));
     if !twin.is_identified() {
         return Twin { ty: types.intern(twin), positions };

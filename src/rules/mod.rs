@@ -1,5 +1,6 @@
 //! Each difference between releases, and each demand of a consumer. docs/architecture.md says how to add one.
 
+mod abi;
 mod attributes;
 mod calls;
 #[cfg(feature = "cli")]
@@ -11,7 +12,9 @@ pub mod files;
 mod instructions;
 mod intrinsics;
 mod layout;
+mod machine;
 mod metadata;
+mod optimizer;
 mod profiles;
 mod symbols;
 mod types;
@@ -41,9 +44,12 @@ pub static TABLES: &[&[Rule]] = &[
     profiles::spir::limits::RULES,
     profiles::metal::RULES,
     profiles::qir::RULES,
+    abi::conventions::RULES,
     // From here on pointers are opaque, unless they are typed in both the input and the output.
     types::opaque_pointers::RULES,
     types::bytes::RULES,
+    abi::carriers::RULES,
+    abi::wide_integers::RULES,
     types::kinds::RULES,
     types::nesting::RULES,
     symbols::module::RULES,
@@ -69,6 +75,13 @@ pub static TABLES: &[&[Rule]] = &[
     debug::expressions::RULES,
     debug::records::RULES,
     debug::locations::RULES,
+    machine::branch_protection::RULES,
+    machine::stack::RULES,
+    machine::instrumentation::RULES,
+    optimizer::promises::RULES,
+    optimizer::loops::RULES,
+    optimizer::undefined::RULES,
+    optimizer::floats::RULES,
     metadata::module_flags::RULES,
     metadata::attachments::RULES,
     metadata::tbaa::RULES,
@@ -86,6 +99,7 @@ pub static TABLES: &[&[Rule]] = &[
     instructions::casts::RULES,
     instructions::vectors::RULES,
     instructions::memory::RULES,
+    instructions::atomic_libcalls::RULES,
     instructions::atomics::RULES,
     instructions::atomic_intrinsics::RULES,
     exceptions::selectors::RULES,
@@ -109,6 +123,8 @@ pub static TABLES: &[&[Rule]] = &[
     attributes::frames::RULES,
     attributes::denormals::RULES,
     attributes::strings::RULES,
+    machine::processors::RULES,
+    machine::ignored::RULES,
     attributes::renamed::RULES,
     attributes::payloads::RULES,
     attributes::positions::RULES,

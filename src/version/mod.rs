@@ -6,7 +6,9 @@ mod debug_records;
 mod intrinsics;
 mod machine;
 mod packed;
+mod processors;
 mod set;
+mod settings;
 mod signature;
 mod syntax;
 pub mod tables;
@@ -18,7 +20,9 @@ pub use arch::Arch;
 pub use debug_records::{ABSENT, DebugKind, Field, Layout, Word};
 pub use intrinsics::{Intrinsic, IntrinsicId};
 pub use machine::{ObjectFormat, Os};
+pub use processors::{BackEnd, FeatureSet, Subtargets};
 pub use set::Releases;
+pub use settings::{Concern, Holder};
 pub use signature::{Pattern, Signature};
 use strum::{EnumCount, VariantArray};
 pub use syntax::{Form, Keywords, keywords};
@@ -65,11 +69,15 @@ pub struct LayoutChange {
     architectures: &'static [Arch],
     pub writes: &'static str,
     pub instead_of: &'static str,
+    /// The starts of the specifiers that it follows. Without any, an upgrade leaves it to the reader.
+    pub after: &'static [&'static str],
+    /// Text that a triple has to contain.
+    triples_with: &'static str,
 }
 
 impl LayoutChange {
-    pub fn applies_to(&self, arch: Arch) -> bool {
-        self.architectures.contains(&arch)
+    pub fn applies_to(&self, arch: Arch, triple: &[u8]) -> bool {
+        self.architectures.contains(&arch) && bstr::ByteSlice::contains_str(triple, self.triples_with)
     }
 }
 

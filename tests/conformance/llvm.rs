@@ -31,7 +31,7 @@ impl Llvm {
         tools.join("llc").exists().then_some(Self { release, tools })
     }
 
-    fn tool(&self, name: &str, arguments: &[&str], input: &[u8]) -> Result<Vec<u8>> {
+    pub fn tool(&self, name: &str, arguments: &[&str], input: &[u8]) -> Result<Vec<u8>> {
         output_of(limited(&self.tools.join(name)).args(arguments), input)
             .map_err(|message| format!("{name} {}: {message}", self.release))
     }
@@ -71,7 +71,7 @@ fn link(object: &Path, program: &Path) -> Result<Vec<u8>> {
         .map_err(|message| format!("the linker: {message}"))
 }
 
-fn output_of(command: &mut Command, input: &[u8]) -> Result<Vec<u8>> {
+pub fn output_of(command: &mut Command, input: &[u8]) -> Result<Vec<u8>> {
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(&file, input).unwrap();
     let output =

@@ -1,5 +1,6 @@
 //! Real LLVM judges what bcshift writes. docs/testing.md says how to install it and run these tests.
 
+mod abi;
 #[path = "../common/mod.rs"]
 mod common;
 mod corpus;

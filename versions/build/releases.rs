@@ -163,13 +163,18 @@ fn dwarf_operation(name: &str, numbers: &[u16]) -> Result<String> {
     Ok(format!("DwarfOperation {{ name: {name:?}, codes: {code}..{}, operands: {operands} }}", code + family_size))
 }
 
-fn layout_change(LayoutChange { architectures, writes, instead_of }: &LayoutChange) -> Result<String> {
+fn layout_change(
+    LayoutChange { architectures, writes, instead_of, after, triples_with }: &LayoutChange,
+) -> Result<String> {
     let mut members = Vec::new();
     for name in architectures {
         members.extend(family(name)?);
     }
     let members = joined(members, |arch| format!("Arch::{arch:?}"));
-    Ok(format!("LayoutChange {{ architectures: &[{members}], writes: {writes:?}, instead_of: {instead_of:?} }}"))
+    Ok(format!(
+        "LayoutChange {{ architectures: &[{members}], writes: {writes:?}, instead_of: {instead_of:?}, \
+         after: &{after:?}, triples_with: {triples_with:?} }}"
+    ))
 }
 
 /// The architectures whose usual names start with `name`, or else the one that it is an alias of. So `wasm` has two

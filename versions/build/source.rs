@@ -55,6 +55,10 @@ pub struct LayoutChange {
     pub writes: String,
     #[serde(default)]
     pub instead_of: String,
+    #[serde(default)]
+    pub after: Vec<String>,
+    #[serde(default)]
+    pub triples_with: String,
 }
 
 #[derive(Deserialize)]

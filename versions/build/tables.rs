@@ -14,7 +14,7 @@
 //! ```
 //!
 //! The types are `text`, `number`, `flag`, `release`, `intrinsic`, `arch`, `feature` and `attribute`, and `optional` or
-//! `list of` one. A row may leave out a flag, an optional value or a list.
+//! `list of` one. `member of Holder` is a variant of the enum `version::Holder`. A row may leave out a flag, an optional value or a list.
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
@@ -75,6 +75,7 @@ pub fn generate(folder: &Path, releases: &[Release], intrinsics: &Intrinsics) ->
 fn rust_type(ty: &str) -> Result<String> {
     Ok(match ty.split_once(' ') {
         Some(("optional", inner)) => format!("Option<{}>", rust_type(inner)?),
+        Some(("member", name)) => format!("super::{}", name.trim_start_matches("of ")),
         Some(("list", inner)) => format!("&'static [{}]", rust_type(inner.trim_start_matches("of "))?),
         _ => match ty {
             "text" => "&'static str".into(),
@@ -154,6 +155,9 @@ impl Names<'_> {
             (Some(inner), _, Some(Value::Array(items))) => {
                 let items = items.iter().map(|item| self.cell(inner, Some(item))).collect::<Result<Vec<_>>>()?;
                 format!("&[{}]", joined(items, String::from))
+            }
+            (_, _, Some(Value::String(name))) if ty.starts_with("member of ") => {
+                format!("{}::{}", rust_type(ty)?, variant_name(name))
             }
             (_, "flag", None) => "false".into(),
             (_, "flag", Some(Value::Boolean(flag))) => flag.to_string(),

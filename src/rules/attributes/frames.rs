@@ -52,19 +52,6 @@ pub static RULES: &[Rule] = &[
         evidence: "AutoUpgrade.cpp, `no-frame-pointer-elim`",
         hooks: &[Hook::Attributes { when: If(|_, set| set.text(FRAME_POINTER).is_some()), fix: Some(downgrade) }],
     },
-    Rule {
-        id: "inline-stack-probes",
-        kind: BackEnd,
-        applies: loses(Feature::InlineStackProbes),
-        machines: Machines::All,
-        treatment: Treatment::Dropped,
-        why: "An older back end would call a function named \"inline-asm\".",
-        evidence: "X86ISelLowering.cpp, `hasInlineStackProbe`",
-        hooks: &[Hook::Attributes {
-            when: If(|_, set| set.has_text("probe-stack", "inline-asm")),
-            fix: Some(|_, set, _| set.take_text("probe-stack").is_some()),
-        }],
-    },
 ];
 
 const FRAME_POINTER: &str = "frame-pointer";

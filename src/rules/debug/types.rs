@@ -128,13 +128,30 @@ pub static RULES: &[Rule] = &[
         }],
     },
     Rule {
+        id: "wide-enumerators",
+        kind: Meaning,
+        applies: other("a debug enumerator of more than 64 bits").only_if(|conversion| {
+            keeps_nodes(conversion) && !has_field(conversion, DebugKind::Enumerator, Field::BitWidth)
+        }),
+        machines: Machines::All,
+        treatment: Treatment::Dropped,
+        why: "It is left out of its type. Cut short, it would name another value.",
+        evidence: "MetadataLoader.cpp, `METADATA_ENUMERATOR`",
+        hooks: &[Hook::Node {
+            kinds: Kinds::Debug(&[DebugKind::CompositeType]),
+            when: Once(|query, (id, _)| {
+                !list(query.scope, id, Field::Elements).iter().all(|&own| fits_64_bits(query.scope, own))
+            }),
+            fix: Some(|rewriter, ty| retain(rewriter, ty, Field::Elements, fits_64_bits)),
+        }],
+    },
+    Rule {
         id: "enumerator-widths",
         kind: Syntax,
         applies: other("the value of a debug enumerator").only_if(keeps_nodes),
         machines: Machines::All,
         treatment: Treatment::Encoded,
-        why: "Up to LLVM 10 the value is one signed number. Later it has a width, and its words follow. Bits above 64 \
-              are reported as dropped.",
+        why: "Up to LLVM 10 the value is one signed number. Later it has a width, and its words follow.",
         evidence: "MetadataLoader.cpp, `METADATA_ENUMERATOR`",
         hooks: &[Hook::Node {
             kinds: Kinds::Debug(&[DebugKind::Enumerator]),
@@ -252,6 +269,16 @@ fn is_subrange(scope: Scope, element: Value) -> bool {
     matches!(scope.debug_kind(element), Some(DebugKind::Subrange | DebugKind::GenericSubrange))
 }
 
+/// Only the words that are not zero are stored, so a negative number has them all.
+fn fits_64_bits(scope: Scope, element: Value) -> bool {
+    let Some(own) = scope.node(element).filter(|own| own.debug_kind() == Some(DebugKind::Enumerator)) else {
+        return true;
+    };
+    let Some((&low, high)) = own.tail().split_first() else { return true };
+    let is_negative = own.number(Field::IsUnsigned) == 0 && unfold_sign(low) < 0 && !high.is_empty();
+    high.iter().all(|&word| unfold_sign(word) == -i64::from(is_negative))
+}
+
 fn convert_enumerator(rewriter: &mut PoolRewriter, id: Value) -> bool {
     let enumerator = rewriter.scope().own_pool().node(id.index());
     let width = enumerator.number(Field::BitWidth);
@@ -260,12 +287,8 @@ fn convert_enumerator(rewriter: &mut PoolRewriter, id: Value) -> bool {
         rewriter.pool().set_tail(id, &[value]);
         return set_number(rewriter, id, Field::BitWidth, 64) && set_number(rewriter, id, Field::Value, 0);
     }
-    let (&low, high) = enumerator.tail().split_first().unwrap_or((&0, &[]));
+    let low = enumerator.tail().first().copied().unwrap_or(0);
     let unused = if enumerator.number(Field::IsUnsigned) == 0 { 64u64.saturating_sub(width) } else { 0 };
-    if high.iter().any(|&word| word != 0) {
-        rewriter.log.about(Subject::other("the bits of a debug enumerator above 64"));
-        rewriter.log.report_as(Outcome::Dropped);
-    }
     set_number(rewriter, id, Field::Value, to_debug_signed(unfold_sign(low) << unused >> unused))
         && set_number(rewriter, id, Field::BitWidth, 0)
 }

@@ -94,6 +94,20 @@ pub static RULES: &[Rule] = &[
         ],
     },
     Rule {
+        id: "packed-lane-accesses",
+        kind: BackEnd,
+        applies: loses(Feature::PackedLaneCasts).called("a load or store of a vector whose lanes are not whole bytes"),
+        machines: Machines::All,
+        treatment: Treatment::Rewritten,
+        why: "It goes by way of an integer. Old back ends put every lane of such a vector in one byte.",
+        evidence: "TargetLowering.cpp, `scalarizeVectorStore`",
+        hooks: &[Hook::Instruction {
+            opcodes: &[Opcode::Load, Opcode::Store],
+            when: If(|query, own| packed_integer(query, own).is_some()),
+            fix: Some(access_as_integer),
+        }],
+    },
+    Rule {
         id: "packed-lane-casts",
         kind: BackEnd,
         applies: loses(Feature::PackedLaneCasts),
@@ -181,4 +195,33 @@ fn repack(rewriter: &mut Rewriter, id: InstId) -> Option<Value> {
         lanes.push(rewriter.cast(Cast::Trunc, shifted, types.scalar(ty)));
     }
     Some(rewriter.assemble(ty, &lanes))
+}
+
+fn packed_integer(query: &Query, instruction: Instruction) -> Option<TypeId> {
+    let ty = instruction.as_memory_access(query.scope)?.accessed_type;
+    let (lanes, _) = query.types().shape(ty).filter(|&(lanes, is_scalable)| lanes > 1 && !is_scalable)?;
+    let bits = query.types().int_bits(ty).filter(|bits| bits % 8 != 0)?;
+    Some(query.types().int(bits.checked_mul(lanes).filter(|&all| u64::from(all) <= crate::limits::UNROLLED_ELEMENTS)?))
+}
+
+fn access_as_integer(rewriter: &mut Rewriter, id: InstId) -> Repair {
+    let instruction = rewriter.body.instruction(id);
+    let Some((integer, view)) =
+        packed_integer(&rewriter.query(), instruction).zip(instruction.as_memory_access(rewriter.scope()))
+    else {
+        return Repair::Declined;
+    };
+    // The integer's own alignment may be greater than the vector's.
+    let access = Access {
+        align: if view.access.align == Align::NATURAL { Align::of_bytes(1) } else { view.access.align },
+        ..view.access
+    };
+    let pointer = rewriter.pointing_to(view.pointer, integer);
+    let Some(value) = view.value else {
+        let bits = rewriter.load(integer, pointer, access);
+        return Repair::Replaced(rewriter.cast(Cast::Bitcast, bits, view.accessed_type));
+    };
+    let bits = rewriter.cast(Cast::Bitcast, value, integer);
+    rewriter.store(pointer, bits, access);
+    Repair::Removed
 }

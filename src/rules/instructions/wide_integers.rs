@@ -51,6 +51,21 @@ pub static RULES: &[Rule] = &[
             },
         ],
     },
+    Rule {
+        id: "double-word-division",
+        kind: BackEnd,
+        applies: loses(Feature::WideDivision).called("a division of more than 64 bits on a 32-bit machine"),
+        machines: Machines::Only(&[Arch::X86, Arch::Arm, Arch::RiscV32, Arch::PowerPc, Arch::Mips, Arch::Sparc]),
+        treatment: Treatment::Rewritten,
+        why: "It becomes a loop over the bits. An older back end calls `__udivti3` and its like, which only the \
+              runtimes of 64-bit machines have.",
+        evidence: "ExpandLargeDivRem.cpp, `getMaxDivRemBitWidthSupported`",
+        hooks: &[Hook::Instruction {
+            opcodes: &[Opcode::Binary(UDiv), Opcode::Binary(SDiv), Opcode::Binary(URem), Opcode::Binary(SRem)],
+            when: If(|query, own| query.types().int_bits(own.ty) > Some(64)),
+            fix: Some(expand),
+        }],
+    },
 ];
 
 #[inline]

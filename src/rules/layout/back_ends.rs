@@ -1,11 +1,10 @@
-//! When downgrading, the datalayout becomes what the target's own back end uses, as far as the input had what its own
-//! did. When upgrading it stays, since readers complete an older string themselves.
+//! The datalayout becomes what the target's own back end uses, as far as the input had what its own did.
 
 use bstr::{BString, ByteSlice};
 
 use crate::driver::prelude::*;
 use crate::passes::datalayout::{edit_specifiers, specifiers, used_address_space};
-use crate::version;
+use crate::version::{self, LayoutChange};
 
 pub static RULES: &[Rule] = &[
     Rule {
@@ -25,13 +24,13 @@ pub static RULES: &[Rule] = &[
     Rule {
         id: "back-end-datalayout",
         kind: BackEnd,
-        applies: other("the datalayout").only_if(Conversion::is_downgrade),
+        applies: other("the datalayout").only_if(Conversion::changes_release),
         machines: Machines::All,
         treatment: Treatment::Rewritten,
-        why: "Each change that a machine's datalayout has had since the target is undone, so that the output links \
-              with the target's own modules. The size of pointers that the module uses stays.",
+        why: "Each change that the machine's datalayout had between the two releases is made or undone, so that the \
+              output links with the target's own modules. The size of pointers that the module uses stays.",
         evidence: "AutoUpgrade.cpp, `UpgradeDataLayoutString`",
-        hooks: &[Hook::Pass { stage: Stage::Input, run: undo_changes }],
+        hooks: &[Hook::Pass { stage: Stage::Input, run: follow_back_end }],
     },
     Rule {
         id: "surplus-datalayout-fields",
@@ -66,25 +65,48 @@ pub static RULES: &[Rule] = &[
     },
 ];
 
-fn undo_changes(rewriter: &mut HeaderRewriter) {
-    let conversion = rewriter.conversion;
+fn follow_back_end(rewriter: &mut HeaderRewriter) {
+    let Conversion { source, release, triple, .. } = *rewriter.conversion;
     let is_changed = edit_specifiers(rewriter.header, |header, list| {
-        for change in version::layout_changes(conversion.release, conversion.source)
-            .filter(|change| change.applies_to(conversion.triple.arch()))
-            .rev()
-        {
-            let added: Vec<_> = change.writes.split('-').collect();
-            let is_needed = added.iter().any(|specifier| used_address_space(header, specifier.as_bytes()).is_some());
-            if let Some(start) =
-                list.windows(added.len()).position(|window| window == added.as_slice()).filter(|_| !is_needed)
-            {
-                let older = Some(BString::from(change.instead_of)).filter(|older| !older.is_empty());
-                list.splice(start..start + added.len(), older);
-            }
-        }
+        let applies = |change: &&LayoutChange| {
+            change.applies_to(triple.arch(), &header.triple)
+                && change.writes.split('-').all(|specifier| used_address_space(header, specifier.as_bytes()).is_none())
+        };
+        version::layout_changes(release, source).filter(applies).rev().for_each(|change| undo(list, change));
+        version::layout_changes(source, release).filter(applies).for_each(|change| make(list, change));
     });
     if is_changed {
         rewriter.log.note();
+    }
+}
+
+fn undo(list: &mut Vec<BString>, change: &LayoutChange) {
+    let added: Vec<_> = change.writes.split('-').collect();
+    if let Some(start) = list.windows(added.len()).position(|window| window == added.as_slice()) {
+        let older = Some(BString::from(change.instead_of)).filter(|older| !older.is_empty());
+        list.splice(start..start + added.len(), older);
+    }
+}
+
+fn make(list: &mut Vec<BString>, change: &LayoutChange) {
+    let added = change.writes.split('-').map(BString::from);
+    let is_stated = list.iter().any(|own| subject(own) == subject(change.writes.as_bytes()));
+    let follows = |own: &BString| change.after.iter().any(|start| own.starts_with(start.as_bytes()));
+    // AMDGPU's rows are left to the reader as a whole, since it goes by what the string ends in.
+    if let Some(position) =
+        list.iter().position(|own| own == change.instead_of && !own.starts_with(b"ni") && !own.starts_with(b"p"))
+    {
+        list.splice(position..=position, added);
+    } else if let Some(position) = list.iter().rposition(follows).filter(|_| !is_stated) {
+        list.splice(position + 1..position + 1, added);
+    }
+}
+
+/// What a specifier is about, such as `i64` or the stack.
+fn subject(specifier: &[u8]) -> &[u8] {
+    match specifier {
+        [b'F' | b'S', ..] => &specifier[..1],
+        _ => specifier.split_str(":").next().unwrap_or_default(),
     }
 }
 

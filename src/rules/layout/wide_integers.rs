@@ -1,4 +1,4 @@
-//! The alignment of `i128`, which one back end after another raised from 8 bytes to 16.
+//! Types whose alignment changed. One back end after another raised that of `i128` from 8 bytes to 16.
 
 use bstr::ByteSlice;
 
@@ -25,11 +25,12 @@ pub static RULES: &[Rule] = &[
     Rule {
         id: "i128-alignment",
         kind: Meaning,
-        applies: other("the layout of a struct with a wide integer"),
+        applies: other("the layout of a type that the target aligns differently"),
         machines: Machines::All,
         treatment: Treatment::Rewritten,
-        why: "A struct whose fields would move is replaced in memory by a packed one with explicit padding. Values \
-              keep their types.",
+        why: "A struct whose fields would move, or a number whose size would change, is replaced in memory by one with \
+              explicit padding, and alignments that were implied are stated. Values keep their types. Besides \
+              `i128` and wider integers, that is `double` on AIX, vectors on s390x and `fp128` on Emscripten.",
         evidence: "AutoUpgrade.cpp, `UpgradeDataLayoutString`",
         hooks: &[Hook::Pass { stage: Stage::Input, run: keep_layouts }],
     },
@@ -37,7 +38,7 @@ pub static RULES: &[Rule] = &[
 
 fn gains_aligned_i128(conversion: &Conversion) -> bool {
     version::layout_changes(conversion.source, conversion.release)
-        .any(|change| change.applies_to(conversion.triple.arch()) && change.writes == "i128:128")
+        .any(|change| change.applies_to(conversion.triple.arch(), b"") && change.writes == "i128:128")
 }
 
 fn shorten_i64(rewriter: &mut HeaderRewriter) -> bool {
@@ -53,7 +54,7 @@ fn keep_layouts(rewriter: &mut HeaderRewriter) {
         return;
     }
     let mut layout = rewriter.query().layout().clone();
-    // The target's reader will add the specifier.
+    // The target's reader will add the specifier to a string that is not the back end's own.
     if gains_aligned_i128(rewriter.conversion) && !rewriter.datalayout.contains_str("i128") {
         layout.set_integer_alignment(128, 16);
     }

@@ -32,6 +32,16 @@ pub static RULES: &[Rule] = &[
         }],
     },
     Rule {
+        id: "tagged-variables",
+        kind: Syntax,
+        applies: lacks(Feature::SanitizerMetadata).called("`sanitize_memtag` on a variable"),
+        machines: Machines::All,
+        treatment: Treatment::RefusedUnlessAllowed("the variable is not tagged"),
+        why: "The target cannot tell the loader to tag it, so no overflow would be caught.",
+        evidence: "GlobalValue.h, `SanitizerMetadata`",
+        hooks: &[Hook::Global { when: Once(|_, global| global.sanitizer & TAGGED != 0), fix: Some(untag) }],
+    },
+    Rule {
         id: "sanitizer-settings",
         kind: Syntax,
         applies: lacks(Feature::SanitizerMetadata),
@@ -49,8 +59,8 @@ pub static RULES: &[Rule] = &[
         kind: Syntax,
         applies: lacks(Feature::CodeModel),
         machines: Machines::All,
-        treatment: Treatment::Dropped,
-        why: "The variable is addressed as the module's code model says.",
+        treatment: Treatment::RefusedUnlessAllowed("the variable is addressed as the module's code model says"),
+        why: "The variable may lie beyond 2 GB, where a 32-bit displacement does not link.",
         evidence: "GlobalVariable.h, `setCodeModel`",
         hooks: &[Hook::Global {
             when: If(|_, global| global.code_model != 0),
@@ -69,6 +79,17 @@ pub static RULES: &[Rule] = &[
             when: If(|_, global| global.preferred_align != Align::NATURAL),
             fix: Some(|rewriter, id| take(&mut rewriter[id].preferred_align) != Align::NATURAL),
         }],
+    },
+    Rule {
+        id: "implied-dso-local",
+        kind: BackEnd,
+        applies: gains(Feature::ExplicitLocality, "a symbol as an immediate of inline assembly, without `dso_local`"),
+        machines: Machines::Where("ELF", |triple| triple.is_elf() && !triple.is_gpu()),
+        treatment: Treatment::Rewritten,
+        why: "It gets `dso_local`. Up to LLVM 5 a back end worked that out for an executable; later ones leave it to \
+              the front end, and refuse the symbol as an immediate of inline assembly.",
+        evidence: "TargetMachine.cpp, `shouldAssumeDSOLocal`",
+        hooks: &[Hook::Pass { stage: Stage::Input, run: mark_immediate_symbols }],
     },
     Rule {
         id: "dso-local",
@@ -93,4 +114,48 @@ fn clear_dso_local(rewriter: &mut HeaderRewriter, id: GlobalId) -> bool {
         rewriter.log.silence();
     }
     take(&mut rewriter[id].dso_local)
+}
+
+/// The bit of `Memtag` in a variable's record.
+const TAGGED: u8 = 1 << 2;
+
+fn untag(rewriter: &mut HeaderRewriter, id: GlobalId) -> bool {
+    rewriter[id].sanitizer &= !TAGGED;
+    true
+}
+
+/// Only what inline assembly takes as an operand has to be. A module without "PIC Level" may still be compiled as
+/// position-independent code, in which any other symbol must stay preemptible.
+fn mark_immediate_symbols(rewriter: &mut HeaderRewriter) {
+    if rewriter.scope().module_flag("PIC Level").is_some() && rewriter.scope().module_flag("PIE Level").is_none() {
+        return;
+    }
+    let immediates = rewriter.survey(|query, body| {
+        let takes_immediate = |callee: Value| {
+            query
+                .constant(callee)
+                .and_then(ConstantRef::asm)
+                .is_some_and(|asm| asm.constraints.split(|&byte| byte == b',').any(|own| own == b"i"))
+        };
+        let calls =
+            body.order().iter().filter_map(|&id| body.call(id)).filter(|(_, parts)| takes_immediate(parts.callee));
+        calls
+            .flat_map(|(_, parts)| parts.arguments)
+            .filter_map(|&argument| symbol_in(query.scope, argument))
+            .collect::<Vec<_>>()
+    });
+    for id in immediates.concat() {
+        let global = &mut rewriter[id];
+        if global.linkage != Linkage::ExternWeak && !std::mem::replace(&mut global.dso_local, true) {
+            rewriter.log.note();
+        }
+    }
+}
+
+/// The global whose address a constant is, with any offset.
+fn symbol_in(scope: Scope, mut value: Value) -> Option<GlobalId> {
+    while let Some(operation) = scope.constant(value).and_then(ConstantRef::operation) {
+        value = operation.operand();
+    }
+    value.global()
 }

@@ -1,8 +1,6 @@
 ; from: 22
-; to 17: dropped variable-code-model
+; to 17: refused variable-code-model
+; to 17 --allow variable-code-model: dropped variable-code-model
 ; to 18: no variable-code-model
-@g = global i32 0, code_model "small"
-
-; --- 17 ---
-; LLVM 17 assembly
-@g = global i32 0
+target triple = "x86_64-unknown-linux-gnu"
+@v = global i32 0, code_model "large"

@@ -1,0 +1,116 @@
+//! Processors and features, which each back end adds, renames and splits from release to release.
+
+use bstr::{BStr, BString};
+
+use crate::driver::prelude::*;
+use crate::passes::subtarget::{FEATURES, PROCESSOR, Subtarget};
+
+pub static RULES: &[Rule] = &[
+    Rule {
+        id: "restricting-features",
+        kind: Meaning,
+        applies: other("a target feature that forbids, reserves or hardens").only_if(is_for_another_back_end),
+        machines: Machines::All,
+        treatment: Treatment::RefusedUnlessAllowed("the code is compiled without that restriction"),
+        why: "The target would warn that it does not know the feature, and then use what it forbids. \
+              versions/tables/processors.toml lists these features.",
+        evidence: "MCSubtargetInfo.cpp, `ApplyFeatureFlag`",
+        hooks: &[Hook::Attributes { when: Named(lost_restriction), fix: Some(remove_restrictions) }],
+    },
+    Rule {
+        id: "gpu-processors",
+        kind: BackEnd,
+        applies: other("a GPU that the target does not know").only_if(is_for_another_back_end),
+        machines: Machines::Only(&[Arch::AmdGcn]),
+        treatment: Treatment::RefusedUnlessAllowed("the name stays, for a vendor's back end that knows it"),
+        why: "Code for one GPU does not run on another, so no older one can stand in for it.",
+        evidence: "GCNProcessors.td",
+        hooks: &[Hook::Attributes {
+            when: Once(has_lost_processor),
+            fix: Some(|_, set, log| {
+                log.about(processor(set));
+                true
+            }),
+        }],
+    },
+    Rule {
+        id: "target-features",
+        kind: BackEnd,
+        applies: other("the list of target features").only_if(is_for_another_back_end),
+        machines: Machines::All,
+        treatment: Treatment::Rewritten,
+        why: "A feature gets the name that the target has for it, and what it implied is listed where the target does \
+              not imply it. One that the target lacks goes, since it only permitted instructions. An unknown \
+              processor becomes the nearest known one, and each feature in which they differ is turned on or off by \
+              name.",
+        evidence: "MCSubtargetInfo.cpp, `getFeatures`",
+        hooks: &[Hook::Attributes { when: Once(|query, set| translation(query, set).is_some()), fix: Some(translate) }],
+    },
+    Rule {
+        id: "tuning-processors",
+        kind: BackEnd,
+        applies: other("a processor to tune for that the target does not know").only_if(is_for_another_back_end),
+        machines: Machines::All,
+        treatment: Treatment::Dropped,
+        why: "The code is tuned for the processor that it is compiled for. The target would warn.",
+        evidence: "MCSubtargetInfo.cpp, `getFeatures`",
+        hooks: &[Hook::Attributes {
+            when: If(has_lost_tuning),
+            fix: Some(|_, set, _| set.take_text(TUNING).is_some()),
+        }],
+    },
+];
+
+const TUNING: &str = "tune-cpu";
+
+/// A profile's consumer takes its machine from its own options.
+fn is_for_another_back_end(conversion: &Conversion) -> bool {
+    conversion.changes_release() && conversion.target.profile.is_none() && conversion.has(Feature::StringAttributes)
+}
+
+fn lost_restriction(query: &Query, set: &AttributeSet) -> Option<Subject> {
+    let entry = Subtarget::of(query.conversion, set)?.lost_restriction()?;
+    Some(Subject::other(format!("the target feature `{}`", BStr::new(entry))))
+}
+
+fn remove_restrictions(query: &Query, set: &mut AttributeSet, _: &mut Log) -> bool {
+    let Some(subtarget) = Subtarget::of(query.conversion, set) else { return false };
+    set.set_text(FEATURES, subtarget.list_without_lost_restrictions());
+    true
+}
+
+fn has_lost_processor(query: &Query, set: &AttributeSet) -> bool {
+    Subtarget::of(query.conversion, set).is_some_and(|subtarget| subtarget.has_lost_processor())
+}
+
+fn processor(set: &AttributeSet) -> Subject {
+    Subject::other(format!("the processor `{}`", set.text(PROCESSOR).unwrap_or_default()))
+}
+
+/// The attributes that the target needs, if they are other ones.
+fn translation(query: &Query, set: &AttributeSet) -> Option<(BString, BString)> {
+    let subtarget = Subtarget::of(query.conversion, set)?;
+    let old = [PROCESSOR, FEATURES].map(|key| set.text(key).unwrap_or_default());
+    let is_replaced = subtarget.has_lost_processor() && query.conversion.triple.arch() != Arch::AmdGcn;
+    let processor = is_replaced.then(|| subtarget.nearest_processor()).flatten().map_or(old[0], BStr::new);
+    let features = subtarget.list_for(processor);
+    (old != [processor, features.as_ref()]).then(|| (processor.into(), features))
+}
+
+fn translate(query: &Query, set: &mut AttributeSet, log: &mut Log) -> bool {
+    let Some((new_processor, features)) = translation(query, set) else { return false };
+    if set.text(PROCESSOR).is_some_and(|old| old != new_processor) {
+        log.about(processor(set));
+        set.set_text(PROCESSOR, new_processor);
+    }
+    set.take_text(FEATURES);
+    if !features.is_empty() {
+        set.set_text(FEATURES, features);
+    }
+    true
+}
+
+fn has_lost_tuning(query: &Query, set: &AttributeSet) -> bool {
+    let subtarget = set.text(TUNING).and_then(|name| Subtarget::new(query.conversion, name, Default::default()));
+    subtarget.is_some_and(|subtarget| subtarget.has_lost_processor())
+}

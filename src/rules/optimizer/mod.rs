@@ -1,0 +1,6 @@
+//! What one release's optimizer assumes of a module, and another's does not.
+
+pub mod floats;
+pub mod loops;
+pub mod promises;
+pub mod undefined;

@@ -1,0 +1,48 @@
+//! The strings that LLVM acts on: versions/tables/settings.toml.
+
+use super::tables::Setting;
+use super::{Arch, Release};
+
+/// What has a setting as its name.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Holder {
+    /// An attribute that is a keyword, and so has its releases in a release's own file.
+    Keyword,
+    String,
+    ModuleFlag,
+    Attachment,
+    NamedMetadata,
+}
+
+/// What is lost where a setting is ignored. Each has one rule.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Concern {
+    Hint,
+    Abi,
+    Placement,
+    Instrumentation,
+    Diagnostic,
+    StackProtector,
+    ControlFlow,
+    BranchProtection,
+    Speculation,
+    ShadowStack,
+    MemoryTagging,
+    RegisterZeroing,
+    CodeModel,
+    Interprocedural,
+}
+
+impl Setting {
+    pub fn is_acted_on(&self, release: Release, arch: Arch) -> bool {
+        let release = release.base();
+        (self.machines.is_empty() || self.machines.contains(&arch))
+            && self.since <= release
+            && self.until.is_none_or(|last| release <= last)
+    }
+
+    /// Whether a value asks for what a release does anyway when it ignores the setting.
+    pub fn is_inert(&self, value: &[u8]) -> bool {
+        ["0", "false", "none", "skip"].iter().chain(self.inert).any(|own| own.as_bytes() == value)
+    }
+}

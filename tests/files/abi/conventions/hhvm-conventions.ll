@@ -1,0 +1,5 @@
+; from: 14
+; to 17: refused hhvm-conventions
+; to 16: no hhvm-conventions
+target triple = "x86_64-unknown-linux-gnu"
+declare hhvmcc void @f()

@@ -1,0 +1,7 @@
+; from: 7
+; to 17: rewritten interrupt-frames
+; to 11: no interrupt-frames
+target triple = "x86_64-unknown-linux-gnu"
+define x86_intrcc void @f({ i64, i64 }* %frame) {
+  ret void
+}

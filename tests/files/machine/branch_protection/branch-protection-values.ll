@@ -1,0 +1,10 @@
+; from: 14
+; to 19: rewritten branch-protection-values
+; to 18: no branch-protection-values
+target triple = "aarch64-unknown-linux-gnu"
+define void @f() "branch-target-enforcement"="false" {
+  ret void
+}
+define void @g() "branch-target-enforcement"="true" {
+  ret void
+}

@@ -1,0 +1,9 @@
+; from: 22
+; to 15: refused control-flow-integrity
+; to 15 --allow control-flow-integrity: dropped control-flow-integrity
+; to 16: no control-flow-integrity
+target triple = "x86_64-unknown-linux-gnu"
+define void @f() !kcfi_type !0 {
+  ret void
+}
+!0 = !{i32 1234}

@@ -1,0 +1,5 @@
+; from: 22
+; to 13: dropped ignored-diagnostics
+; to 14: no ignored-diagnostics
+target triple = "x86_64-unknown-linux-gnu"
+declare void @f() "dontcall-error"="overflow"

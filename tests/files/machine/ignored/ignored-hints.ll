@@ -1,0 +1,7 @@
+; from: 22
+; to 11: dropped ignored-hints
+; to 12: no ignored-hints
+target triple = "x86_64-unknown-linux-gnu"
+define void @f() "tune-cpu"="generic" "my-own"="stays" {
+  ret void
+}

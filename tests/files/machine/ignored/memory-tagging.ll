@@ -1,0 +1,8 @@
+; from: 22
+; to 8: refused memory-tagging
+; to 8 --allow memory-tagging: dropped memory-tagging
+; to 9: no memory-tagging
+target triple = "aarch64-unknown-linux-gnu"
+define void @f() sanitize_memtag {
+  ret void
+}

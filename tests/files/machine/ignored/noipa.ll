@@ -1,0 +1,8 @@
+; from: 23
+; to 22: refused noipa
+; to 22 --allow noipa: dropped noipa
+; to 23: no noipa
+target triple = "x86_64-unknown-linux-gnu"
+define void @f() noipa {
+  ret void
+}

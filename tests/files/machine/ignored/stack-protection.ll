@@ -1,0 +1,7 @@
+; from: 22
+; to 12: refused stack-protection
+; to 12 --allow stack-protection: dropped stack-protection
+; to 13: no stack-protection
+target triple = "x86_64-unknown-linux-gnu"
+!llvm.module.flags = !{!0}
+!0 = !{i32 1, !"stack-protector-guard", !"global"}

@@ -1,0 +1,8 @@
+; from: 22
+; to 9: refused restricting-features
+; to 9 --allow restricting-features: dropped restricting-features
+; to 14: no restricting-features
+target triple = "x86_64-unknown-linux-gnu"
+define void @f() "target-cpu"="x86-64" "target-features"="+lvi-cfi,+sse2" {
+  ret void
+}

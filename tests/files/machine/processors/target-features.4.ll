@@ -1,0 +1,6 @@
+; from: 22
+; to 7: rewritten target-features
+target triple = "thumbv7em-none-eabihf"
+define void @f() "target-cpu"="cortex-m4" "target-features"="+vfp4d16sp,-vfp2,-fp64,-d32" {
+  ret void
+}

@@ -1,0 +1,7 @@
+; from: 22
+; to 14: dropped tuning-processors
+; to 18: no tuning-processors
+target triple = "x86_64-unknown-linux-gnu"
+define void @f() "target-cpu"="x86-64" "tune-cpu"="znver4" {
+  ret void
+}
