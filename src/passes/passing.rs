@@ -15,7 +15,7 @@ pub struct Passing {
 pub enum Content {
     /// The argument with this index.
     Whole(usize),
-    /// The low or the high half of an `i128` argument.
+    /// The low or the high half of an argument of 128 bits.
     Half {
         argument: usize,
         is_high: bool,
@@ -214,11 +214,15 @@ fn receive(rewriter: &mut Rewriter, scheme: &Scheme, passing: &Passing, old_coun
                 values[index] = (scheme.convert)(rewriter, carried, rewriter.body.arguments[index])
             }
             Content::Half { argument, is_high } => {
-                let mut half = rewriter.cast(Cast::ZExt, carried, rewriter.body.arguments[argument]);
+                let mut half = rewriter.cast(Cast::ZExt, carried, rewriter.types().int(128));
                 if is_high {
                     half = rewriter.binary_with(Binary::Shl, half, 64);
                 }
-                values[argument] = values[argument].some().map_or(half, |other| rewriter.or(other, half));
+                if let Some(other) = values[argument].some() {
+                    let whole = rewriter.or(other, half);
+                    half = rewriter.cast(Cast::Bitcast, whole, rewriter.body.arguments[argument]);
+                }
+                values[argument] = half;
             }
             Content::Padding => {}
         }
@@ -244,10 +248,10 @@ fn rewrite_call(rewriter: &mut Rewriter, scheme: &Scheme, id: InstId, call: Call
     for &(ty, content) in &passing.parameters {
         new_operands.push(match content {
             Content::Whole(index) => (scheme.convert)(rewriter, arguments[index], ty),
-            Content::Half { argument, is_high: false } => rewriter.cast(Cast::Trunc, arguments[argument], ty),
-            Content::Half { argument, is_high: true } => {
-                let high = rewriter.binary_with(Binary::LShr, arguments[argument], 64);
-                rewriter.cast(Cast::Trunc, high, ty)
+            Content::Half { argument, is_high } => {
+                let bits = rewriter.cast(Cast::Bitcast, arguments[argument], rewriter.types().int(128));
+                let half = if is_high { rewriter.binary_with(Binary::LShr, bits, 64) } else { bits };
+                rewriter.cast(Cast::Trunc, half, ty)
             }
             Content::Padding => rewriter.undef(ty),
         });

@@ -49,6 +49,7 @@ pub static TABLES: &[&[Rule]] = &[
     types::opaque_pointers::RULES,
     types::bytes::RULES,
     abi::carriers::RULES,
+    abi::stack_arguments::RULES,
     abi::wide_integers::RULES,
     types::kinds::RULES,
     types::nesting::RULES,

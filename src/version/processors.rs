@@ -33,6 +33,7 @@ struct Line {
 /// What one release of a back end knows.
 pub struct Subtargets {
     pub back_end: &'static BackEnd,
+    pub release: Release,
     /// By feature: itself and all that it implies.
     closures: Vec<Option<FeatureSet>>,
     processors: Vec<(&'static str, &'static str)>,
@@ -152,7 +153,7 @@ impl Subtargets {
             closure
         };
         let closures = (0..direct.len()).map(|feature| direct[feature].as_ref().map(|_| closure(feature))).collect();
-        Self { back_end, closures, processors }
+        Self { back_end, release, closures, processors }
     }
 
     pub fn knows(&self, feature: usize) -> bool {

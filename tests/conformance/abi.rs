@@ -46,12 +46,15 @@ struct Machine {
     emulator: Option<&'static str>,
     /// `_start`, which calls `run`, and `report`, which writes its argument's first byte to standard output.
     runtime: &'static str,
+    /// The types that are refused for some target.
+    refused: &'static [&'static str],
 }
 
 const X86_64: Machine = Machine {
     triple: "x86_64-unknown-linux-gnu",
     flags: &["-mattr=+f16c"],
     emulator: None,
+    refused: &[],
     runtime: "_start: call run; mov $60, %eax; xor %edi, %edi; syscall
         report: push %rdi; mov $1, %eax; mov $1, %edi; mov %rsp, %rsi; mov $1, %edx; syscall; pop %rdi; ret",
 };
@@ -59,6 +62,7 @@ const I686: Machine = Machine {
     triple: "i686-unknown-linux-gnu",
     flags: &["-mattr=+f16c"],
     emulator: None,
+    refused: &[],
     runtime: "_start: call run; mov $1, %eax; xor %ebx, %ebx; int $0x80
         report: push %ebx; mov $4, %eax; mov $1, %ebx; lea 8(%esp), %ecx; mov $1, %edx; int $0x80; pop %ebx; ret",
 };
@@ -66,6 +70,7 @@ const AARCH64: Machine = Machine {
     triple: "aarch64-unknown-linux-gnu",
     flags: &[],
     emulator: Some("qemu-aarch64"),
+    refused: &[],
     runtime: "_start: bl run; mov x8, 93; mov x0, 0; svc 0
         report: str x0, [sp, -16]!; mov x8, 64; mov x0, 1; mov x1, sp; mov x2, 1; svc 0; add sp, sp, 16; ret",
 };
@@ -73,6 +78,7 @@ const ARM: Machine = Machine {
     triple: "armv7-unknown-linux-gnueabihf",
     flags: &["-mattr=+neon,+fp16"],
     emulator: Some("qemu-arm"),
+    refused: &["<4 x half>"],
     runtime: "_start: bl run; mov r7, #1; mov r0, #0; svc 0
         report: push {r0, r7}; mov r7, #4; mov r0, #1; mov r1, sp; mov r2, #1; svc 0; pop {r0, r7}; bx lr",
 };
@@ -80,6 +86,7 @@ const RISCV: Machine = Machine {
     triple: "riscv64-unknown-linux-gnu",
     flags: &["-mattr=+m,+f,+d", "-target-abi=lp64d"],
     emulator: Some("qemu-riscv64"),
+    refused: &["<4 x half>", "<2 x float>", "<4 x float>"],
     runtime: "_start: call run; li a7, 93; li a0, 0; ecall
         report: sd a0, -16(sp); li a7, 64; li a0, 1; addi a1, sp, -16; li a2, 1; ecall; ret",
 };
@@ -109,8 +116,9 @@ struct Operand {
 
 impl Operand {
     /// With these bytes every float, and every lane of one, is an ordinary positive number.
-    fn random(rng: &mut Rng) -> Self {
-        let (ty, bits) = TYPES[rng.usize(..TYPES.len())];
+    fn random(rng: &mut Rng, machine: &Machine) -> Self {
+        let types: Vec<_> = TYPES.into_iter().filter(|(ty, _)| !machine.refused.contains(ty)).collect();
+        let (ty, bits) = rng.choice(types).unwrap();
         Self { ty, bits, value: (0..bits / 8).fold(0, |value, _| value << 8 | rng.u128(0x11..0x70)) }
     }
 
@@ -130,15 +138,15 @@ impl Operand {
 }
 
 /// A caller and a callee in a syntax that every release takes, and each signature.
-fn programs(seed: u64) -> ([String; 2], Vec<String>) {
+fn programs(machine: &Machine, seed: u64) -> ([String; 2], Vec<String>) {
     let mut rng = Rng::with_seed(seed);
     let mut caller = String::from("declare void @report(i32)\n");
     let mut callee = caller.clone();
     let mut calls = String::new();
     let mut signatures = Vec::new();
     for number in 0..SIGNATURES {
-        let result = Operand::random(&mut rng);
-        let arguments: Vec<_> = (0..rng.usize(..16)).map(|_| Operand::random(&mut rng)).collect();
+        let result = Operand::random(&mut rng, machine);
+        let arguments: Vec<_> = (0..rng.usize(..16)).map(|_| Operand::random(&mut rng, machine)).collect();
         let list = |item: fn(usize, &Operand) -> String| {
             arguments.iter().enumerate().map(|(index, own)| item(index, own)).collect::<Vec<_>>().join(", ")
         };
@@ -202,7 +210,7 @@ fn values_arrive_where_the_source_release_put_them(#[case] machine: Machine, #[c
     let runtime = machine.compile(&newest, machine.module(&(assembly + HALF_RUNTIME)).as_bytes());
     let mut faults = Vec::new();
     for seed in 0..std::env::var("ABI_SEEDS").map_or(1, |count| count.parse().unwrap()) {
-        let (texts, signatures) = programs(seed);
+        let (texts, signatures) = programs(&machine, seed);
         let inputs = texts.map(|text| newest.assemble(&machine.module(&text)).unwrap());
         let native = inputs.each_ref().map(|bitcode| machine.compile(&newest, bitcode));
         let targets = ["7", "11", "14", "18"].into_iter().filter_map(|name| Llvm::find(name.parse().unwrap()));

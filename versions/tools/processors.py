@@ -39,9 +39,16 @@ BACK_ENDS = {
 Bits = dict[str, frozenset[str]]
 
 
-def compile_probe(install: Path, headers: Path, program: Path) -> None:
+def compile_probe(install: Path, headers: Path, program: Path, extra_words: int) -> None:
+    """`extra_words` widens the set of features, for headers that are older than the library."""
+    overlay = program.parent / "include"
+    for header in headers.glob("llvm/*/SubtargetFeature.h"):
+        copy = overlay / header.relative_to(headers)
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        copy.write_text(header.read_text().replace("MAX_SUBTARGET_WORDS = ", f"MAX_SUBTARGET_WORDS = {extra_words} + "))
     libraries = sorted((install / "lib").glob("libLLVM-*.so"))[:1] or sorted((install / "lib").glob("libLLVM*.a"))
-    command = ["c++", "-std=c++17", "-w", "-fno-rtti", "-include", "cstdint", "-include", "limits", f"-I{headers}"]
+    command = ["c++", "-std=c++17", "-w", "-fno-rtti", "-include", "cstdint", "-include", "limits"]
+    command += [f"-I{overlay}", f"-I{headers}"]
     command += [str(Path(__file__).with_name("subtargets.cpp")), "-o", str(program), f"-Wl,-rpath,{install / 'lib'}"]
     command += ["-Wl,--start-group", *map(str, libraries), "-Wl,--end-group"]
     has_new_strings = any(b"__cxx11" in library.read_bytes() for library in libraries)
@@ -58,6 +65,19 @@ def ask(program: Path, triple: str) -> Bits:
     name = re.compile(r"^  (\S+) +- ", re.MULTILINE)
     names = name.findall(processors) + [f"+{feature}" for feature in name.findall(features)]
     return {words[0]: frozenset(words[1:]) for words in map(str.split, run(names).stdout.splitlines())}
+
+
+def ask_all(install: Path, headers: Path) -> dict[str, Bits]:
+    for extra_words in range(3):
+        with tempfile.TemporaryDirectory() as folder:
+            program = Path(folder, "probe")
+            compile_probe(install, headers, program, extra_words)
+            found = {back_end: bits for back_end, triple in BACK_ENDS.items() if (bits := ask(program, triple))}
+        # No two features have the same bits, unless some bits are out of sight.
+        features = [[own for name, own in bits.items() if name.startswith("+")] for bits in found.values()]
+        if all(len(set(sets)) == len(sets) for sets in features):
+            return found
+    sys.exit(f"{install}: the headers do not fit the library")
 
 
 def lines(bits: Bits) -> set[str]:
@@ -92,15 +112,11 @@ def main() -> None:
     parser.add_argument("installs", type=Path)
     found: dict[str, dict[str, set[str]]] = defaultdict(dict)
     headers = Path()
-    with tempfile.TemporaryDirectory() as folder:
-        program = Path(folder, "probe")
-        for release, install in installed_releases(parser.parse_args().installs, oldest="3.8"):
-            print(release, file=sys.stderr)
-            headers = install / "include" if (install / "include/llvm").is_dir() else headers
-            compile_probe(install, headers, program)
-            for back_end, triple in BACK_ENDS.items():
-                if bits := ask(program, triple):
-                    found[back_end][release] = lines(bits)
+    for release, install in installed_releases(parser.parse_args().installs, oldest="3.8"):
+        print(release, file=sys.stderr)
+        headers = install / "include" if (install / "include/llvm").is_dir() else headers
+        for back_end, bits in ask_all(install, headers).items():
+            found[back_end][release] = lines(bits)
     for back_end, by_release in found.items():
         (VERSIONS / "processors" / f"{back_end}.txt").write_text(table(by_release))
 

@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use bstr::{BStr, BString, ByteSlice};
 
 use crate::driver::{AttributeSet, Conversion};
-use crate::version::tables::{FEATURE_SYNONYMS, RESTRICTING_FEATURES, SPLIT_FEATURES};
+use crate::version::tables::{ERRATUM_FEATURES, FEATURE_SYNONYMS, RESTRICTING_FEATURES, SPLIT_FEATURES};
 use crate::version::{Arch, BackEnd, FeatureSet, Subtargets};
 
 pub const PROCESSOR: &str = "target-cpu";
@@ -129,6 +129,19 @@ impl<'a> Subtarget<'a> {
         self.entries().find(|entry| self.flag(entry).is_some_and(|flag| self.is_lost_restriction(flag)))
     }
 
+    /// The first entry that works round an erratum, and that the target would ignore.
+    pub fn lost_workaround(&self) -> Option<&'a [u8]> {
+        let is_lost = |flag: Flag| flag.is_on && !self.target.knows(flag.feature);
+        self.entries().find(|entry| {
+            ERRATUM_FEATURES.iter().any(|start| entry[1..].starts_with(start.as_bytes()))
+                && self.flag(entry).is_some_and(is_lost)
+        })
+    }
+
+    pub fn list_without(&self, unwanted: &[u8]) -> BString {
+        bstr::join(",", self.entries().filter(|&entry| entry != unwanted)).into()
+    }
+
     pub fn list_without_lost_restrictions(&self) -> BString {
         let stays = |entry: &&[u8]| self.flag(entry).is_none_or(|flag| !self.is_lost_restriction(flag));
         bstr::join(",", self.entries().filter(stays)).into()
@@ -186,10 +199,15 @@ impl<'a> Subtarget<'a> {
 
     fn add_split_features(&self, features: &FeatureSet, wanted: &mut FeatureSet) {
         let has = |name: &str| self.back_end().feature(name).is_some_and(|whole| features[whole]);
-        let rows =
-            SPLIT_FEATURES.iter().filter(|row| row.architectures.contains(&self.arch) && row.whole.is_none_or(has));
-        wanted
-            .extend(rows.filter_map(|row| self.back_end().feature(row.part)).filter(|&part| !self.source.knows(part)));
+        for row in
+            SPLIT_FEATURES.iter().filter(|row| row.architectures.contains(&self.arch) && row.whole.is_none_or(has))
+        {
+            let is_separate = |subtargets: &Subtargets, part: usize| {
+                subtargets.knows(part) && row.until.is_none_or(|last| subtargets.release <= last)
+            };
+            let part = self.back_end().feature(row.part);
+            wanted.extend(part.filter(|&part| is_separate(self.target, part) && !is_separate(self.source, part)));
+        }
     }
 }
 

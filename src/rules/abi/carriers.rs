@@ -9,10 +9,10 @@ pub static RULES: &[Rule] = &[
     Rule {
         id: "half-arguments",
         kind: Meaning,
-        applies: about(Feature::HalfAsBits).or(&[Feature::HalfInXmm]).only_if(|conversion| {
-            half_passing(conversion, conversion.source) != half_passing(conversion, conversion.release)
-        }),
-        machines: Machines::Only(&[Arch::X86, Arch::X86_64, Arch::Arm]),
+        applies: about(Feature::HalfAsBits).or(&[Feature::HalfInXmm, Feature::RiscvFloatRegisters]).only_if(
+            |conversion| half_passing(conversion, conversion.source) != half_passing(conversion, conversion.release),
+        ),
+        machines: Machines::Only(&[Arch::X86, Arch::X86_64, Arch::Arm, Arch::RiscV32, Arch::RiscV64]),
         treatment: Treatment::Rewritten,
         why: "It travels in a type that the target passes as the source release passed `half`. Up to LLVM 10 that was \
               its value as a `float`. From 11 it is its bits, which x86 has in a general register up to 14.",
@@ -41,6 +41,19 @@ pub static RULES: &[Rule] = &[
         evidence: "X86CallingConv.td, `x86mmx`",
         hooks: &[Hook::Pass { stage: Stage::Input, run: |rewriter| passing::apply(rewriter, &MMX) }],
     },
+    Rule {
+        id: "riscv-float-vector-arguments",
+        kind: Meaning,
+        applies: about(Feature::RiscvFloatRegisters)
+            .called("a vector of floats as an argument or a result")
+            .only_if(|conversion| crosses(conversion, Feature::RiscvFloatRegisters)),
+        machines: Machines::Only(&[Arch::RiscV32, Arch::RiscV64]),
+        treatment: Treatment::Refused,
+        why: "Its lanes are in general registers at first, and in floating-point ones later. clang and rustc pass an \
+              integer or an address instead.",
+        evidence: "RISCVISelLowering.cpp, `CC_RISCV`",
+        hooks: &[Hook::Pass { stage: Stage::Input, run: |rewriter| passing::apply(rewriter, &FLOAT_VECTORS) }],
+    },
 ];
 
 const HALVES: Scheme = Scheme {
@@ -53,6 +66,16 @@ const SHORT_VECTORS: Scheme = Scheme {
     concerns: |query, ty| contains(query.types(), ty, |types, own| short_vector(types, own).is_some()),
     decide: |query, site| carried(query, site, vector_carrier),
     convert: |rewriter, value, ty| memberwise(rewriter, value, ty, convert_lanes),
+};
+
+const FLOAT_VECTORS: Scheme = Scheme {
+    concerns: |query, ty| {
+        contains(query.types(), ty, |types, own| {
+            matches!(types.shape(own), Some((_, false))) && types.float_kind(own).is_some()
+        })
+    },
+    decide: |_, _| Verdict::Impossible,
+    convert: |_, value, _| value,
 };
 
 const MMX: Scheme = Scheme {
@@ -138,8 +161,12 @@ enum HalfPassing {
     InFloatRegister,
 }
 
+fn is_riscv(conversion: &Conversion) -> bool {
+    matches!(conversion.triple.arch(), Arch::RiscV32 | Arch::RiscV64)
+}
+
 fn half_passing(conversion: &Conversion, release: Release) -> HalfPassing {
-    if release.lacks(Feature::HalfAsBits) {
+    if release.lacks(Feature::HalfAsBits) || is_riscv(conversion) && release.lacks(Feature::RiscvFloatRegisters) {
         HalfPassing::AsFloat
     } else if conversion.triple.is_x86() && release.lacks(Feature::HalfInXmm) {
         HalfPassing::AsInteger
@@ -151,12 +178,14 @@ fn half_passing(conversion: &Conversion, release: Release) -> HalfPassing {
 fn half_carrier(query: &Query, ty: TypeId, is_result: bool) -> Option<TypeId> {
     let types = query.types();
     let conversion = query.conversion;
-    if types.float_kind(ty) != Some(FloatKind::Half) || types.is_vector(ty) && !conversion.triple.is_x86() {
+    if types.float_kind(ty) != Some(FloatKind::Half) {
         return Some(ty);
     }
     match (half_passing(conversion, conversion.source), types.shape(ty)) {
-        (HalfPassing::InFloatRegister, Some((2.., _))) => Some(types.shaped_like(ty, TypeId::I16)),
-        // Older releases pass each lane on its own.
+        (HalfPassing::InFloatRegister, Some((2.., _))) if conversion.triple.is_x86() => {
+            Some(types.shaped_like(ty, TypeId::I16))
+        }
+        // Each lane is passed on its own, which no one type stands for.
         (_, Some(_)) => None,
         (HalfPassing::AsFloat, None) => Some(TypeId::FLOAT),
         (HalfPassing::AsInteger, None) => Some(TypeId::I16),
@@ -180,7 +209,12 @@ fn convert_half(rewriter: &mut Rewriter, value: Value, ty: TypeId) -> Value {
         return rewriter.cast(Cast::Bitcast, value, ty);
     }
     let bits = rewriter.cast(Cast::Bitcast, value, integer(own));
-    let bits = rewriter.resize(Cast::ZExt, bits, integer(ty));
+    let mut bits = rewriter.resize(Cast::ZExt, bits, integer(ty));
+    if ty == TypeId::FLOAT && is_riscv(rewriter.conversion) {
+        // RISC-V takes a narrow float for NaN unless the rest of its register is ones.
+        let upper = rewriter.mask(TypeId::I32, 16..32);
+        bits = rewriter.or(bits, upper);
+    }
     rewriter.cast(Cast::Bitcast, bits, ty)
 }
 

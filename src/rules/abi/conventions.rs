@@ -2,6 +2,7 @@
 
 use super::crosses;
 use crate::driver::prelude::*;
+use crate::passes::subtarget::{FEATURES, PROCESSOR, Subtarget};
 
 pub static RULES: &[Rule] = &[
     Rule {
@@ -52,6 +53,17 @@ pub static RULES: &[Rule] = &[
             fix: Some(mark_frame),
         }],
     },
+    Rule {
+        id: "fp128-registers",
+        kind: Meaning,
+        applies: loses(Feature::QuadsWithoutMmx).only_if(|conversion| conversion.has(Feature::StringAttributes)),
+        machines: Machines::Only(&[Arch::X86_64]),
+        treatment: Treatment::Rewritten,
+        why: "The function gets `+mmx`, which every x86-64 processor has. Without it an older back end passes `fp128` \
+              in general registers, to the runtime too.",
+        evidence: "X86ISelLowering.cpp, `hasMMX`",
+        hooks: &[Hook::Pass { stage: Stage::Input, run: enable_mmx }],
+    },
 ];
 
 const HHVM: [u16; 2] = [81, 82];
@@ -71,4 +83,25 @@ fn mark_frame(rewriter: &mut HeaderRewriter, id: GlobalId) -> bool {
     let byval = Attribute::Known(Attr::Byval, Payload::Type(frame));
     rewriter[id].attributes = rewriter.attributes.with(rewriter[id].attributes, Slot::parameter(0), byval);
     true
+}
+
+fn enable_mmx(rewriter: &mut HeaderRewriter) {
+    if !rewriter.types.ids().any(|ty| rewriter.types[ty] == Type::Float(FloatKind::Quad)) {
+        return;
+    }
+    for id in rewriter.select_globals(|global| global.is_function() && !global.is_declaration()) {
+        let table = &rewriter.attributes;
+        let [processor, features] =
+            [PROCESSOR, FEATURES].map(|key| table.text(rewriter[id].attributes, key).unwrap_or_default());
+        // Code that turns SSE off, as a kernel does, has no vector register to pass it in.
+        let is_settled = |own: Subtarget| own.has("mmx") || !processor.is_empty() && !own.has("sse");
+        if Subtarget::new(rewriter.conversion, processor, features).is_none_or(is_settled) {
+            continue;
+        }
+        let list = if features.is_empty() { "+mmx".into() } else { [features.as_ref(), &b",+mmx"[..]].concat().into() };
+        let others = table.without(rewriter[id].attributes, |attribute| attribute.is_text(FEATURES));
+        let attributes = table.with(others, Slot::FUNCTION, Attribute::Text(FEATURES.into(), list));
+        rewriter[id].attributes = attributes;
+        rewriter.log.note();
+    }
 }

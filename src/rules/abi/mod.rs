@@ -2,6 +2,7 @@
 
 pub mod carriers;
 pub mod conventions;
+pub mod stack_arguments;
 pub mod wide_integers;
 
 use crate::driver::prelude::*;

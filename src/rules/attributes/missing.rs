@@ -1,7 +1,8 @@
 //! Attributes that the target does not have, and that no other rule has translated.
 
 use crate::driver::prelude::*;
-use crate::version::Fallback;
+use crate::version::tables::SETTINGS;
+use crate::version::{Fallback, Holder};
 
 pub static RULES: &[Rule] = &[
     Rule {
@@ -41,6 +42,19 @@ pub static RULES: &[Rule] = &[
         }],
     },
     Rule {
+        id: "hybrid-patchable",
+        kind: Syntax,
+        applies: other("the `hybrid_patchable` attribute in bitcode").only_if(|conversion| !conversion.is_text),
+        machines: Machines::All,
+        treatment: Treatment::RefusedUnlessAllowed("the function gets no thunk that x86-64 code could patch"),
+        why: "Every release that has it writes it to bitcode, and none can read it back. Assembly text can hold it.",
+        evidence: "BitcodeReader.cpp, `getAttrFromCode`",
+        hooks: &[Hook::Attributes {
+            when: Once(|_, set| set.has(Attr::HybridPatchable)),
+            fix: Some(|_, set, _| set.take(Attr::HybridPatchable).is_some()),
+        }],
+    },
+    Rule {
         id: "abi-attributes",
         kind: Syntax,
         applies: other("an attribute that changes how a function is called or compiled"),
@@ -67,11 +81,18 @@ fn remove_string(set: &mut AttributeSet) -> bool {
     set.attributes.iter().position(is_string).map(|position| set.attributes.remove(position)).is_some()
 }
 
+/// Each of those has a rule that `--allow` can name.
+fn is_protection(kind: Attr) -> bool {
+    SETTINGS.iter().any(|setting| setting.holder == Holder::Keyword && setting.name == kind.name())
+}
+
 /// The first attribute that the target lacks, among those that versions/ says to refuse or among the others.
 fn missing(query: &Query, set: &AttributeSet, is_refused: bool) -> Option<Attr> {
     set.attributes.iter().find_map(|attribute| match *attribute {
         Attribute::Known(kind, _)
-            if query.conversion.lacks_attribute(kind) && (kind.fallback() == Fallback::Refuse) == is_refused =>
+            if query.conversion.lacks_attribute(kind)
+                && (kind.fallback() == Fallback::Refuse) == is_refused
+                && !is_protection(kind) =>
         {
             Some(kind)
         }

@@ -18,6 +18,20 @@ pub static RULES: &[Rule] = &[
         hooks: &[Hook::Attributes { when: Named(lost_restriction), fix: Some(remove_restrictions) }],
     },
     Rule {
+        id: "erratum-workarounds",
+        kind: Meaning,
+        applies: other("a workaround for a fault of some processors").only_if(is_for_another_back_end),
+        machines: Machines::All,
+        treatment: Treatment::Lost,
+        why: "The instructions mean the same. An older back end takes the request on its command line, as \
+              `-aarch64-fix-cortex-a53-835769`, and the linker can do the same work.",
+        evidence: "AArch64A53Fix835769.cpp",
+        hooks: &[Hook::Attributes {
+            when: Named(|query, set| Some(feature(Subtarget::of(query.conversion, set)?.lost_workaround()?))),
+            fix: Some(remove_workaround),
+        }],
+    },
+    Rule {
         id: "gpu-processors",
         kind: BackEnd,
         applies: other("a GPU that the target does not know").only_if(is_for_another_back_end),
@@ -69,8 +83,17 @@ fn is_for_another_back_end(conversion: &Conversion) -> bool {
 }
 
 fn lost_restriction(query: &Query, set: &AttributeSet) -> Option<Subject> {
-    let entry = Subtarget::of(query.conversion, set)?.lost_restriction()?;
-    Some(Subject::other(format!("the target feature `{}`", BStr::new(entry))))
+    Some(feature(Subtarget::of(query.conversion, set)?.lost_restriction()?))
+}
+
+fn feature(entry: &[u8]) -> Subject {
+    Subject::other(format!("the target feature `{}`", BStr::new(entry)))
+}
+
+fn remove_workaround(query: &Query, set: &mut AttributeSet, _: &mut Log) -> bool {
+    let subtarget = Subtarget::of(query.conversion, set);
+    let list = subtarget.and_then(|own| Some(own.list_without(own.lost_workaround()?)));
+    list.map(|list| set.set_text(FEATURES, list)).is_some()
 }
 
 fn remove_restrictions(query: &Query, set: &mut AttributeSet, _: &mut Log) -> bool {

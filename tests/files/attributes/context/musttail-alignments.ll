@@ -9,6 +9,9 @@ define void @f(ptr align 4 %p) {
 ; --- 10 ---
 ; LLVM 10 assembly
 define void @f(i8* %p) {
+  call void @llvm.sideeffect()
   musttail call void @f(i8* %p)
   ret void
 }
+
+declare void @llvm.sideeffect()

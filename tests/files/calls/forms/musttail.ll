@@ -13,6 +13,7 @@ define void @f() {
 ; --- 3.4 --allow musttail ---
 ; LLVM 3.4 assembly
 define void @f() {
+  call void asm sideeffect "", ""()
   call void @f()
   ret void
 }

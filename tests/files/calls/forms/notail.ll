@@ -13,6 +13,7 @@ define void @f() {
 ; --- 3.7 --allow notail ---
 ; LLVM 3.7 assembly
 define void @f() {
+  call void asm sideeffect "", ""()
   call void @f()
   ret void
 }

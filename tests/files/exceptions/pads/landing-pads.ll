@@ -16,6 +16,7 @@ caught:
 declare i32 @personality(...)
 
 define void @f() {
+  call void asm sideeffect "", ""()
   invoke void @f()
           to label %done unwind label %caught
 

@@ -9,6 +9,7 @@ define float @f() {
 ; --- 3.7 ---
 ; LLVM 3.7 assembly
 define float @f() {
+  call void asm sideeffect "", ""()
   %r = call float @f()
   ret float %r
 }

@@ -3,3 +3,9 @@
 ; to 14: no ignored-diagnostics
 target triple = "x86_64-unknown-linux-gnu"
 declare void @f() "dontcall-error"="overflow"
+
+; --- 13 ---
+; LLVM 13 assembly
+target triple = "x86_64-unknown-linux-gnu"
+
+declare void @f()

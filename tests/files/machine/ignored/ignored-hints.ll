@@ -5,3 +5,13 @@ target triple = "x86_64-unknown-linux-gnu"
 define void @f() "tune-cpu"="generic" "my-own"="stays" {
   ret void
 }
+
+; --- 11 ---
+; LLVM 11 assembly
+target triple = "x86_64-unknown-linux-gnu"
+
+define void @f() #0 {
+  ret void
+}
+
+attributes #0 = { "my-own"="stays" }

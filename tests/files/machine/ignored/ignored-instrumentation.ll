@@ -9,3 +9,20 @@ define void @f() "patchable-function-entry"="5" {
 define void @g() "patchable-function-entry"="0" {
   ret void
 }
+
+; --- 9 ---
+; refused: the attribute "patchable-function-entry" in @f needs LLVM 10 [ignored-instrumentation]
+
+; --- 9 --allow ignored-instrumentation ---
+; LLVM 9 assembly
+target triple = "x86_64-unknown-linux-gnu"
+
+define void @f() {
+  ret void
+}
+
+define void @g() #0 {
+  ret void
+}
+
+attributes #0 = { "patchable-function-entry"="0" }

@@ -10,6 +10,7 @@ define i32 @f() {
 ; --- 3.4 ---
 ; LLVM 3.4 assembly
 define i32 @f() {
+  call void asm sideeffect "", ""()
   %v = call i32 @f()
   ret i32 %v
 }

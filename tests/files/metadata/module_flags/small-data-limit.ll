@@ -4,3 +4,9 @@
 target triple = "riscv64-unknown-linux-gnu"
 !llvm.module.flags = !{!0}
 !0 = !{i32 8, !"SmallDataLimit", i32 0}
+
+; --- 16 ---
+; LLVM 16 assembly
+target triple = "riscv64-unknown-linux-gnu"
+
+!llvm.module.flags = !{}

@@ -7,3 +7,16 @@ define void @f() "no-nans-fp-math"="true" {
 define void @g()  {
   ret void
 }
+
+; --- 3.9 ---
+; LLVM 3.9 assembly
+define void @f() #0 {
+  ret void
+}
+
+define void @g() #1 {
+  ret void
+}
+
+attributes #0 = { "no-nans-fp-math"="true" }
+attributes #1 = { "no-nans-fp-math"="false" }

@@ -7,3 +7,13 @@ define void @f(ptr %p) {
   ret void
 }
 !0 = !{}
+
+; --- 16 ---
+; LLVM 16 assembly
+define void @f(ptr %p) {
+  %maybe = load ptr, ptr %p, align 8
+  %surely = load ptr, ptr %p, align 8, !noundef !0
+  ret void
+}
+
+!0 = !{}

@@ -8,3 +8,14 @@ define void @f() {
   tail call void @g(ptr byval(i64) %v)
   ret void
 }
+
+; --- 6 ---
+; LLVM 6 assembly
+declare void @g(i64* byval)
+
+define void @f() {
+  %v = alloca i64, align 8
+  store i64 1, i64* %v, align 4
+  call void @g(i64* byval %v)
+  ret void
+}

@@ -9,3 +9,17 @@ yes:
 no:
   ret i32 0
 }
+
+; --- 10 ---
+; LLVM 10 assembly
+define i32 @f(i1 %p) {
+  %c = or i1 %p, undef
+  %1 = freeze i1 %c
+  br i1 %1, label %yes, label %no
+
+yes:
+  ret i32 1
+
+no:
+  ret i32 0
+}

@@ -6,6 +6,7 @@
 
 ; --- 4 ---
 ; refused: attributes on a variable in @g needs LLVM 5 [variable-attributes]
+; refused: the attribute "bss-section" in @g needs LLVM 5 [ignored-placement]
 
 ; --- 4 --allow variable-attributes ---
 ; LLVM 4 assembly

@@ -1,0 +1,10 @@
+; from: 22
+; to 9: rewritten fp128-registers
+; to 10: no fp128-registers
+target triple = "x86_64-unknown-linux-gnu"
+define fp128 @f(fp128 %x) {
+  ret fp128 %x
+}
+define void @g() "target-cpu"="x86-64" {
+  ret void
+}
