@@ -226,7 +226,8 @@ impl<'a> BodyTyper<'a> {
                 let parameters: Vec<_> = plain.parameters.iter().enumerate().map(parameter).collect();
                 let result = pointing_to(types, plain_result, wanted.filter(|_| !is_intrinsic));
                 let signature = types.function(result, &parameters, plain.variadic);
-                self.retype_callee(id, direct.filter(|_| is_intrinsic), signature)
+                // A call that still goes to a withdrawn declaration has to stay there, to be refused.
+                self.retype_callee(id, direct.filter(|own| is_intrinsic && !own.removed), signature)
             }
         };
         types.signature(call.signature).result

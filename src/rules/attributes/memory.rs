@@ -12,7 +12,7 @@ pub static RULES: &[Rule] = &[
         why: "Its bits may stand for other kinds of memory.",
         evidence: "ModRef.h, `IRMemLocation`",
         hooks: &[Hook::Attributes {
-            when: If(|_, set| set.number(Attr::Memory).is_some_and(is_from_the_future)),
+            when: Once(|_, set| set.number(Attr::Memory).is_some_and(is_from_the_future)),
             fix: None,
         }],
     },

@@ -2,7 +2,7 @@
 ; to 16: dropped range-on-vectors
 ; to 17: no range-on-vectors
 define <2 x i32> @f(ptr %p) {
-  %v = load <2 x i32>, ptr %p, !range !0
+  %v = load <2 x i32>, ptr %p, !range !0, !noundef !{}
   ret <2 x i32> %v
 }
 !0 = !{i32 0, i32 4}

@@ -1,7 +1,7 @@
 ; from: 22
 ; to 14: rewritten module-flag-behaviours
 ; to 4: rewritten module-flag-behaviours
-; to 15: no module-flag-behaviours
+; to 16: no module-flag-behaviours
 !llvm.module.flags = !{!0, !1}
 !0 = !{i32 8, !"PIC Level", i32 2}
 !1 = !{i32 7, !"Dwarf Version", i32 4}

@@ -1,0 +1,7 @@
+; from: 22
+; to 7: refused missing-intrinsics
+target triple = "x86_64-unknown-linux-gnu"
+define ptr @f(ptr %p) {
+  %r = call ptr @llvm.preserve.struct.access.index.p0.p0(ptr elementtype({ i32 }) %p, i32 0, i32 0)
+  ret ptr %r
+}
