@@ -66,6 +66,12 @@ pub const SELECTOR_SEARCH_BLOCKS: usize = 1 << 24;
 /// Instructions searched, per function, for uses of `callbr` results after a jump.
 pub const CALLBR_SEARCH: usize = 1 << 26;
 
+// Past this, a program that `matrix` or `bisect` has started is stopped.
+
+/// Bytes that it may print. A miscompiled loop fills a disk long before its time is up.
+#[cfg(feature = "cli")]
+pub const PRINTED_BYTES: u64 = 1 << 26;
+
 // Past one of these, a hint is given up.
 
 /// Lexical blocks searched for the subprogram around a variable. Their chain can be a cycle.

@@ -1,5 +1,6 @@
 //! The command line: one file per command, and the only code that prints.
 
+mod bisect;
 mod check;
 mod completions;
 mod convert;
@@ -16,6 +17,7 @@ mod matrix;
 mod releases;
 mod settings;
 mod threads;
+mod trial;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -62,6 +64,7 @@ enum Command {
     Dis(dis::Arguments),
     Diff(diff::Arguments),
     Matrix(matrix::Arguments),
+    Bisect(bisect::Arguments),
     Dump(dump::Arguments),
     Releases(releases::Arguments),
     Completions(completions::Arguments),
@@ -104,6 +107,7 @@ fn execute(Arguments { command, jobs, trace }: Arguments) -> anyhow::Result<u8> 
         Command::Dis(arguments) => arguments.run(threads.start()?),
         Command::Diff(arguments) => arguments.run(threads.start()?),
         Command::Matrix(arguments) => arguments.run(threads.start()?),
+        Command::Bisect(arguments) => arguments.run(),
         Command::Dump(arguments) => arguments.run(),
         Command::Releases(arguments) => arguments.run(),
         Command::Completions(arguments) => arguments.run(),

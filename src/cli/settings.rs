@@ -1,5 +1,6 @@
 //! The flags that say how to convert, shared by the commands that do.
 
+use std::ffi::OsString;
 use std::fs;
 use std::path::PathBuf;
 
@@ -42,6 +43,19 @@ impl Settings {
         let mut guard = Guard::default();
         self.types_from.iter().for_each(|path| guard.protect(path));
         guard
+    }
+
+    /// These flags again, for a command that is run in another folder.
+    pub fn words(&self) -> std::io::Result<Vec<OsString>> {
+        let Self { source: Source { from }, pointers, types_from, arch, strict } = self;
+        let values = [
+            ("--from", from.map(|release| release.to_string().into())),
+            ("--pointers", (*pointers != Pointers::Auto).then(|| pointers.to_string().into())),
+            ("--types-from", types_from.as_ref().map(std::path::absolute).transpose()?.map(OsString::from)),
+            ("--arch", arch.map(|capability| format!("compute_{capability}").into())),
+        ];
+        let with_values = values.into_iter().filter_map(|(flag, value)| Some([flag.into(), value?])).flatten();
+        Ok(with_values.chain(strict.then(|| "--strict".into())).collect())
     }
 
     pub fn options(&self, target: Target, parallel: bool) -> anyhow::Result<Options> {

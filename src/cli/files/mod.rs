@@ -21,6 +21,7 @@ use bstr::ByteSlice;
 
 pub use self::destination::Destination;
 pub use self::guard::{Guard, TextFormat};
+pub use self::identity::resolved;
 use crate::container::{Kind, thin};
 
 /// How the name of a file starts until it is complete.
@@ -99,6 +100,6 @@ fn create_folder(path: &Path) -> Result<()> {
     fs::create_dir_all(path).with_context(|| format!("cannot create the folder {}", path.display()))
 }
 
-fn folder_of(path: &Path) -> &Path {
+pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

@@ -1,16 +1,32 @@
-//! Records a run, and holds a later one against it.
+//! Reads and writes the record of a run.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use hashbrown::HashMap;
 use serde::Deserialize;
 
+use super::corpus;
 use super::grid::Grid;
 use crate::cli::files;
 
-pub fn to_json(grid: &Grid) -> Result<String> {
-    Ok(serde_json::to_string_pretty(grid)? + "\n")
+/// What is saved holds this run alone, and no path of this machine unless a cell has failed.
+pub fn to_json(grid: &Grid, root: &Path, destination: &Path) -> Result<String> {
+    let way = way_between(&files::resolved(files::folder_of(destination)), root);
+    let mut saved = Grid { root: Some(corpus::file_name(&way)), ..grid.clone() };
+    for entry in saved.files.iter_mut().flat_map(|row| row.cells.values_mut()) {
+        entry.baseline = None;
+        if let Some(check) = entry.cell.check.as_mut().filter(|check| check.failure.is_none()) {
+            check.command = None;
+        }
+    }
+    Ok(serde_json::to_string_pretty(&saved)? + "\n")
+}
+
+/// Both folders are absolute and free of links.
+fn way_between(from: &Path, to: &Path) -> PathBuf {
+    let shared = from.iter().zip(to).take_while(|(one, other)| one == other).count();
+    let way: PathBuf = from.iter().skip(shared).map(|_| "..".as_ref()).chain(to.iter().skip(shared)).collect();
+    if way.as_os_str().is_empty() { ".".into() } else { way }
 }
 
 pub fn load(path: &Path) -> Result<Grid> {
@@ -28,17 +44,8 @@ fn parse(bytes: &[u8]) -> Result<Grid> {
         json => json,
     };
     const FOREIGN: &str = "it is not what `bcshift matrix --save` writes";
-    let (Header { version }, known) = (serde_json::from_slice(json).context(FOREIGN)?, Grid::FORMAT_VERSION);
-    ensure!(version == known, "it has format version {version}, and this bcshift reads version {known}");
+    let Header { version } = serde_json::from_slice(json).context(FOREIGN)?;
+    let latest = Grid::FORMAT_VERSION;
+    ensure!((1..=latest).contains(&version), "it has format version {version}, and this bcshift reads 1 to {latest}");
     serde_json::from_slice(json).context(FOREIGN)
-}
-
-/// Tells each cell what it was in the baseline. Returns the files that only the baseline has.
-pub fn compare<'a>(baseline: &'a Grid, grid: &mut Grid) -> Vec<&'a str> {
-    let mut earlier: HashMap<_, _> = baseline.files.iter().map(|row| (row.name.as_str(), &row.cells)).collect();
-    for row in &mut grid.files {
-        let Some(old) = earlier.remove(row.name.as_str()) else { continue };
-        row.cells.iter_mut().for_each(|(target, cell)| cell.was = old.get(target).map(|old| old.outcome));
-    }
-    baseline.files.iter().map(|row| row.name.as_str()).filter(|name| earlier.contains_key(name)).collect()
 }

@@ -1,120 +1,107 @@
 //! The outcome for each file and target. As JSON it is the baseline, and the data of the page.
 
 use std::collections::BTreeMap;
-use std::path::{MAIN_SEPARATOR, Path};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Outcome, Release, Report};
+use crate::Release;
+use crate::cli::trial::{Cell, Digest, Grade, Stage};
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Grid {
-    /// [`Grid::FORMAT_VERSION`].
+    /// [`Grid::FORMAT_VERSION`], or in a baseline an earlier one.
     pub version: u32,
+    /// In a baseline, the way from its own folder to the one that the rows are named from.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub root: Option<String>,
     pub targets: Vec<String>,
+    /// By target, and by release that ran an input, a digest of the tools and flags.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub setups: BTreeMap<String, Digest>,
     pub files: Vec<Row>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Row {
     pub name: String,
     /// The newest release that may have written the file, if it can be read.
     pub release: Option<Release>,
-    /// By target.
-    pub cells: BTreeMap<String, Cell>,
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct Cell {
-    pub outcome: Grade,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub reasons: Vec<String>,
-    /// Whether real LLVM accepted the output.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub verified: bool,
-    /// The outcome in the baseline, if there is one and it has this cell.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub was: Option<Grade>,
+    pub input: Option<Digest>,
+    /// The release that runs the input, to get the result that the outputs should have.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reference: Option<Release>,
+    /// By target.
+    pub cells: BTreeMap<String, Entry>,
 }
 
-/// From best to worst. No output is better than a wrong one.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::Display, strum::VariantArray)]
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Entry {
+    #[serde(flatten)]
+    pub cell: Cell,
+    /// If there is a baseline, and it has this cell.
+    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
+    pub baseline: Option<Comparison>,
+}
+
+#[derive(Clone, Serialize)]
+pub struct Comparison {
+    pub change: Change,
+    pub was: Grade,
+    /// What has changed, if the outcome does not show it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cause: Option<String>,
+    /// Whether the check is the baseline's, since nothing that it depends on has changed.
+    pub is_reused: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "lowercase")]
-pub enum Grade {
-    Unchanged,
-    Rewritten,
-    Dropped,
-    Kept,
-    Refused,
-    /// The input cannot be read.
-    Unreadable,
-    /// Real LLVM does not accept the output.
-    Rejected,
-    /// The output cannot be read back.
-    Broken,
+pub enum Change {
+    Worse,
+    Better,
+    /// Another output, that is no worse.
+    Changed,
+    Same,
 }
 
 impl Grid {
-    /// Raised whenever a saved baseline would need migrating.
-    pub const FORMAT_VERSION: u32 = 1;
+    /// Raised whenever the meaning of a saved baseline changes. Version 1 lacks all that is optional.
+    pub const FORMAT_VERSION: u32 = 2;
 
-    pub fn new(targets: Vec<String>, files: Vec<Row>) -> Self {
-        Self { version: Self::FORMAT_VERSION, targets, files }
-    }
-
-    /// The cells of a row, in the order of the targets.
-    pub fn cells_of<'a>(&'a self, row: &'a Row) -> impl Iterator<Item = (&'a str, &'a Cell)> {
+    /// The entries of a row, in the order of the targets.
+    pub fn entries_of<'a>(&'a self, row: &'a Row) -> impl Iterator<Item = (&'a str, &'a Entry)> {
         self.targets.iter().filter_map(|target| Some((target.as_str(), row.cells.get(target)?)))
     }
 
-    /// Each cell with its file and its target.
-    pub fn cells(&self) -> impl Iterator<Item = (&str, &str, &Cell)> {
-        self.files.iter().flat_map(|row| self.cells_of(row).map(|(target, cell)| (row.name.as_str(), target, cell)))
+    /// Each entry with its file and its target.
+    pub fn entries(&self) -> impl Iterator<Item = (&str, &str, &Entry)> {
+        self.files.iter().flat_map(|row| self.entries_of(row).map(|(target, entry)| (row.name.as_str(), target, entry)))
+    }
+
+    /// Whether any output has got as far as a stage, or failed on the way.
+    pub fn has_tried(&self, stage: Stage) -> bool {
+        self.entries().any(|(_, _, Entry { cell, .. })| cell.passed() == Some(stage) || cell.outcome >= Grade::Rejected)
     }
 }
 
-impl Cell {
-    pub fn new(outcome: Grade, reasons: impl IntoIterator<Item = String>) -> Self {
-        Self { outcome, reasons: reasons.into_iter().map(|text| visible(&text)).collect(), verified: false, was: None }
-    }
-
-    /// Graded by its gravest finding.
-    pub fn of_report(report: &Report) -> Self {
-        let grade = match report.findings.iter().map(|finding| finding.outcome).min() {
-            None => Grade::Unchanged,
-            Some(Outcome::Rewritten) => Grade::Rewritten,
-            Some(Outcome::Dropped) => Grade::Dropped,
-            Some(Outcome::Kept) => Grade::Kept,
-            Some(Outcome::Refused) => Grade::Refused,
-        };
-        Self::new(grade, report.findings.iter().map(|finding| format!("{} {finding}", finding.outcome)))
+impl Entry {
+    pub fn change(&self) -> Option<Change> {
+        self.baseline.as_ref().map(|baseline| baseline.change)
     }
 
     /// Whether it fails the run: it is worse than in the baseline, or it has none and something is wrong.
     pub fn fails(&self) -> bool {
-        self.outcome > self.was.unwrap_or(Grade::Refused)
+        self.change().map_or(self.cell.outcome.is_failure(), |change| change == Change::Worse)
     }
 
-    /// Its outcome, any other that it had, and the first reason.
+    /// Its outcome, any other that it had, and the main reason.
     pub fn verdict(&self) -> String {
-        let was = self.was.filter(|&was| was != self.outcome).map(|was| format!(", was {was}")).unwrap_or_default();
-        let reason = self.reasons.first().map(|reason| format!(": {reason}")).unwrap_or_default();
-        format!("{}{was}{reason}", self.outcome)
+        let outcome = self.cell.outcome;
+        let was = self.baseline.as_ref().map(|baseline| baseline.was).filter(|&was| was != outcome);
+        let was = was.map(|was| format!(", was {was}")).unwrap_or_default();
+        let cause = self.baseline.as_ref().and_then(|baseline| baseline.cause.as_deref());
+        let reason = cause.or(self.cell.first_reason()).map(|reason| format!(": {reason}")).unwrap_or_default();
+        format!("{outcome}{was}{reason}")
     }
-}
-
-/// A path as one line of text that is the same on every system, and that no other path has.
-pub fn file_name(path: &Path) -> String {
-    let chunks = path.as_os_str().as_encoded_bytes().utf8_chunks().map(|chunk| {
-        let valid = chunk.valid().replace(MAIN_SEPARATOR, "/").replace('\\', "\\\\");
-        format!("{}{}", visible(&valid), chunk.invalid().escape_ascii())
-    });
-    chunks.collect()
-}
-
-/// Escapes what would steer a terminal or cannot be in XML.
-fn visible(text: &str) -> String {
-    let needs_escape = |c: char| c.is_control() || matches!(c, '\u{FFFE}' | '\u{FFFF}');
-    text.chars().map(|c| if needs_escape(c) { c.escape_default().to_string() } else { c.to_string() }).collect()
 }
