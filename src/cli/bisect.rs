@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use super::settings::Settings;
 use super::trial::{self, Bench, Cell, Check, Column, Grade, Stage, Subject};
 use super::{FAILURE, SUCCESS, files};
-use crate::{Error, Release, Target};
+use crate::{Error, Release};
 
 /// Find the two neighbouring releases between which a file's outcome changes
 #[derive(clap::Args)]
@@ -73,16 +73,18 @@ impl Arguments {
     /// At least two, oldest first.
     fn columns(&self, bench: &Bench) -> Result<Vec<Column>> {
         let range = self.oldest.unwrap_or(Release::OLDEST)..=self.newest.unwrap_or(Release::LATEST);
-        let mut releases = self.to.clone();
-        if releases.is_empty() && !bench.has_llvm() && !bench.needs_llvm() {
-            releases.extend(Release::all());
-        }
+        let mut releases = match self.to.as_slice() {
+            [] if bench.has_llvm() || bench.needs_llvm() => bench.releases(),
+            [] => Release::all().collect(),
+            named => named.to_vec(),
+        };
+        releases.retain(|release| range.contains(release));
         releases.sort();
-        let mut columns = bench.columns(&releases.into_iter().map(Target::from).collect::<Vec<_>>())?;
-        columns.retain(|column| range.contains(&column.target().release()));
-        let count = columns.len();
-        ensure!(count > 1, Error::usage(format_args!("a search needs two releases or more, and there are {count}")));
-        Ok(columns)
+        releases.dedup();
+        let count = releases.len();
+        let few = format!("a search needs two releases or more, and has {count}; see --llvm-root and --to");
+        ensure!(count > 1, Error::usage(few));
+        releases.into_iter().map(|release| bench.column(&release.into())).collect()
     }
 }
 
@@ -123,11 +125,10 @@ impl Search<'_> {
 
     /// Halves each range whose ends differ, until they are neighbours.
     fn narrow(&mut self, older: usize, newer: usize) -> Result<()> {
-        if newer - older > 1 && self.state(older)? != self.state(newer)? {
+        if self.state(older)? != self.state(newer)? && newer - older > 1 {
             let middle = older.midpoint(newer);
             self.narrow(older, middle)?;
             self.narrow(middle, newer)?;
-            self.state(middle)?;
         }
         Ok(())
     }

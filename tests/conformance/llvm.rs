@@ -12,6 +12,12 @@ pub const RELEASES: [&str; 5] = ["3.8", "7", "14", "18", "22"];
 /// What a tool or a program said when it failed.
 pub type Result<T> = std::result::Result<T, String>;
 
+/// The folder that has a folder for each release.
+pub fn root() -> PathBuf {
+    let in_home = || std::env::home_dir().unwrap().join(".cache/llvm-releases");
+    std::env::var_os("LLVM_RELEASES").map_or_else(in_home, PathBuf::from)
+}
+
 pub struct Llvm {
     pub release: Release,
     tools: PathBuf,
@@ -20,8 +26,7 @@ pub struct Llvm {
 impl Llvm {
     /// Panics if the release is missing: a test that cannot ask LLVM has not passed.
     pub fn installed(name: &str) -> Self {
-        let in_home = || std::env::home_dir().unwrap().join(".cache/llvm-releases");
-        let root = std::env::var_os("LLVM_RELEASES").map_or_else(in_home, PathBuf::from);
+        let root = root();
         let tools = root.join(name).join("bin");
         assert!(tools.join("llc").exists(), "LLVM {name} is not in {}; run .ci/install-llvm", root.display());
         Self { release: name.parse().unwrap(), tools }

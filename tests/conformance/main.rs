@@ -1,5 +1,9 @@
 //! Real LLVM judges what bcshift writes. docs/testing.md says how to install it and run these tests.
 
+#[cfg(feature = "cli")]
+#[path = "../common/command.rs"]
+#[allow(missing_docs)]
+pub mod command;
 #[path = "../common/mod.rs"]
 mod common;
 mod corpus;
@@ -7,6 +11,7 @@ mod edges;
 #[path = "../common/expectations.rs"]
 mod expectations;
 mod llvm;
+mod matrix;
 mod programs;
 mod routes;
 mod text;

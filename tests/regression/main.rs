@@ -1,27 +1,22 @@
-//! `dis`, `diff` and `matrix`, end to end.
+//! `dis`, `diff`, `matrix` and `bisect`, end to end.
 #![cfg(feature = "cli")]
 
+mod baselines;
+#[cfg(unix)]
+mod bisect;
+#[path = "../common/command.rs"]
+#[allow(missing_docs)]
+pub mod command;
 mod diff;
 mod dis;
 mod matrix;
-
-use std::path::Path;
-use std::process::Command;
-
-/// How a run of the command ended.
-#[derive(Debug)]
-struct Run {
-    status: i32,
-    out: String,
-    err: String,
-}
-
-/// Runs the command in a folder.
-fn bcshift(folder: impl AsRef<Path>, arguments: &[&str]) -> Run {
-    let output = Command::new(env!("CARGO_BIN_EXE_bcshift")).args(arguments).current_dir(folder).output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    Run { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
-}
+#[cfg(unix)]
+mod mock;
+mod project;
+#[cfg(unix)]
+mod stages;
+#[cfg(unix)]
+mod tools;
 
 /// The full path of a file in corpus/.
 fn corpus(name: &str) -> String {

@@ -80,8 +80,8 @@ impl<'a> Corpus<'a> {
 
         let mut rows = HashMap::new();
         let mut most = 0;
-        for root in self.roots_of(baseline, baseline_path)? {
-            let root = PathBuf::from(file_name(&root));
+        for (position, root) in self.roots_of(baseline, baseline_path)?.iter().enumerate() {
+            let root = PathBuf::from(file_name(root));
             let located = baseline.files.iter().map(|row| (locator.locate(&root.join(&row.name)), row));
             let candidate: HashMap<_, _> = located.collect();
             let count = candidate.keys().filter(|&key| found.contains(key) || overlooked(key).is_some()).count();
@@ -89,7 +89,8 @@ impl<'a> Corpus<'a> {
                 most = count;
                 rows = candidate;
             }
-            if most == rows.len() {
+            let is_recorded = position == 0 && baseline.root.is_some();
+            if most == rows.len() || (is_recorded && most > 0) {
                 break;
             }
         }

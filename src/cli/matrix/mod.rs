@@ -88,7 +88,7 @@ impl Arguments {
         let reports = self.reports(&corpus.inputs)?;
 
         let reusable = baseline.as_ref().filter(|_| !self.rerun);
-        let grid = Filler::new(&bench, &columns, reusable, parallel)?.grid(&corpus.inputs)?;
+        let grid = Filler::new(&bench, &columns, reusable, parallel).grid(&corpus.inputs)?;
         let untried = Some(bench.stage).filter(|&stage| bench.insists() && !grid.has_tried(stage));
         drop(bench);
 

@@ -25,16 +25,16 @@ pub struct Filler<'a> {
 }
 
 impl<'a> Filler<'a> {
-    pub fn new(bench: &'a Bench, columns: &'a [Column], reusable: Option<&Grid>, parallel: bool) -> Result<Self> {
+    pub fn new(bench: &'a Bench, columns: &'a [Column], reusable: Option<&Grid>, parallel: bool) -> Self {
         let references = Release::all().filter_map(|release| bench.reference_for(release)).map(Into::into);
         let mut setups = BTreeMap::new();
         for target in columns.iter().map(|column| column.target().clone()).chain(references) {
             if !setups.contains_key(&target.to_string()) {
-                setups.extend(bench.setup(&target)?.map(|setup| (target.to_string(), setup)));
+                setups.extend(bench.setup(&target).map(|setup| (target.to_string(), setup)));
             }
         }
         let earlier_setups = reusable.map(|grid| grid.setups.clone()).unwrap_or_default();
-        Ok(Self { bench, columns, setups, earlier_setups, parallel })
+        Self { bench, columns, setups, earlier_setups, parallel }
     }
 
     pub fn grid(mut self, inputs: &[Input]) -> Result<Grid> {

@@ -43,7 +43,8 @@ impl<'a> Contents<'a> {
         let mut contents = Self { file, units: Vec::new(), is_container: false };
         Package::File(file).for_each_piece(|piece| {
             contents.is_container |= !piece.place.is_whole_file();
-            let modules = Bitcode::read_piece(&piece, None, false)?.modules;
+            let bitcode = Bitcode::read_piece(&piece, None, false)?;
+            let modules = if bitcode.index().is_some() { &[][..] } else { &bitcode.modules };
             for (position, module) in modules.iter().enumerate() {
                 contents.units.push(Unit {
                     bitcode: piece.bytes.to_vec(),
@@ -82,6 +83,10 @@ impl<'a> Attempt<'a> {
         let obstacle = attempt.obstacle_to_running(contents);
         let is_to_run = bench.stage == Stage::Run && obstacle.is_none();
         let mut built = None;
+        if contents.units.is_empty() && attempt.takes() != Takes::File {
+            attempt.note(["not verified: it holds summaries and no module".into()]);
+            return Ok(attempt);
+        }
         if let Some(llvm) = &column.llvm {
             let mut passed = Some(bench.llvm_stage());
             for unit in &contents.units {

@@ -91,6 +91,8 @@ impl<'a> Bench<'a> {
         if stage == Stage::Run && driver.as_ref().is_none_or(|driver| driver.takes == Takes::Program) {
             link.push(driver::find_program("--linker", flags.linker.as_deref().unwrap_or("c++".as_ref()))?.into());
             link.extend([OBJECT, "-o", PROGRAM].map(OsString::from));
+            // Code that was not compiled with -fPIC takes its libraries' symbols for its own, which a PIE cannot do.
+            link.extend((cfg!(target_os = "linux") && flags.linker.is_none()).then(|| "-no-pie".into()));
             link.extend(flags.link_arg.iter().map(|word| step::anchored(word)));
             // Before glibc 2.34, these are libraries of their own.
             link.extend(["-lm", "-ldl", "-pthread"].map(OsString::from).into_iter().filter(|_| cfg!(unix)));
@@ -105,12 +107,11 @@ impl<'a> Bench<'a> {
     /// A column for each target. Without any, there is one for each LLVM that has the tools for the stage.
     pub fn columns(&self, targets: &[Target]) -> Result<Vec<Column>> {
         if targets.is_empty() {
-            let installed = self.releases().into_iter().map(Target::from);
-            let columns: Vec<_> = installed.map(|target| self.column(&target)).collect::<Result<_>>()?;
-            if columns.is_empty() {
+            let releases = self.releases();
+            if releases.is_empty() {
                 bail!(Error::usage(format_args!("no LLVM has the tools for --check {}; see --llvm-root", self.stage)));
             }
-            return Ok(columns);
+            return releases.into_iter().map(|release| self.column(&release.into())).collect();
         }
         for choice in &self.flags.llvm {
             // When programs are run, one more release may be there for the inputs.
@@ -122,11 +123,13 @@ impl<'a> Bench<'a> {
             }
         }
         let distinct = targets.iter().enumerate().filter(|&(position, target)| !targets[..position].contains(target));
-        distinct.map(|(_, target)| self.checked_column(target)).collect()
+        distinct.map(|(_, target)| self.column(target)).collect()
     }
 
-    fn checked_column(&self, target: &Target) -> Result<Column> {
-        let column = self.column(target)?;
+    pub fn column(&self, target: &Target) -> Result<Column> {
+        // The files keep every thread busy, so each is converted on one.
+        let options = self.settings.options(target.clone(), false)?;
+        let column = Column { options, llvm: self.llvm_for(target).cloned() };
         let stage = self.stage;
         let release = target.release();
         let was_searched_for =
@@ -144,10 +147,14 @@ impl<'a> Bench<'a> {
         Ok(column)
     }
 
-    pub(super) fn column(&self, target: &Target) -> Result<Column> {
-        let llvm = self.installations.get(target).or_else(|| self.installations.get(&Target::from(target.release())));
-        // The files keep every thread busy, so each is converted on one.
-        Ok(Column { options: self.settings.options(target.clone(), false)?, llvm: llvm.cloned() })
+    /// For running an input. The flags that say how to convert are meant for the targets, and may not fit this release.
+    pub(super) fn plain_column(&self, release: Release) -> Column {
+        let options = Options { from: self.settings.source.from, parallel: false, ..Options::new(release) };
+        Column { llvm: self.llvm_for(&options.target).cloned(), options }
+    }
+
+    fn llvm_for(&self, target: &Target) -> Option<&Installation> {
+        self.installations.get(target).or_else(|| self.installations.get(&Target::from(target.release())))
     }
 
     pub fn has_llvm(&self) -> bool {
@@ -178,7 +185,7 @@ impl<'a> Bench<'a> {
     }
 
     /// The installed releases that have the tools for the stage, oldest first.
-    fn releases(&self) -> Vec<Release> {
+    pub fn releases(&self) -> Vec<Release> {
         let is_usable = |llvm| self.missing_tool(llvm).is_none();
         Release::all()
             .filter(|&release| self.installations.get(&Target::from(release)).is_some_and(is_usable))
@@ -213,16 +220,16 @@ impl<'a> Bench<'a> {
     }
 
     /// Of all that decides what becomes of an output for a target, if anything is done with it.
-    pub fn setup(&self, target: &Target) -> Result<Option<Digest>> {
-        let llvm = self.column(target)?.llvm;
+    pub fn setup(&self, target: &Target) -> Option<Digest> {
+        let llvm = self.llvm_for(target);
         if llvm.is_none() && self.driver.is_none() {
-            return Ok(None);
+            return None;
         }
         let flags = format!("{} {} {} {}", env!("CARGO_PKG_VERSION"), self.stage, self.opt_level(), self.flags.timeout);
         let mut parts = vec![Digest::of([flags])];
-        parts.extend(llvm.as_ref().map(Installation::digest));
-        parts.extend(self.driver.as_ref().map(|driver| driver.digest(target, llvm.as_ref())));
+        parts.extend(llvm.map(Installation::digest));
+        parts.extend(self.driver.as_ref().map(|driver| driver.digest(target, llvm)));
         parts.extend(self.link.iter().map(Digest::of_word));
-        Ok(Some(Digest::of(parts)))
+        Some(Digest::of(parts))
     }
 }

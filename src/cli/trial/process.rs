@@ -1,7 +1,7 @@
 //! Runs other programs, within limits, and leaves none of them behind.
 
 use std::fs::File;
-use std::io::{self, IsTerminal, Read, Seek};
+use std::io::{self, Read, Seek};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
@@ -42,10 +42,10 @@ impl Supervisor {
     pub fn new(timeout: Duration) -> Result<Self> {
         let signal = Arc::default();
         let is_dropped = Arc::default();
-        let mut numbers = consts::TERM_SIGNALS.to_vec();
+        let numbers = consts::TERM_SIGNALS.iter().copied();
         // A handler would undo `nohup`, which takes standard error away from the terminal.
         #[cfg(unix)]
-        numbers.extend(io::stderr().is_terminal().then_some(consts::SIGHUP));
+        let numbers = numbers.chain(io::IsTerminal::is_terminal(&io::stderr()).then_some(consts::SIGHUP));
         for number in numbers {
             flag::register_conditional_default(number, Arc::clone(&is_dropped))?;
             flag::register_usize(number, Arc::clone(&signal), number as usize)?;

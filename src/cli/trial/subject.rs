@@ -71,7 +71,7 @@ impl<'a> Subject<'a> {
     fn check(&self, column: &Column, contents: &Contents) -> Result<Check> {
         let mut attempt = Attempt::prepare(self.bench, column, self.bench.opt_level(), contents)?;
         let behaviour = attempt.run()?;
-        let command = Some(self.command(column, &attempt)?);
+        let command = (!attempt.commands.is_empty()).then(|| self.command(column, &attempt)).transpose()?;
         let mut check = Check { command, ..attempt.check };
         let Some(behaviour) = behaviour else { return Ok(check) };
         let reference = self.reference.get_or_init(|| self.find_reference());
@@ -94,8 +94,7 @@ impl<'a> Subject<'a> {
     /// The input as it is comes first, since bcshift has had no hand in that. If it is turned down, as by a driver that
     /// reads only an older release, a conversion has to stand in.
     fn find_reference(&self) -> Result<Reference> {
-        let own =
-            self.bench.reference_for(self.source).map(|release| self.bench.column(&release.into())).transpose()?;
+        let own = self.bench.reference_for(self.source).map(|release| self.bench.plain_column(release));
         let mut newest_first: Vec<_> = self.columns.iter().collect();
         newest_first.sort_by_key(|column| std::cmp::Reverse(column.target().release()));
         let under = |column: &Column| match self.bench.needs_llvm() {
