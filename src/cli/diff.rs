@@ -9,7 +9,7 @@ use super::settings::Source;
 use super::{SUCCESS, complain, files, printable, say};
 use crate::Release;
 use crate::convert::Bitcode;
-use crate::diff::{self, Difference, Outline};
+use crate::diff::{Difference, Outline, Terms};
 
 const DIFFERENT: u8 = 1;
 const TROUBLE: u8 = 2;
@@ -58,10 +58,11 @@ impl Arguments {
             let bytes = files::read(path)?;
             Ok((Bitcode::read(&bytes, self.source.from, parallel).with_context(|| files::name(path))?, bytes.len()))
         };
-        let (first, second) = (read(&self.first)?, read(&self.second)?);
-        let release = self.at.unwrap_or_else(|| diff::common_release(&first.0, &second.0));
-        let (first, second) =
-            (self.outline(&self.first, first, release)?, self.outline(&self.second, second, release)?);
+        let mut first = read(&self.first)?;
+        let mut second = read(&self.second)?;
+        let terms = Terms::settle(&mut first.0, &mut second.0, self.at, !self.ignore_metadata);
+        let first = self.outline(&self.first, first, terms)?;
+        let second = self.outline(&self.second, second, terms)?;
         let differences = first.differences(&second);
         if differences.is_empty() {
             return Ok(SUCCESS);
@@ -70,10 +71,9 @@ impl Arguments {
         Ok(DIFFERENT)
     }
 
-    fn outline(&self, path: &Path, (bitcode, file_bytes): (Bitcode, usize), release: Release) -> Result<Outline> {
+    fn outline(&self, path: &Path, (bitcode, file_bytes): (Bitcode, usize), terms: Terms) -> Result<Outline> {
         let name = files::name(path);
-        let outline =
-            Outline::new(bitcode, release, !self.ignore_metadata, file_bytes).with_context(|| name.clone())?;
+        let outline = Outline::new(bitcode, terms, file_bytes).with_context(|| name.clone())?;
         // Whoever names a release has asked for what it lacks to be left out.
         for finding in outline.dropped.iter().filter(|_| self.at.is_none()) {
             say(format_args!("{name}: not compared: {finding}"));

@@ -6,6 +6,7 @@ use crate::ir::*;
 use crate::workers::Workers;
 
 pub fn remove_idle(module: &mut Module) {
+    state_pointees(module);
     let in_module = uncast_constants(module.scope(), &[]);
     module.values_mut().filter(|value| value.is(Kind::Constant)).for_each(|value| *value = in_module[value.index()]);
     module.edit_bodies(
@@ -23,6 +24,30 @@ pub fn remove_idle(module: &mut Module) {
             uncast_instructions(Editor::new(module, body));
         },
     );
+}
+
+/// Up to LLVM 8 only the pointee tells how many bytes `byval` copies. `sret` and `inalloca` got their types later still.
+fn state_pointees(module: &mut Module) {
+    let types = &module.types;
+    let with_pointees = |attributes, signature| {
+        module
+            .attributes
+            .with_pointees(attributes, types, |index| types.signature(signature).parameters.get(index).copied())
+    };
+    for function in module.globals.iter_mut().filter(|global| global.is_function()) {
+        function.attributes = with_pointees(function.attributes, function.value_type);
+    }
+    let mut bodies = std::mem::take(&mut module.bodies);
+    for body in &mut bodies {
+        for id in body.order.clone() {
+            let Some((call, parts)) = body.call(id) else { continue };
+            // The signature does not have the variadic arguments.
+            let argument = |index: usize| Some(module.scope_of(body).type_of(*parts.arguments.get(index)?));
+            let attributes = module.attributes.with_pointees(call.attributes, &module.types, argument);
+            body[id].op = Op::Call(Call { attributes, ..call });
+        }
+    }
+    module.bodies = bodies;
 }
 
 /// The operand that an operation yields unchanged, if it is a cast between like pointers or an offset of zero.

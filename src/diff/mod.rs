@@ -2,6 +2,7 @@
 
 mod casts;
 mod lines;
+mod upgrade;
 
 use hashbrown::HashMap;
 
@@ -27,33 +28,42 @@ pub struct Difference<'a> {
     pub second: &'a str,
 }
 
-/// The release at which two files lose least: the newer of theirs.
-pub fn common_release(first: &Bitcode, second: &Bitcode) -> Release {
-    let releases = first.modules.iter().chain(&second.modules).map(|module| module.origin.release());
-    releases.max().unwrap_or(Release::LATEST)
+/// The terms on which two files are compared.
+#[derive(Clone, Copy)]
+pub struct Terms {
+    release: Release,
+    /// That of the older file.
+    oldest: Release,
+    keeps_metadata: bool,
+}
+
+impl Terms {
+    /// Without a release, it is the one at which the files lose least: the newer of theirs. The older file is given
+    /// what LLVM fills in as it loads one.
+    pub fn settle(first: &mut Bitcode, second: &mut Bitcode, release: Option<Release>, keeps_metadata: bool) -> Self {
+        let (older, newer) = if first.release() < second.release() { (first, second) } else { (second, first) };
+        if older.release() < newer.release() {
+            older.modules.iter_mut().zip(&newer.modules).for_each(|(older, newer)| upgrade::fill_in(older, newer));
+        }
+        Self { release: release.unwrap_or(newer.release()), oldest: older.release(), keeps_metadata }
+    }
 }
 
 impl Outline {
     /// What the release cannot express stays as it is, and is compared like the rest.
-    pub fn new(mut bitcode: Bitcode, release: Release, keeps_metadata: bool, file_bytes: usize) -> Result<Self> {
+    pub fn new(mut bitcode: Bitcode, terms: Terms, file_bytes: usize) -> Result<Self> {
         if let Some(index) = bitcode.index() {
             let sections = vec![Section { title: "index".into(), text: print::index(index, Release::LATEST)? }];
             return Ok(Self { sections, dropped: Vec::new() });
         }
-        let pointers = if release.has(Feature::OpaquePointers) { Pointers::Opaque } else { Pointers::Auto };
-        // A summary only restates its module, so leaving it out loses nothing.
-        bitcode.modules.iter_mut().for_each(|module| module.origin.has_summary = false);
-        let budget = Budget::default();
-        let legalized = bitcode.legalize(&Options { pointers, ..Options::new(release) }, &budget, 0);
-        let report = Report::new(bitcode.release(), release.to_string(), legalized.findings, false);
-        if budget.is_spent() {
-            return Err(Error::refused(report));
-        }
-        let (mut sections, is_alone) = (Vec::new(), bitcode.modules.len() == 1);
+        let report = convert_in_place(&mut bitcode, terms.release)?;
+        let is_alone = bitcode.modules.len() == 1;
+        let mut sections = Vec::new();
         for (number, mut module) in (1..).zip(bitcode.modules) {
-            module.origin.releases = release..=release;
+            module.origin.releases = terms.release..=terms.release;
             casts::remove_idle(&mut module);
-            if !keeps_metadata {
+            upgrade::normalize(&mut module, terms.oldest, terms.release);
+            if !terms.keeps_metadata {
                 remove_metadata(&mut module);
             }
             sections.extend(print::canonical(&module, file_bytes)?.into_iter().map(|Section { title, text }| {
@@ -82,6 +92,27 @@ impl Difference<'_> {
     pub fn hunks(&self, context: usize) -> String {
         lines::hunks(self.title, self.first, self.second, context)
     }
+}
+
+/// Fails only if the conversion goes past a limit.
+fn convert_in_place(bitcode: &mut Bitcode, release: Release) -> Result<Report> {
+    let source = bitcode.release();
+    let pointers = if release.has(Feature::OpaquePointers) { Pointers::Opaque } else { Pointers::Auto };
+    let options = Options { pointers, ..Options::new(release) };
+    // A summary only restates its module, so leaving it out loses nothing.
+    bitcode.modules.iter_mut().for_each(|module| module.origin.has_summary = false);
+    let budget = Budget::default();
+    let legalized = bitcode.legalize(&options, &budget, 0);
+    let report = Report::new(source, release.to_string(), legalized.findings.clone(), false);
+    if budget.is_spent() {
+        return Err(Error::refused(report));
+    }
+    // A module that is legal for an older release still has much that only the writer knows to leave out.
+    if source > release && !report.is_refused() {
+        *bitcode = Bitcode::read(&bitcode.write(&legalized, &options)?, None, true)?;
+        bitcode.legalize(&options, &Budget::default(), 0);
+    }
+    Ok(report)
 }
 
 /// Leaves only the metadata that calls other than debug markers take as arguments.

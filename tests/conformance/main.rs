@@ -7,6 +7,7 @@ pub mod command;
 #[path = "../common/mod.rs"]
 mod common;
 mod corpus;
+mod diff;
 mod edges;
 #[path = "../common/expectations.rs"]
 mod expectations;

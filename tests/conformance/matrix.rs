@@ -2,7 +2,7 @@
 #![cfg(all(unix, feature = "cli"))]
 
 use std::fs;
-use std::os::unix::fs::symlink;
+use std::os::unix::fs::{MetadataExt, symlink};
 use std::path::Path;
 use std::process::Command;
 
@@ -48,7 +48,7 @@ fn every_program_has_the_same_result_under_every_release() {
 
 #[rstest]
 #[case::miscompile(
-    r#""$BIN/llvm-dis" optimized.bc -o - | sed 's/ = xor / = or /' | "$BIN/llvm-as" -o wrong.bc && mv wrong.bc optimized.bc"#,
+    r#""$BIN/llvm-dis" optimized.bc -o - | sed 's/ = lshr / = shl /' | "$BIN/llvm-as" -o wrong.bc && mv wrong.bc optimized.bc"#,
     "different: line ",
     "60"
 )]
@@ -101,4 +101,28 @@ fn each_module_of_a_container_is_compiled() {
 fn the_interpreter_can_be_the_driver() {
     let run = running(releases(), &["matrix", "corpus/22/integers.bc", "--to", "14,22", "--exec", "{bin}/lli {file}"]);
     assert!(run.status == 0 && has_line(&run, "run with the right result 1 1"), "{run:?}");
+}
+
+/// The page opens on the first cell that fails.
+#[test]
+#[ignore = "needs LLVM and Chromium"]
+fn a_browser_shows_the_differing_output_and_a_file_s_name_as_text() {
+    let releases = releases();
+    let folder = tempfile::tempdir().unwrap();
+    let [file, page, profile] = ["<i>.ll", "page.html", "profile"].map(|name| folder.path().join(name));
+    fs::copy("corpus/regression/errno.ll", &file).unwrap();
+    let run = running(&releases, &["matrix", file.to_str().unwrap(), "--to", "7,14", "--html", page.to_str().unwrap()]);
+    assert_eq!(run.status, 1, "{run:?}");
+
+    let mut browser = Command::new("chromium");
+    browser.args(["--headless", "--disable-gpu", "--disable-background-networking", "--disable-component-update"]);
+    browser.args(["--disable-quic", "--disable-sync", "--no-first-run"]);
+    // Chromium does not start as root with its sandbox.
+    browser.args((fs::metadata(&page).unwrap().uid() == 0).then_some("--no-sandbox"));
+    let drawn =
+        Run::of(browser.arg(format!("--user-data-dir={}", profile.display())).arg("--dump-dom").arg(&page)).text();
+    for text in ["The run fails in 1 cell.", "<h2>&lt;i&gt;.ll</h2>", "<del>-errno 12</del><ins>+errno 0</ins>", " ✓<"]
+    {
+        assert!(drawn.contains(text), "{text} is not in {drawn}");
+    }
 }

@@ -109,8 +109,12 @@ impl<'a> Subject<'a> {
             return Ok(reference);
         }
         for column in own.iter().chain(newest_first) {
-            let name = match column.target().release() == self.source && container::is_assembly(self.file) {
+            // Text has to be assembled in any case.
+            let is_input =
+                container::is_assembly(self.file) && own.as_ref().is_some_and(|own| own.target() == column.target());
+            let name = match is_input {
                 true => format!("the input{}", under(column)),
+                false if self.bench.needs_llvm() => format!("the unoptimized output for {}", column.target()),
                 false => format!("the output for {}", column.target()),
             };
             if let Ok(converted) = crate::convert(self.file, &column.options)

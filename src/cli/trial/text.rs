@@ -35,7 +35,9 @@ pub fn excerpt(line: &[u8]) -> String {
 /// A word as a POSIX shell reads it back, with nothing in it that [`visible`] would change.
 pub fn quoted(word: &OsStr) -> Cow<'_, str> {
     if let Some(text) = word.to_str().filter(|text| !text.contains(needs_escape)) {
-        return shell_words::quote(text);
+        // An equals sign is special only after what could name a variable.
+        let is_plain_flag = text.starts_with('-') && text.split('=').all(|part| shell_words::quote(part) == part);
+        return if is_plain_flag { text.into() } else { shell_words::quote(text) };
     }
     let spelled = |&byte: &u8| match byte {
         b'/' | b'.' | b'_' | b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z' => char::from(byte).to_string(),

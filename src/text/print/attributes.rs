@@ -81,7 +81,8 @@ impl Printer<'_> {
                 put!(self, "={bytes}");
             }
             Payload::Number(number) => self.number_payload(kind, *number),
-            Payload::Type(_) if kind.typed_by().is_some_and(|feature| self.syntax.lacks(feature)) => {}
+            // Canonical text has no pointees, so there the attribute alone tells the size.
+            Payload::Type(_) if !self.is_canonical() && kind.typed_by().is_some_and(|own| self.syntax.lacks(own)) => {}
             Payload::Type(ty) => self.list("(", [*ty], ")", Self::ty),
             Payload::Range(words) => {
                 let Some((&bits, mut rest)) = words.split_first() else { return };

@@ -89,6 +89,12 @@ impl<'a> Printer<'a> {
                 self.accessed_type(source);
                 self.operands(" ", operands, "");
             }
+            // Since LLVM 11 a mask is a list of numbers, which has one way to leave a lane out.
+            (Op::Shuffle, &[left, right, mask]) if self.is_canonical() && self.syntax.has(Feature::Poison) => {
+                self.operands(" ", &[left, right], ", ");
+                let mask = self.capture(|this| this.typed(mask));
+                self.put(&mask.replace("undef", "poison"));
+            }
             (Op::Alloca(alloca), &[count]) => self.alloca(alloca, count, inst.ty),
             (Op::LandingPad { cleanup }, _) => self.landing_pad(inst.ty, cleanup, operands),
             (
