@@ -32,7 +32,7 @@ impl Project {
 
     /// A tool that logs its call, and does `first` before its work.
     pub fn tool(&self, release: &str, name: &str, first: &str) {
-        let version = format!(r#"[ "$1" = --version ] && exec echo LLVM version {release}.0.0"#);
+        let version = format!(r#"[ "$1" = --version ] && exec echo LLVM version {release}.0"#);
         let log = format!(r#"echo {name} {release} "$@" >> {}"#, self.path("log").display());
         let work = match name {
             "opt" => format!(r#"[ "$1" = -disable-output ] || {{ {LAST}; cp "$2" "$last"; }}"#),

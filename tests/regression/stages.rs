@@ -51,7 +51,7 @@ fn programs_that_agree_pass_and_leave_no_file() {
 #[case(
     "program",
     "echo one; echo two; exit 4",
-    "different: it ends with exit status 4, and the input under LLVM 14 with"
+    "different: it ends with exit status 4, and the input under LLVM 14 at -O0 with"
 )]
 #[case("program", "kill -ILL $$", "different: it ends with signal 4 (SIGILL), and")]
 fn each_failure_has_its_own_outcome(#[case] culprit: &str, #[case] script: &str, #[case] verdict: &str) {
@@ -86,8 +86,8 @@ fn the_input_is_run_unoptimized_by_its_own_release_or_else_the_newest() {
 }
 
 #[rstest]
-#[case("echo $$", "the input under LLVM 14 gives another result each time")]
-#[case("sleep 60", "the input under LLVM 14 gives no result: program: no answer")]
+#[case("echo $$", "the input under LLVM 14 at -O0 gives another result each time")]
+#[case("sleep 60", "the input under LLVM 14 at -O0 gives no result: program: no answer")]
 fn an_input_without_one_result_passes_nothing(#[case] script: &str, #[case] cause: &str) {
     let project = project();
     project.program("14", script);

@@ -159,11 +159,12 @@ impl Cell {
 
     /// The one line that says most about the outcome.
     pub fn first_reason(&self) -> Option<&str> {
-        match &self.check {
-            Some(check) if check.failure.is_some() => check.messages.first(),
-            _ => self.reasons.first(),
+        if let Some(check) = self.check.as_ref().filter(|check| check.failure.is_some()) {
+            return check.messages.first().map(String::as_str);
         }
-        .map(String::as_str)
+        // A finding starts with its own outcome, which has been said.
+        let reason = self.reasons.first()?;
+        Some(reason.strip_prefix(&format!("{} ", self.outcome)).unwrap_or(reason))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Ends the descendants that have left their process group, as daemons do. Linux can make them our children.
 
-use std::{fs, io};
+use std::fs;
 
 use bstr::ByteSlice;
 use rustix::process::{self, Pid, Signal, WaitOptions};
@@ -11,9 +11,10 @@ pub struct Orphans {
 }
 
 impl Orphans {
-    pub fn adopt() -> io::Result<Self> {
-        process::set_child_subreaper(Some(process::getpid()))?;
-        Ok(Self { inherited: children() })
+    pub fn adopt() -> Self {
+        // Emulators refuse this. Process groups are still ended there.
+        let _ = process::set_child_subreaper(Some(process::getpid()));
+        Self { inherited: children() }
     }
 
     /// No program may be under watch any more. Each that is ended leaves its own children to us.

@@ -19,7 +19,8 @@ pub struct Supervisor {
     timeout: Duration,
     /// The signal that has arrived, or 0.
     signal: Arc<AtomicUsize>,
-    is_dropped: Arc<AtomicBool>,
+    /// Until the first program is started, and after the last, a signal has its usual effect.
+    is_idle: Arc<AtomicBool>,
     #[cfg(target_os = "linux")]
     orphans: super::orphans::Orphans,
 }
@@ -41,21 +42,21 @@ pub enum Ending {
 impl Supervisor {
     pub fn new(timeout: Duration) -> Result<Self> {
         let signal = Arc::default();
-        let is_dropped = Arc::default();
+        let is_idle = Arc::new(AtomicBool::new(true));
         let numbers = consts::TERM_SIGNALS.iter().copied();
         // A handler would undo `nohup`, which takes standard error away from the terminal.
         #[cfg(unix)]
         let numbers = numbers.chain(io::IsTerminal::is_terminal(&io::stderr()).then_some(consts::SIGHUP));
         for number in numbers {
-            flag::register_conditional_default(number, Arc::clone(&is_dropped))?;
+            flag::register_conditional_default(number, Arc::clone(&is_idle))?;
             flag::register_usize(number, Arc::clone(&signal), number as usize)?;
         }
         Ok(Self {
             timeout,
             signal,
-            is_dropped,
+            is_idle,
             #[cfg(target_os = "linux")]
-            orphans: super::orphans::Orphans::adopt()?,
+            orphans: super::orphans::Orphans::adopt(),
         })
     }
 
@@ -68,6 +69,7 @@ impl Supervisor {
     }
 
     pub fn run(&self, mut command: Command) -> Result<Finished> {
+        self.is_idle.store(false, Ordering::SeqCst);
         // A pipe would stay open for as long as any descendant lives.
         let capture = || tempfile::tempfile().context("cannot make a temporary file");
         let stdout = capture()?;
@@ -104,7 +106,7 @@ impl Drop for Supervisor {
     fn drop(&mut self) {
         #[cfg(target_os = "linux")]
         self.orphans.end();
-        self.is_dropped.store(true, Ordering::SeqCst);
+        self.is_idle.store(true, Ordering::SeqCst);
         if let signal @ 1.. = self.signal.load(Ordering::SeqCst) {
             // A shell stops its script only if the command has died of the signal.
             let _ = low_level::emulate_default_handler(signal as i32);

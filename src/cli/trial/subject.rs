@@ -97,14 +97,15 @@ impl<'a> Subject<'a> {
         let own = self.bench.reference_for(self.source).map(|release| self.bench.plain_column(release));
         let mut newest_first: Vec<_> = self.columns.iter().collect();
         newest_first.sort_by_key(|column| std::cmp::Reverse(column.target().release()));
-        let under = |column: &Column| match self.bench.needs_llvm() {
-            true => format!(" under LLVM {}", column.target().release()),
-            false => String::new(),
+        let name = |what: &str, column: &Column| {
+            let under = format!(" under LLVM {}", column.target().release());
+            let level = if self.bench.llvm_stage() == Stage::Compile { " at -O0" } else { "" };
+            format!("{what}{}{level}", if self.bench.needs_llvm() { &under } else { "" })
         };
         // An old reader takes a record that it does not know for `undef`, and an old parser takes no newer text.
         if let Some(column) = own.as_ref().filter(|column| column.target().release() >= self.source)
             && !container::is_assembly(self.file)
-            && let Some(reference) = self.run_reference(column, self.file, format!("the input{}", under(column)))?
+            && let Some(reference) = self.run_reference(column, self.file, name("the input", column))?
         {
             return Ok(reference);
         }
@@ -112,13 +113,9 @@ impl<'a> Subject<'a> {
             // Text has to be assembled in any case.
             let is_input =
                 container::is_assembly(self.file) && own.as_ref().is_some_and(|own| own.target() == column.target());
-            let name = match is_input {
-                true => format!("the input{}", under(column)),
-                false if self.bench.needs_llvm() => format!("the unoptimized output for {}", column.target()),
-                false => format!("the output for {}", column.target()),
-            };
+            let what = if is_input { "the input".into() } else { format!("the output for {}", column.target()) };
             if let Ok(converted) = crate::convert(self.file, &column.options)
-                && let Some(reference) = self.run_reference(column, &converted.bytes, name)?
+                && let Some(reference) = self.run_reference(column, &converted.bytes, name(&what, column))?
             {
                 return Ok(reference);
             }
