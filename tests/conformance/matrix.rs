@@ -98,6 +98,14 @@ fn each_module_of_a_container_is_compiled() {
 
 #[test]
 #[ignore = "needs LLVM"]
+fn a_module_for_a_machine_that_llvm_does_not_know_is_still_verified() {
+    let llvm = format!("14={}", root().join("14").display());
+    let run = bcshift(&["matrix", "corpus/gpu/air-22.bc", "--to", "metal", "--llvm", &llvm]);
+    assert!(run.status == 0 && has_line(&run, "verified by LLVM 1"), "{run:?}");
+}
+
+#[test]
+#[ignore = "needs LLVM"]
 fn the_interpreter_can_be_the_driver() {
     let run = running(releases(), &["matrix", "corpus/22/integers.bc", "--to", "14,22", "--exec", "{bin}/lli {file}"]);
     assert!(run.status == 0 && has_line(&run, "run with the right result 1 1"), "{run:?}");

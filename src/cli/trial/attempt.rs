@@ -12,12 +12,15 @@ use super::driver::Takes;
 use super::installation::Installation;
 use super::process::{Ending, Finished};
 use super::step::{MODULE, OBJECT, PROGRAM, Scratch, Step};
+use super::text::visible;
 use crate::container::Package;
 use crate::convert::Bitcode;
 use crate::{Error, Release};
 
 const PART: &str = "part.bc";
+const ASSEMBLY: &str = "module.ll";
 const OPTIMIZED: &str = "optimized.bc";
+const UNKNOWN_ARCHITECTURE: &str = "unrecognized architecture";
 /// How llc says, in one release or another, that it was built without a back end for the triple.
 const NO_BACK_END: [&str; 3] = ["unable to get target", "No available targets", "error auto-selecting target"];
 
@@ -36,6 +39,13 @@ struct Unit {
     member: Option<String>,
     triple: String,
     has_main: bool,
+}
+
+impl Unit {
+    /// In the scratch folder.
+    fn file_name(&self) -> &'static str {
+        if self.position.is_some() { PART } else { MODULE }
+    }
 }
 
 impl<'a> Contents<'a> {
@@ -93,7 +103,7 @@ impl<'a> Attempt<'a> {
                 let scratch = built.insert(Scratch::holding(&unit.bitcode)?);
                 passed = passed.min(attempt.build(llvm, unit, scratch, is_to_run)?);
                 if attempt.check.failure.is_some() {
-                    let member = unit.member.as_ref().map(|member| format!("in the member {}", super::visible(member)));
+                    let member = unit.member.as_ref().map(|member| format!("in the member {}", visible(member)));
                     attempt.check.messages.extend(member);
                     break;
                 }
@@ -123,7 +133,7 @@ impl<'a> Attempt<'a> {
                 Some("it has no main".into())
             }
             [unit] if !self.bench.may_cross() && !is_for_this_machine(&unit.triple) => {
-                Some(format!("it is for {}; see --linker and --exec", super::visible(&unit.triple)))
+                Some(format!("it is for {}; see --linker and --exec", visible(&unit.triple)))
             }
             [_] => None,
             _ => Some("it has several modules".into()),
@@ -143,8 +153,12 @@ impl<'a> Attempt<'a> {
             for step in self.steps(stage, llvm, unit, is_to_run) {
                 let finished = self.start(&step, scratch)?;
                 if stage == Stage::Compile && NO_BACK_END.iter().any(|words| finished.stderr.contains_str(words)) {
-                    self.note([format!("not compiled: this llc has no back end for {}", super::visible(&unit.triple))]);
+                    self.note([format!("not compiled: this llc has no back end for {}", visible(&unit.triple))]);
                     return Ok(passed);
+                }
+                if stage == Stage::Verify && finished.stderr.contains_str(UNKNOWN_ARCHITECTURE) && llvm.has("llvm-dis")
+                {
+                    return self.verify_without_opt(llvm, unit, scratch);
                 }
                 if !self.accept(&step, &finished, failure) {
                     return Ok(passed);
@@ -155,10 +169,25 @@ impl<'a> Attempt<'a> {
         Ok(passed)
     }
 
+    /// opt takes no module for a machine that it has never heard of, such as Metal's `air64`.
+    fn verify_without_opt(&mut self, llvm: &Installation, unit: &Unit, scratch: &Scratch) -> Result<Option<Stage>> {
+        self.commands.pop();
+        for step in verify_as_text(llvm, unit) {
+            let finished = self.start(&step, scratch)?;
+            if !self.accept(&step, &finished, Grade::Rejected) {
+                return Ok(None);
+            }
+        }
+        if self.bench.llvm_stage() > Stage::Verify {
+            self.note([format!("not optimized: this opt does not know {}", visible(&unit.triple))]);
+        }
+        Ok(Some(Stage::Verify))
+    }
+
     fn steps(&self, stage: Stage, llvm: &Installation, unit: &Unit, is_to_run: bool) -> Vec<Step> {
         let step = |tool, arguments: &[&str]| Step::new(llvm.tool(tool), arguments);
         let level = &format!("-O{}", self.opt_level);
-        let module = if unit.position.is_some() { PART } else { MODULE };
+        let module = unit.file_name();
         // opt has had -O0 since LLVM 4. It still has work there, such as splitting coroutines.
         let is_optimized = self.opt_level > 0 || Release::named("4") <= Some(self.column.target().release());
         let compiled = if is_optimized { OPTIMIZED } else { module };
@@ -168,12 +197,9 @@ impl<'a> Attempt<'a> {
                 if let Some(position) = unit.position {
                     steps.push(step("llvm-modextract", &["-b", "-n", &position.to_string(), MODULE, "-o", PART]));
                 }
-                // llvm-dis only reads. opt and llvm-as also run the verifier.
-                if llvm.has("opt") {
-                    steps.push(step("opt", &["-disable-output", module]));
-                } else {
-                    steps.push(step("llvm-dis", &[module, "-o", "module.ll"]));
-                    steps.extend(llvm.has("llvm-as").then(|| step("llvm-as", &["-disable-output", "module.ll"])));
+                match llvm.has("opt") {
+                    true => steps.push(step("opt", &["-disable-output", module])),
+                    false => steps.extend(verify_as_text(llvm, unit)),
                 }
             }
             Stage::Optimize => steps.extend(is_optimized.then(|| step("opt", &[level, module, "-o", OPTIMIZED]))),
@@ -254,6 +280,13 @@ impl<'a> Attempt<'a> {
             }
         }
     }
+}
+
+/// llvm-dis only reads. llvm-as also runs the verifier.
+fn verify_as_text(llvm: &Installation, unit: &Unit) -> Vec<Step> {
+    let mut steps = vec![Step::new(llvm.tool("llvm-dis"), [unit.file_name(), "-o", ASSEMBLY])];
+    steps.extend(llvm.has("llvm-as").then(|| Step::new(llvm.tool("llvm-as"), ["-disable-output", ASSEMBLY])));
+    steps
 }
 
 /// llc compiles a module without a triple for the machine that it runs on.
