@@ -53,10 +53,15 @@ impl Arguments {
         let mut search = Search { subject: &subject, columns: &columns, cells: BTreeMap::new() };
 
         let last = columns.len() - 1;
-        if self.all || search.state(0)? == search.state(last)? {
-            (0..=last).try_for_each(|position| search.state(position).map(drop))?;
-        }
         search.narrow(0, last)?;
+        // Ends that agree, or that differ only by a refusal, say nothing of a fault that came and went.
+        let is_between_outputs =
+            |newer: usize| search.cells.range(newer - 1..=newer).all(|(_, cell)| cell.output.is_some());
+        if self.all || !(1..=last).any(|newer| search.changes_at(newer) && is_between_outputs(newer)) {
+            for position in 0..=last {
+                search.state(position)?;
+            }
+        }
 
         let out = &mut io::stdout().lock();
         let changes: Vec<_> = (1..=last).filter(|&newer| search.changes_at(newer)).collect();

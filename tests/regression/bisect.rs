@@ -40,6 +40,13 @@ fn each_change_among_the_releases_is_named(#[case] wrong: &[&str], #[case] flags
 }
 
 #[test]
+fn a_refusal_at_one_end_hides_no_fault() {
+    let project = wrong_in(&["13"]);
+    project.write("brain.ll", "@half = global bfloat 0xR0000\ndefine i32 @main() {\n  ret i32 0\n}\n");
+    assert_eq!(changes(&project.run_programs("bisect brain.ll")), ["10 and 11.", "12 and 13.", "13 and 14."]);
+}
+
+#[test]
 fn no_change_is_status_1() {
     assert_says(&wrong_in(&[]).run_programs("bisect in/sum.bc --newest 9"), 1, "No change from 7 to 9.");
 }

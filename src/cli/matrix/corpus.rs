@@ -51,7 +51,7 @@ impl<'a> Corpus<'a> {
             self.inputs.push(Input { name: file_name(&relative), path, earlier });
         }
         self.inputs.sort_by(|one, other| one.name.cmp(&other.name));
-        self.inputs.dedup_by(|later, first| later.name == first.name);
+        self.inputs.dedup_by(|later, first| later.name == first.name && files::is_same_file(&later.path, &first.path));
         Ok(())
     }
 
