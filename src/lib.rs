@@ -27,18 +27,20 @@ mod container;
 mod convert;
 #[cfg(feature = "cli")]
 mod diff;
+mod driver;
 mod error;
+mod expand;
 #[cfg(any(feature = "c", feature = "python"))]
 mod ffi;
 mod format;
 mod info;
 mod ir;
-mod legalize;
 mod limits;
 mod options;
-mod profile;
+mod passes;
 mod read;
 mod report;
+mod rules;
 mod summary;
 mod target;
 mod text;

@@ -35,6 +35,12 @@ pub struct Settings {
     /// Refuse rather than drop a hint or keep an intrinsic that the target lacks
     #[arg(long)]
     strict: bool,
+    /// Refuse what these rules would drop, keep or rewrite; `bcshift explain` lists them
+    #[arg(long, value_name = "ID,...", value_delimiter = ',')]
+    deny: Vec<String>,
+    /// Accept the loss that these rules refuse by default
+    #[arg(long, value_name = "ID,...", value_delimiter = ',')]
+    allow: Vec<String>,
 }
 
 impl Settings {
@@ -47,12 +53,14 @@ impl Settings {
 
     /// These flags again, for a command that is run in another folder.
     pub fn words(&self) -> std::io::Result<Vec<OsString>> {
-        let Self { source: Source { from }, pointers, types_from, arch, strict } = self;
+        let Self { source: Source { from }, pointers, types_from, arch, strict, deny, allow } = self;
         let values = [
             ("--from", from.map(|release| release.to_string().into())),
             ("--pointers", (*pointers != Pointers::Auto).then(|| pointers.to_string().into())),
             ("--types-from", types_from.as_ref().map(std::path::absolute).transpose()?.map(OsString::from)),
             ("--arch", arch.map(|capability| format!("compute_{capability}").into())),
+            ("--deny", (!deny.is_empty()).then(|| deny.join(",").into())),
+            ("--allow", (!allow.is_empty()).then(|| allow.join(",").into())),
         ];
         let with_values = values.into_iter().filter_map(|(flag, value)| Some([flag.into(), value?])).flatten();
         Ok(with_values.chain(strict.then(|| "--strict".into())).collect())
@@ -64,7 +72,8 @@ impl Settings {
             None => target,
         };
         let Self { source: Source { from }, pointers, strict, .. } = *self;
-        let mut options = Options { from, pointers, strict, parallel, ..Options::new(target) };
+        let (deny, allow) = (self.deny.clone(), self.allow.clone());
+        let mut options = Options { from, pointers, strict, deny, allow, parallel, ..Options::new(target) };
         options.validate()?;
         if let Some(path) = &self.types_from {
             let context = || format!("--types-from {}", path.display());

@@ -3,51 +3,40 @@
 //! With typed pointers the module is ill-typed afterwards. Canonical text shows no pointees, so it cannot tell.
 
 use crate::ir::*;
-use crate::workers::Workers;
 
 pub fn remove_idle(module: &mut Module) {
     state_pointees(module);
     let in_module = uncast_constants(module.scope(), &[]);
     module.values_mut().filter(|value| value.is(Kind::Constant)).for_each(|value| *value = in_module[value.index()]);
-    module.edit_bodies(
-        Workers::SERIAL,
-        || (),
-        |(), module, body| {
-            let in_body = uncast_constants(module.scope_of(body), &in_module);
-            for value in &mut body.pool.values {
-                match value.kind() {
-                    Kind::Constant => *value = in_module[value.index()],
-                    Kind::LocalConstant => *value = in_body[value.index()],
-                    _ => {}
-                }
+    for body in &mut module.bodies {
+        let in_body = uncast_constants(module.header.scope_of(body), &in_module);
+        for value in body.pool.all_operands_mut() {
+            match value.kind() {
+                Kind::Constant => *value = in_module[value.index()],
+                Kind::LocalConstant => *value = in_body[value.index()],
+                _ => {}
             }
-            uncast_instructions(Editor::new(module, body));
-        },
-    );
+        }
+        uncast_instructions(Editor::new(&module.header, body));
+    }
 }
 
 /// Up to LLVM 8 only the pointee tells how many bytes `byval` copies. `sret` and `inalloca` got their types later still.
-fn state_pointees(module: &mut Module) {
-    let types = &module.types;
-    let with_pointees = |attributes, signature| {
-        module
-            .attributes
-            .with_pointees(attributes, types, |index| types.signature(signature).parameters.get(index).copied())
-    };
-    for function in module.globals.iter_mut().filter(|global| global.is_function()) {
-        function.attributes = with_pointees(function.attributes, function.value_type);
+fn state_pointees(Module { header, bodies }: &mut Module) {
+    for function in header.globals.iter_mut().filter(|global| global.is_function()) {
+        let parameters = &header.types.signature(function.value_type).parameters;
+        let parameter = |index: usize| parameters.get(index).copied();
+        function.attributes = header.attributes.with_pointees(function.attributes, &header.types, parameter);
     }
-    let mut bodies = std::mem::take(&mut module.bodies);
-    for body in &mut bodies {
-        for id in body.order.clone() {
+    for body in bodies {
+        for id in body.order().to_vec() {
             let Some((call, parts)) = body.call(id) else { continue };
             // The signature does not have the variadic arguments.
-            let argument = |index: usize| Some(module.scope_of(body).type_of(*parts.arguments.get(index)?));
-            let attributes = module.attributes.with_pointees(call.attributes, &module.types, argument);
+            let argument = |index: usize| Some(header.scope_of(body).type_of(*parts.arguments.get(index)?));
+            let attributes = header.attributes.with_pointees(call.attributes, &header.types, argument);
             body[id].op = Op::Call(Call { attributes, ..call });
         }
     }
-    module.bodies = bodies;
 }
 
 /// The operand that an operation yields unchanged, if it is a cast between like pointers or an offset of zero.
@@ -58,7 +47,7 @@ fn same_address(scope: Scope, op: Op, ty: TypeId, operands: &[Value]) -> Option<
         Op::Gep { in_range: InRange::None, .. } => indices.iter().all(|&index| scope.signed(index) == Some(0)),
         _ => false,
     };
-    let form = |ty: TypeId| Some((types.space(ty)?, types.shape(ty)));
+    let form = |ty: TypeId| Some((types.address_space(ty)?, types.shape(ty)));
     (is_idle && form(ty)? == form(scope.type_of(pointer))?).then_some(pointer)
 }
 
@@ -71,8 +60,8 @@ fn uncast_constants(scope: Scope, in_module: &[Value]) -> Vec<Value> {
         }
         _ => None,
     };
-    let (mut uncast, mut chain) = (vec![Value::NONE; pool.constants.len()], Vec::new());
-    for index in 0..pool.constants.len() {
+    let (mut uncast, mut chain) = (vec![Value::NONE; pool.constant_count()], Vec::new());
+    for index in 0..pool.constant_count() {
         let mut value = pool.constant_id(index);
         while pool.owns(value) && uncast[value.index()].is_none() {
             uncast[value.index()] = value;

@@ -103,7 +103,7 @@ fn convert_in_place(bitcode: &mut Bitcode, release: Release) -> Result<Report> {
     bitcode.modules.iter_mut().for_each(|module| module.origin.has_summary = false);
     let budget = Budget::default();
     let legalized = bitcode.legalize(&options, &budget, 0);
-    let report = Report::new(source, release.to_string(), legalized.findings.clone(), false);
+    let report = Report::new(source, release.to_string(), legalized.findings.clone());
     if budget.is_spent() {
         return Err(Error::refused(report));
     }
@@ -120,17 +120,14 @@ fn remove_metadata(module: &mut Module) {
     module.named_lists.clear();
     module.globals.iter_mut().for_each(|global| global.attachments.clear());
     for body in &mut module.bodies {
-        let mut order = std::mem::take(&mut body.order);
-        order.retain(|&id| match body[id].op {
+        body.retain_insts(|body, id| match body[id].op {
             Op::DebugRecord(_) => false,
             op @ Op::Call(_) if !op.is_terminator() => !body.operands(id)[0]
                 .global()
-                .is_some_and(|callee| module.globals[callee.index()].name.starts_with(b"llvm.dbg.")),
+                .is_some_and(|callee| module.header.globals[callee.index()].name.starts_with(b"llvm.dbg.")),
             _ => true,
         });
-        body.order = order;
-        body.attachments.clear();
-        body.inst_attachments.clear();
-        body.insts.iter_mut().for_each(|inst| inst.location = Default::default());
+        body.retain_attachments(|_, _, _| false);
+        body.clear_locations();
     }
 }

@@ -8,7 +8,6 @@ use hashbrown::{HashMap, HashSet};
 use crate::ir::*;
 use crate::version::{self, Attr, DebugKind, Feature, Field, Intrinsic, Release};
 
-const FLAGS: &str = "llvm.module.flags";
 /// LLVM 3.9 and later forget a subprogram that nothing refers to. A conversion lists those, so as to lose no variable.
 const UNREFERENCED_SUBPROGRAMS: &str = "bcshift.unreferenced.subprograms";
 
@@ -40,79 +39,75 @@ pub fn normalize(module: &mut Module, oldest: Release, release: Release) {
 }
 
 /// A reader makes a new call in place of one to an intrinsic whose signature has changed, and copies little of it.
-fn replace_calls(module: &mut Module, oldest: Release, release: Release) {
+fn replace_calls(Module { header, bodies }: &mut Module, oldest: Release, release: Release) {
     let memcpy = Intrinsic::named("llvm.memcpy");
     let loses_alignment_parameter = memcpy.is_some_and(|own| own.takes(5, oldest) && !own.takes(5, release));
-    let mut bodies = std::mem::take(&mut module.bodies);
-    for body in &mut bodies {
+    for body in bodies {
         let mut lifetime_markers = Vec::new();
-        for id in body.order.clone() {
+        for id in body.order().to_vec() {
             let Some((mut call, parts)) = body.call(id) else { continue };
-            let callee = module.scope_of(body).global(parts.callee);
+            let callee = header.scope_of(body).global(parts.callee);
             let is_any =
                 |names: &[&str]| callee.is_some_and(|own| names.iter().any(|name| own.name.starts_with_str(name)));
             let keeping =
-                |keeps: fn(&Attribute) -> bool| module.attributes.edit(call.attributes, |_, set| set.retain(keeps));
+                |keeps: fn(&Attribute) -> bool| header.attributes.edit(call.attributes, |_, set| set.retain(keeps));
             if is_any(&["llvm.lifetime."]) && call.argument_count == 2 && release.has(Feature::LifetimesOfAllocasOnly) {
                 lifetime_markers.push(id);
             } else if is_any(&["llvm.dbg."]) && oldest < release && !body[id].op.is_terminator() {
                 call = Call { attributes: Attributes::NONE, form: CallForm::Plain, ..call };
             } else if is_any(&["llvm.memcpy.", "llvm.memmove.", "llvm.memset."]) && loses_alignment_parameter {
                 call.attributes = keeping(|attribute| attribute.is(Attr::Align));
-            } else if oldest.lacks(Feature::ExplicitAsmTypes) && oldest < release && module.typed_pointers {
+            } else if oldest.lacks(Feature::ExplicitAsmTypes) && oldest < release && header.typed_pointers {
                 // With typed pointers, a conversion leaves it to the reader to add this to the operands of assembly.
                 call.attributes = keeping(|attribute| !attribute.is(Attr::Elementtype));
             }
             body[id].op = Op::Call(call);
         }
-        remove_lifetime_sizes(module, body, &lifetime_markers);
+        remove_lifetime_sizes(header, body, &lifetime_markers);
     }
-    module.bodies = bodies;
 }
 
 /// LLVM 22 keeps the pointer and the location of a marker that has a size, and removes one that is not on an `alloca`.
-fn remove_lifetime_sizes(module: &Module, body: &mut Body, markers: &[InstId]) {
+fn remove_lifetime_sizes(header: &Header, body: &mut Body, markers: &[InstId]) {
     let mut removed = HashSet::new();
     for &id in markers {
         let (Op::Call(call), &[callee, _, pointer]) = (body[id].op, body.operands(id)) else { continue };
         if !pointer.inst().is_some_and(|pointer| matches!(body[pointer].op, Op::Alloca(_))) {
             removed.insert(id);
         }
-        let signature = module.types.function(TypeId::VOID, &[module.scope_of(body).type_of(pointer)], false);
+        let signature = header.types.function(TypeId::VOID, &[header.scope_of(body).type_of(pointer)], false);
         let attributes = Attributes::NONE;
         body[id].op = Op::Call(Call { signature, argument_count: 1, attributes, form: CallForm::Plain, ..call });
         body.set_operands(id, &[callee, pointer]);
     }
     let markers: HashSet<_> = markers.iter().collect();
-    body.order.retain(|id| !removed.contains(id));
-    body.inst_attachments.retain(|(id, _)| !markers.contains(id));
+    body.retain_insts(|_, id| !removed.contains(&id));
+    body.retain_attachments(|_, id, _| id.is_none_or(|id| !markers.contains(&id)));
 }
 
 /// Since LLVM 11, a reader gives each `load`, `store` and `alloca` the alignment that the datalayout implies.
-fn state_alignments(module: &mut Module) {
-    let layout = DataLayout::parse(&module.datalayout);
+fn state_alignments(Module { header, bodies }: &mut Module) {
+    let layout = DataLayout::parse(&header.datalayout);
     let mut extents = HashMap::new();
-    let mut bodies = std::mem::take(&mut module.bodies);
-    for body in &mut bodies {
-        for id in body.order.clone() {
+    for body in bodies {
+        for id in body.order().to_vec() {
             let accessed = match (body[id].op, body.operands(id)) {
-                (Op::Store(_), &[_, value]) => module.scope_of(body).type_of(value),
+                (Op::Store(_), &[_, value]) => header.scope_of(body).type_of(value),
                 _ => body[id].ty,
             };
             match &mut body[id].op {
                 Op::Load(access) | Op::Store(access) if access.align == Align::NATURAL => {
-                    let extent = layout.extent(&module.types, accessed, &mut extents);
+                    let extent = layout.extent(&header.types, accessed, &mut extents);
                     access.align = Align::of_bytes(extent.map_or(0, |extent| extent.align));
                 }
                 Op::Alloca(alloca) if alloca.align == Align::NATURAL => {
-                    let bytes = layout.preferred_alignment(&module.types, alloca.ty, &mut extents);
+                    let bytes = layout.preferred_alignment(&header.types, alloca.ty, &mut extents);
                     alloca.align = Align::of_bytes(bytes.unwrap_or(0));
                 }
                 _ => {}
             }
         }
     }
-    module.bodies = bodies;
 }
 
 /// A reader completes the datalayout with what its back end has gained. Where that would move a field or change an
@@ -122,7 +117,7 @@ fn remove_later_specifiers(module: &mut Module, oldest: Release, release: Releas
     let mut specifiers: Vec<&[u8]> = module.datalayout.split_str("-").collect();
     let crossed: Vec<_> = version::layout_changes(oldest, release).collect();
     for change in version::layout_changes(Release::OLDEST, release).rev() {
-        if !triple.is_any(change.architectures) {
+        if !change.applies_to(triple.arch()) {
             continue;
         }
         if change.instead_of.is_empty() {
@@ -152,7 +147,7 @@ fn upgrade_module_flags(module: &mut Module, release: Release) {
     let newest_behaviour = release.values().module_flag_behaviours;
     let has_debug_info = !module.named_list("llvm.dbg.cu").is_empty();
     let mut flags = Vec::new();
-    for flag in module.named_list(FLAGS).to_vec() {
+    for flag in module.named_list(MODULE_FLAGS).to_vec() {
         let scope = module.scope();
         let &[mut behaviour, name, mut value] = scope.tuple(flag) else {
             flags.push(flag);
@@ -181,16 +176,16 @@ fn upgrade_module_flags(module: &mut Module, release: Release) {
         }
         flags.push(module.tuple(&[behaviour, name, value]));
     }
-    *module.named_list_mut(FLAGS) = flags;
+    *module.named_list_mut(MODULE_FLAGS) = flags;
 }
 
 /// `opt` and the linker merge the types that have one identifier, and make each `distinct` for that.
 fn make_named_types_distinct(module: &mut Module) {
     let pools = module.bodies.iter_mut().map(|body| &mut body.pool);
-    for pool in pools.chain([&mut module.pool]) {
+    for pool in pools.chain([&mut module.header.pool]) {
         for node in pool.debug_nodes(DebugKind::CompositeType) {
             if pool.node(node.index()).reference(Field::Identifier).is_some() {
-                pool.nodes[node.index()].distinct = true;
+                pool.set_distinct(node, true);
             }
         }
     }

@@ -5,13 +5,44 @@ use std::collections::BTreeMap;
 use bstr::BString;
 
 use super::{
-    Align, Attachment, AttributeTable, Attributes, Body, Budget, GlobalId, Pool, Triple, TypeId, Types, Value,
+    Align, Attachment, AttributeTable, Attributes, Body, Budget, Build, ComdatSelection, DllStorage, GlobalId, Pool,
+    ThreadLocalMode, Triple, TypeId, Types, UnnamedAddr, Value, Visibility,
 };
 use crate::version::{Release, Releases};
 use crate::workers::Workers;
 
 #[derive(Clone, Default)]
 pub struct Module {
+    pub header: Header,
+    /// In the order of their functions.
+    pub bodies: Vec<Body>,
+}
+
+impl From<Header> for Module {
+    fn from(header: Header) -> Self {
+        Self { header, bodies: Vec::new() }
+    }
+}
+
+impl std::ops::Deref for Module {
+    type Target = Header;
+
+    #[inline(always)]
+    fn deref(&self) -> &Header {
+        &self.header
+    }
+}
+
+impl std::ops::DerefMut for Module {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut Header {
+        &mut self.header
+    }
+}
+
+/// All of a module but the bodies of its functions. Whoever has only this cannot loop over them.
+#[derive(Clone, Default)]
+pub struct Header {
     pub origin: Origin,
     pub source_filename: BString,
     pub triple: BString,
@@ -33,8 +64,6 @@ pub struct Module {
     pub collectors: Vec<BString>,
     pub comdats: Vec<Comdat>,
     pub globals: Vec<Global>,
-    /// In the order of their functions.
-    pub bodies: Vec<Body>,
     pub pool: Pool,
     pub named_lists: Vec<NamedList>,
     pub metadata_kinds: Vec<BString>,
@@ -84,13 +113,11 @@ impl Origin {
 #[derive(Clone, Debug)]
 pub struct Comdat {
     pub name: BString,
-    pub selection: u8,
+    pub selection: ComdatSelection,
 }
 
-impl Comdat {
-    pub const ANY: u8 = 1;
-    pub const NO_DUPLICATES: u8 = 4;
-}
+/// The named metadata that lists the module flags.
+pub const MODULE_FLAGS: &str = "llvm.module.flags";
 
 /// Named metadata.
 #[derive(Clone, Debug)]
@@ -151,10 +178,10 @@ pub struct Global {
     /// The initializer, the aliasee or the resolver.
     pub value: Value,
     pub linkage: Linkage,
-    pub visibility: u8,
-    pub dll_storage: u8,
-    pub thread_local: u8,
-    pub unnamed_addr: u8,
+    pub visibility: Visibility,
+    pub dll_storage: DllStorage,
+    pub thread_local: ThreadLocalMode,
+    pub unnamed_addr: UnnamedAddr,
     pub dso_local: bool,
     pub align: Align,
     pub section: Option<u32>,
@@ -181,10 +208,9 @@ pub struct Global {
 }
 
 impl Global {
-    pub const DLL_IMPORT: u8 = 1;
-    pub const DLL_EXPORT: u8 = 2;
-    pub const UNNAMED_ADDR: u8 = 1;
-    pub const LOCAL_UNNAMED_ADDR: u8 = 2;
+    pub fn is_thread_local(&self) -> bool {
+        self.thread_local != ThreadLocalMode::None
+    }
 
     pub fn is_function(&self) -> bool {
         self.kind == GlobalKind::Function
@@ -192,6 +218,11 @@ impl Global {
 
     pub fn is_declaration(&self) -> bool {
         !self.has_body && self.value.is_none()
+    }
+
+    /// The address space that it is in.
+    pub fn address_space(&self, types: &Types) -> u32 {
+        types.address_space(self.ty).unwrap_or(0)
     }
 
     /// Whether it declares something in LLVM's own namespace.
@@ -205,7 +236,7 @@ impl Global {
     }
 }
 
-impl std::ops::Index<GlobalId> for Module {
+impl std::ops::Index<GlobalId> for Header {
     type Output = Global;
 
     #[inline(always)]
@@ -214,13 +245,13 @@ impl std::ops::Index<GlobalId> for Module {
     }
 }
 
-impl std::ops::IndexMut<GlobalId> for Module {
+impl std::ops::IndexMut<GlobalId> for Header {
     fn index_mut(&mut self, id: GlobalId) -> &mut Global {
         &mut self.globals[id.index()]
     }
 }
 
-impl Module {
+impl Header {
     /// The globals that have not been removed.
     pub fn iter_globals(&self) -> impl Iterator<Item = (GlobalId, &Global)> {
         (0..).map(GlobalId).zip(&self.globals).filter(|(_, global)| !global.removed)
@@ -248,10 +279,6 @@ impl Module {
         self.unused_names(stem).next().unwrap_or_default()
     }
 
-    pub fn body_of(&self, function: GlobalId) -> Option<&Body> {
-        self.bodies.binary_search_by_key(&function, |body| body.function).ok().map(|index| &self.bodies[index])
-    }
-
     pub fn add_global(&mut self, global: Global) -> GlobalId {
         self.globals.push(global);
         GlobalId(self.globals.len() as u32 - 1)
@@ -259,11 +286,11 @@ impl Module {
 
     /// A pointer in the module's style.
     #[inline]
-    pub fn pointer_to(&self, pointee: TypeId, space: u32) -> TypeId {
-        self.types.pointer(self.typed_pointers.then_some(pointee), space)
+    pub fn pointer_to(&self, pointee: TypeId, address_space: u32) -> TypeId {
+        self.types.pointer(self.typed_pointers.then_some(pointee), address_space)
     }
 
-    pub fn target(&self) -> Triple<'_> {
+    pub fn target(&self) -> Triple {
         Triple::new(&self.triple)
     }
 
@@ -280,6 +307,15 @@ impl Module {
         &mut self.named_lists[position].nodes
     }
 
+    pub fn remove_module_flag(&mut self, name: &str) {
+        let scope = self.scope();
+        if let Some(flag) = scope.module_flag(name) {
+            let others =
+                self.named_list(MODULE_FLAGS).iter().copied().filter(|&other| scope.tuple(other) != flag).collect();
+            *self.named_list_mut(MODULE_FLAGS) = others;
+        }
+    }
+
     pub fn metadata_kind(&self, name: &str) -> Option<u32> {
         self.metadata_kinds.iter().position(|kind| kind == name).map(|index| index as u32)
     }
@@ -289,6 +325,18 @@ impl Module {
             self.metadata_kinds.push(name.into());
             self.metadata_kinds.len() as u32 - 1
         })
+    }
+
+    /// Replaces globals, or constants or nodes of the header, here and in the bodies.
+    pub fn replace_values_with_bodies(
+        &mut self,
+        bodies: &mut [Body],
+        workers: Workers,
+        replacement: impl Fn(Value) -> Value + Sync,
+    ) {
+        let replace = |value: &mut Value| *value = replacement(*value);
+        self.values_mut().for_each(replace);
+        workers.fold(bodies, || (), |(), body| body.values_mut().for_each(replace));
     }
 
     /// Every place outside the bodies that holds a value or a node, live or not.
@@ -305,24 +353,15 @@ impl Module {
             .chain(of_globals)
             .chain(self.named_lists.iter_mut().flat_map(|list| &mut list.nodes))
     }
+}
 
-    /// Changes the bodies in parallel, against the rest of the module. Returns each worker's state.
-    pub fn edit_bodies<S: Send>(
-        &mut self,
-        workers: Workers,
-        new_state: impl Fn() -> S + Sync,
-        edit: impl Fn(&mut S, &Module, &mut Body) + Sync,
-    ) -> Vec<S> {
-        let mut bodies = std::mem::take(&mut self.bodies);
-        let states = workers.fold(&mut bodies, new_state, |state, body| edit(state, self, body));
-        self.bodies = bodies;
-        states
+impl Module {
+    pub fn body_of(&self, function: GlobalId) -> Option<&Body> {
+        self.bodies.binary_search_by_key(&function, |body| body.function).ok().map(|index| &self.bodies[index])
     }
 
     /// Replaces globals, module constants or module nodes wherever they are used.
     pub fn replace_values(&mut self, workers: Workers, replacement: impl Fn(Value) -> Value + Sync) {
-        let replace = |value: &mut Value| *value = replacement(*value);
-        self.values_mut().for_each(replace);
-        self.edit_bodies(workers, || (), |(), _, body| body.values_mut().for_each(replace));
+        self.header.replace_values_with_bodies(&mut self.bodies, workers, replacement);
     }
 }

@@ -4,11 +4,11 @@ use bstr::BString;
 use smallvec::SmallVec;
 
 use super::blocks::{Blocks, place};
-use super::fields::{Fields, check_table_size, narrow};
 use super::origin::Evidence;
 use super::tables::out_of_range;
 use crate::bitstream::Subblock;
 use crate::error::{Error, Result, ensure};
+use crate::format::fields::{Fields, check_table_size, narrow};
 use crate::format::{self, list, types};
 use crate::ir::{FunctionType, Module, StructType, TargetType, Type, TypeEntry, TypeId};
 use crate::limits;
@@ -80,9 +80,9 @@ fn entry(code: u32, fields: &mut Fields, name: &mut BString) -> Result<TypeEntry
         }
         types::POINTER => {
             let pointee = adopt(fields.take(1)?).pop();
-            Type::Pointer { pointee, space: narrow(fields.or_zero(), "address space")? }
+            Type::Pointer { pointee, address_space: narrow(fields.or_zero(), "address space")? }
         }
-        types::OPAQUE_POINTER => Type::Pointer { pointee: None, space: fields.small("address space")? },
+        types::OPAQUE_POINTER => Type::Pointer { pointee: None, address_space: fields.small("address space")? },
         types::ARRAY => Type::Array { length: fields.next()?, element: adopt(fields.take(1)?)[0] },
         types::VECTOR => {
             let lanes = fields.small("vector length")?;

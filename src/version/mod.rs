@@ -1,23 +1,27 @@
 //! What each release has. The tables are compiled from versions/.
 
+mod arch;
 mod debug_records;
-#[cfg(test)]
-mod feature_table;
+
 mod intrinsics;
+mod machine;
+mod packed;
 mod set;
+mod signature;
 mod syntax;
+pub mod tables;
 
 use std::fmt;
 use std::ops::Range;
-use std::str::FromStr;
 
+pub use arch::Arch;
 pub use debug_records::{ABSENT, DebugKind, Field, Layout, Word};
-pub use intrinsics::Intrinsic;
+pub use intrinsics::{Intrinsic, IntrinsicId};
+pub use machine::{ObjectFormat, Os};
 pub use set::Releases;
+pub use signature::{Pattern, Signature};
 use strum::{EnumCount, VariantArray};
 pub use syntax::{Form, Keywords, keywords};
-
-use crate::error::Error;
 
 include!(concat!(env!("OUT_DIR"), "/releases.rs"));
 
@@ -41,11 +45,9 @@ struct Row {
     values: Values,
 }
 
-/// What becomes of something on a target that lacks it.
+/// What becomes of an attribute on a target that lacks it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fallback {
-    /// Only the records differ; the writer takes care of it.
-    Encoding,
     Rewrite,
     Drop,
     Refuse,
@@ -60,10 +62,15 @@ pub struct DwarfOperation {
 
 /// A change to the datalayout that a release's own back ends use.
 pub struct LayoutChange {
-    /// Prefixes of the triple.
-    pub architectures: &'static [&'static str],
+    architectures: &'static [Arch],
     pub writes: &'static str,
     pub instead_of: &'static str,
+}
+
+impl LayoutChange {
+    pub fn applies_to(&self, arch: Arch) -> bool {
+        self.architectures.contains(&arch)
+    }
 }
 
 impl Release {
@@ -182,11 +189,13 @@ pub fn layout_changes(older: Release, newer: Release) -> impl DoubleEndedIterato
 }
 
 impl Feature {
-    pub fn description(self) -> &'static str {
+    pub const fn description(self) -> &'static str {
         FEATURES[self as usize].0
     }
 
-    pub fn fallback(self) -> Fallback {
+    /// Whether only the records differ, so that it needs no rule.
+    #[cfg(test)]
+    pub fn is_encoding(self) -> bool {
         FEATURES[self as usize].1
     }
 }
@@ -226,14 +235,12 @@ pub fn parse_version(text: &str) -> Option<semver::Version> {
     Some(semver::Version::new(exact.major, exact.minor.unwrap_or(0), exact.patch.unwrap_or(0)))
 }
 
-impl FromStr for Release {
-    type Err = Error;
-
-    /// Takes `7`, `7.0`, `7.0.1`, `llvm-7` or `latest`.
-    fn from_str(text: &str) -> Result<Self, Error> {
+impl Release {
+    /// What [`str::parse`] takes.
+    pub(crate) fn spelled(text: &str) -> Option<Self> {
         let lowered = text.trim().to_ascii_lowercase();
         if lowered == "latest" {
-            return Ok(Self::LATEST);
+            return Some(Self::LATEST);
         }
         let number = lowered.strip_prefix("llvm").map_or(lowered.as_str(), |rest| rest.trim_start_matches(['-', ' ']));
         // A bare "3" could mean any of ten releases.
@@ -242,12 +249,7 @@ impl FromStr for Release {
             true => parse_version(number).and_then(|version| Self::of_version(&version)),
             false => Self::named(number),
         };
-        release.filter(|_| is_plain).ok_or_else(|| {
-            let (oldest, latest) = (Self::OLDEST, Self::LATEST);
-            Error::usage(format_args!(
-                "{text:?} is no LLVM release from {oldest} to {latest}; `bcshift releases` lists the targets"
-            ))
-        })
+        release.filter(|_| is_plain)
     }
 }
 

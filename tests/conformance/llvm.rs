@@ -26,10 +26,13 @@ pub struct Llvm {
 impl Llvm {
     /// Panics if the release is missing: a test that cannot ask LLVM has not passed.
     pub fn installed(name: &str) -> Self {
-        let root = root();
-        let tools = root.join(name).join("bin");
-        assert!(tools.join("llc").exists(), "LLVM {name} is not in {}; run .ci/install-llvm", root.display());
-        Self { release: name.parse().unwrap(), tools }
+        Self::find(name.parse().unwrap())
+            .unwrap_or_else(|| panic!("LLVM {name} is not installed; run .ci/install-llvm"))
+    }
+
+    pub fn find(release: Release) -> Option<Self> {
+        let tools = root().join(release.to_string()).join("bin");
+        tools.join("llc").exists().then_some(Self { release, tools })
     }
 
     fn tool(&self, name: &str, arguments: &[&str], input: &[u8]) -> Result<Vec<u8>> {

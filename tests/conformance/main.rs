@@ -2,7 +2,6 @@
 
 #[cfg(feature = "cli")]
 #[path = "../common/command.rs"]
-#[allow(missing_docs)]
 pub mod command;
 #[path = "../common/mod.rs"]
 mod common;
@@ -15,4 +14,7 @@ mod llvm;
 mod matrix;
 mod programs;
 mod routes;
+#[path = "../common/rule_file.rs"]
+pub mod rule_file;
+mod rules;
 mod text;

@@ -2,7 +2,8 @@
 
 #![cfg(feature = "cli")]
 
-mod command;
+#[path = "../common/command.rs"]
+pub mod command;
 mod commands;
 #[path = "../common/mod.rs"]
 mod common;
@@ -10,6 +11,7 @@ mod convert_command;
 mod dump;
 #[path = "../common/expectations.rs"]
 mod expectations;
+mod findings;
 mod generator;
 mod other_writers;
 mod properties;

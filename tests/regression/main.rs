@@ -5,7 +5,6 @@ mod baselines;
 #[cfg(unix)]
 mod bisect;
 #[path = "../common/command.rs"]
-#[allow(missing_docs)]
 pub mod command;
 mod diff;
 mod dis;

@@ -15,6 +15,7 @@ use super::step::{MODULE, OBJECT, PROGRAM, Scratch, Step};
 use super::text::visible;
 use crate::container::Package;
 use crate::convert::Bitcode;
+use crate::ir::Triple;
 use crate::{Error, Release};
 
 const PART: &str = "part.bc";
@@ -291,15 +292,7 @@ fn verify_as_text(llvm: &Installation, unit: &Unit) -> Vec<Step> {
 
 /// llc compiles a module without a triple for the machine that it runs on.
 fn is_for_this_machine(triple: &str) -> bool {
-    let mut parts = triple.split('-');
-    let architecture = match parts.next().unwrap_or_default() {
-        "amd64" => "x86_64",
-        "arm64" => "aarch64",
-        "i386" | "i486" | "i586" | "i686" => "x86",
-        name => name,
-    };
-    let is_this_system =
-        |part: &str| part.starts_with(consts::OS) || (consts::OS == "macos" && part.starts_with("darwin"));
-    let names_no_system = parts.clone().all(|part| matches!(part, "unknown" | "pc" | ""));
-    triple.is_empty() || (architecture.starts_with(consts::ARCH) && (names_no_system || parts.any(is_this_system)))
+    let host = Triple::new(format!("{}-unknown-{}", consts::ARCH, consts::OS).as_bytes());
+    let own = Triple::new(triple.as_bytes());
+    triple.is_empty() || (own.arch(), own.os()) == (host.arch(), host.os())
 }

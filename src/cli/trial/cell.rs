@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::digest::Digest;
 use super::text::visible;
-use crate::{Finding, Outcome, Report};
+use crate::{Outcome, Report};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Cell {
@@ -115,10 +115,6 @@ impl Grade {
     }
 }
 
-fn id_of(finding: &Finding) -> String {
-    visible(&finding.construct)
-}
-
 impl Cell {
     pub fn new(outcome: Grade, reason: &str) -> Self {
         Self { outcome, reasons: vec![visible(reason)], findings: BTreeMap::new(), output: None, check: None }
@@ -128,8 +124,8 @@ impl Cell {
         let mut findings: BTreeMap<_, BTreeSet<_>> = BTreeMap::new();
         let mut reasons = Vec::new();
         for finding in &report.findings {
-            findings.entry(Grade::of(finding.outcome)).or_default().insert(id_of(finding));
-            reasons.push(visible(format!("{} {finding}", finding.outcome)));
+            findings.entry(Grade::of(finding.outcome)).or_default().insert(finding.id.clone());
+            reasons.push(visible(finding.sentence()));
         }
         let cell = Self { outcome: Grade::Unchanged, reasons, findings, output: None, check: None };
         Self { outcome: cell.conversion(), ..cell }
@@ -162,9 +158,8 @@ impl Cell {
         if let Some(check) = self.check.as_ref().filter(|check| check.failure.is_some()) {
             return check.messages.first().map(String::as_str);
         }
-        // A finding starts with its own outcome, which has been said.
         let reason = self.reasons.first()?;
-        Some(reason.strip_prefix(&format!("{} ", self.outcome)).unwrap_or(reason))
+        Some(reason.strip_prefix("refused: ").unwrap_or(reason))
     }
 }
 

@@ -26,7 +26,7 @@ impl Parser<'_, '_> {
         }
         let (flags, convention, mut sets) = (self.flags()?, self.convention()?, Sets::new());
         self.value_attributes(Slot::RESULT, &mut sets)?;
-        let space = self.address_space()?.unwrap_or(self.context.layout.program_space);
+        let address_space = self.address_space()?.unwrap_or(self.context.layout.program_address_space);
         let (start, stated) = (self.input.offset, self.ty()?);
 
         // The callee's type may depend on the arguments, so it is read after them.
@@ -43,7 +43,7 @@ impl Parser<'_, '_> {
         ensure_at!(start, !has_ellipsis || form == CallForm::MustTail, "only a `musttail` call can pass on `...`");
         self.function_attributes(&mut sets)?;
         let attributes = self.attribute_list(sets, |index| arguments.get(index).copied());
-        let (signature, pointer) = self.callee_type(start, stated, space, &arguments)?;
+        let (signature, pointer) = self.callee_type(start, stated, address_space, &arguments)?;
         let call = Call { signature, attributes, argument_count: arguments.len() as u32, convention, form };
         let after_arguments = std::mem::replace(&mut self.input, at_callee);
         self.scratch.operands[0] = self.callee(call, pointer)?;
@@ -98,7 +98,7 @@ impl Parser<'_, '_> {
         &mut self,
         start: usize,
         stated: TypeId,
-        space: u32,
+        address_space: u32,
         arguments: &[TypeId],
     ) -> Result<(TypeId, TypeId)> {
         let types = self.types();
@@ -110,12 +110,12 @@ impl Parser<'_, '_> {
             }
             Type::Function(_) => {
                 self.require(start, Feature::ExplicitTypes.releases(), "a function's type without `*` in a call")?;
-                (stated, self.module().pointer_to(stated, space))
+                (stated, self.module().pointer_to(stated, address_space))
             }
             _ => {
                 let function = FunctionType { result: stated, parameters: arguments.into(), variadic: false };
                 let signature = self.make_type(start, Type::Function(Box::new(function)))?;
-                return Ok((signature, self.module().pointer_to(signature, space)));
+                return Ok((signature, self.module().pointer_to(signature, address_space)));
             }
         };
         let FunctionType { parameters, variadic, .. } = self.types().signature(signature);
@@ -134,11 +134,9 @@ impl Parser<'_, '_> {
                 let is_known = Intrinsic::candidates(name.0).next().is_some();
                 ensure_at!(self.input.offset, is_known, "@{} is not declared, and is no intrinsic", name.name());
                 self.require_form(self.input.offset, Form::UndeclaredIntrinsics)?;
-                let pool = self.pool();
                 let declaration =
                     Declaration { name: name.0.into(), signature: call.signature, attributes: Attributes::NONE };
-                pool.declarations.push(declaration);
-                Ok(pool.add_constant(pointer, ConstantKind::Declaration(pool.declarations.len() as u32 - 1), &[]))
+                Ok(self.pool().add_declaration(pointer, declaration))
             }
             _ => self.value(pointer),
         }
@@ -162,10 +160,9 @@ impl Parser<'_, '_> {
             self.prefer(if constraints.contains(&b'!') { with_labels } else { with_labels.others() })?;
         }
         let (signature, constraints) = (call.signature, constraints.as_ref().into());
-        let (pointer, asms) = (self.module().pointer_to(signature, 0), &mut self.pool().asms);
-        asms.push(Asm { signature, text, constraints, side_effects, align_stack, intel_dialect, unwinds });
-        let kind = ConstantKind::Asm(asms.len() as u32 - 1);
-        let value = self.pool().add_constant(pointer, kind, &[]);
+        let pointer = self.module().pointer_to(signature, 0);
+        let asm = Asm { signature, text, constraints, side_effects, align_stack, intel_dialect, unwinds };
+        let value = self.pool().add_asm(pointer, asm);
         if intel_dialect {
             self.require_feature(start, Feature::AsmDialects)?;
         }

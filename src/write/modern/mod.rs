@@ -8,7 +8,7 @@ use sha1::{Digest, Sha1};
 use super::body::{self, BodyWriter};
 use super::numbering::{Ids, Numbering};
 use super::{Era, attributes, constants, globals, metadata, names, types};
-use crate::bitstream::Encoding::{Blob, Fixed};
+use crate::bitstream::Encoding::Fixed;
 use crate::bitstream::{Abbreviation, BlockWriter};
 use crate::format::{self, block, identification, list, module};
 use crate::ir::{Global, GlobalKind, Inst, Value};
@@ -18,7 +18,6 @@ use crate::workers::Workers;
 
 const MODULE_WIDTH: u32 = 3;
 const NAMES_OFFSET: Abbreviation = Abbreviation { index: 0, code: module::VALUE_NAMES_OFFSET, operands: &[Fixed(32)] };
-const STRING_TABLE: Abbreviation = Abbreviation { index: 0, code: list::ENTRY, operands: &[Blob] };
 
 struct Modern;
 
@@ -44,16 +43,9 @@ pub fn write(numbering: &Numbering, summary: Option<&Summary>, workers: Workers)
     }
     let strings = out.block(block::MODULE, MODULE_WIDTH, |out| write_module(out, numbering, summary, workers));
     if release.has(Feature::StringTable) {
-        string_table(&mut out, &strings);
+        format::write_string_table(&mut out, &strings);
     }
     out.finish()
-}
-
-pub fn string_table(out: &mut BlockWriter, strings: &[u8]) {
-    out.block(block::STRING_TABLE, 3, |out| {
-        out.define(&[STRING_TABLE]);
-        out.abbreviated_bytes(&STRING_TABLE, &[], strings);
-    });
 }
 
 fn producer(release: Release) -> String {
@@ -119,7 +111,7 @@ fn write_body_offsets(out: &mut BlockWriter, ids: Ids, offsets: &[usize], offset
     let field = (bytes.len() as u64 / 4) << MODULE_WIDTH;
     bytes[offset_record..].iter_mut().zip(field.to_le_bytes()).for_each(|(byte, bits)| *byte |= bits);
     out.block(block::VALUE_NAMES, names::WIDTH, |out| {
-        for (body, offset) in ids.scope.module.bodies.iter().zip(offsets) {
+        for (body, offset) in ids.numbering.module.bodies.iter().zip(offsets) {
             out.record(
                 format::names::FUNCTION,
                 &[ids.of(body.function.into()), (offset / 4 - BLOCK_HEADER_WORDS) as u64],
@@ -142,13 +134,15 @@ fn global_head(ids: Ids, global: &Global, operands: &mut Vec<u64>) -> u32 {
         operands.push(ids.ty(global.ty));
         return module::ALIAS_3_7;
     }
-    let space = u64::from(ids.scope.types().space(global.ty).unwrap_or(0));
+    let address_space = u64::from(ids.scope.types().address_space(global.ty).unwrap_or(0));
     operands.push(ids.ty(global.value_type));
     let (code, second) = match global.kind {
-        GlobalKind::Variable => (module::VARIABLE, Some(space << 2 | EXPLICIT_TYPE | u64::from(global.is_constant))),
+        GlobalKind::Variable => {
+            (module::VARIABLE, Some(address_space << 2 | EXPLICIT_TYPE | u64::from(global.is_constant)))
+        }
         GlobalKind::Function => (module::FUNCTION, None),
-        GlobalKind::Alias => (module::ALIAS, Some(space)),
-        GlobalKind::IFunc => (module::IFUNC, Some(space)),
+        GlobalKind::Alias => (module::ALIAS, Some(address_space)),
+        GlobalKind::IFunc => (module::IFUNC, Some(address_space)),
     };
     operands.extend(second);
     code
