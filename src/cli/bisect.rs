@@ -166,7 +166,7 @@ impl Search<'_> {
         let newer = newer.target();
         let given = format!("Given the output for {older}, LLVM {newer}");
         Ok(match State::of(&crossed) {
-            state if state == State::of(after) => format!("{given} does the same, so the change is in LLVM."),
+            state if state == State::of(after) => format!("{given} does as with its own, so the change is in LLVM."),
             state if state == State::of(before) => {
                 format!("{given} does as {older} did, so the change comes with the conversion for {newer}.")
             }

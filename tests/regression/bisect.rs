@@ -24,7 +24,7 @@ fn the_neighbours_are_found_without_trying_every_release() {
     let run = project.run_programs("bisect in/sum.bc");
     assert_eq!(changes(&run), ["9 and 10."]);
     assert_says(&run, 0, "      -two\n      +2\n");
-    assert_says(&run, 0, "Given the output for 9, LLVM 10 does the same, so the change is in LLVM.");
+    assert_says(&run, 0, "Given the output for 9, LLVM 10 does as with its own, so the change is in LLVM.");
     let calls = project.calls();
     assert!(["8", "12", "13"].iter().all(|release| !calls.contains(&format!("opt {release} "))), "{calls}");
 }

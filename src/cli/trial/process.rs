@@ -1,6 +1,6 @@
 //! Runs other programs, within limits, and leaves none of them behind.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Read, Seek};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::Arc;
@@ -95,7 +95,9 @@ impl Supervisor {
             }
             match status {
                 Some(status) => return Ok(Ending::Ended(status)),
-                None if start.elapsed() >= self.timeout => return Ok(Ending::TimedOut(self.timeout)),
+                None if start.elapsed() >= self.timeout && start.elapsed() >= self.timeout + group.time_in_queue() => {
+                    return Ok(Ending::TimedOut(self.timeout));
+                }
                 None => thread::sleep(PAUSE),
             }
         }
@@ -116,6 +118,15 @@ impl Drop for Supervisor {
 
 /// A program and all that it has started.
 struct Group(Child);
+
+impl Group {
+    /// How long the program has waited for a processor, which Linux alone tells (Documentation/scheduler/sched-stats).
+    /// Without this allowance, a busy machine would turn a slow tool into a hang.
+    fn time_in_queue(&self) -> Duration {
+        let statistics = fs::read_to_string(format!("/proc/{}/schedstat", self.0.id())).unwrap_or_default();
+        Duration::from_nanos(statistics.split(' ').nth(1).and_then(|field| field.parse().ok()).unwrap_or(0))
+    }
+}
 
 impl Drop for Group {
     /// Each call fails if there is nothing left to end.
