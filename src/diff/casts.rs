@@ -5,6 +5,7 @@
 use crate::ir::*;
 
 pub fn remove_idle(module: &mut Module) {
+    state_pointees(module);
     let in_module = uncast_constants(module.scope(), &[]);
     module.values_mut().filter(|value| value.is(Kind::Constant)).for_each(|value| *value = in_module[value.index()]);
     for body in &mut module.bodies {
@@ -17,6 +18,24 @@ pub fn remove_idle(module: &mut Module) {
             }
         }
         uncast_instructions(Editor::new(&module.header, body));
+    }
+}
+
+/// Up to LLVM 8 only the pointee tells how many bytes `byval` copies. `sret` and `inalloca` got their types later still.
+fn state_pointees(Module { header, bodies }: &mut Module) {
+    for function in header.globals.iter_mut().filter(|global| global.is_function()) {
+        let parameters = &header.types.signature(function.value_type).parameters;
+        let parameter = |index: usize| parameters.get(index).copied();
+        function.attributes = header.attributes.with_pointees(function.attributes, &header.types, parameter);
+    }
+    for body in bodies {
+        for id in body.order().to_vec() {
+            let Some((call, parts)) = body.call(id) else { continue };
+            // The signature does not have the variadic arguments.
+            let argument = |index: usize| Some(header.scope_of(body).type_of(*parts.arguments.get(index)?));
+            let attributes = header.attributes.with_pointees(call.attributes, &header.types, argument);
+            body[id].op = Op::Call(Call { attributes, ..call });
+        }
     }
 }
 

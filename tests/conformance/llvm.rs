@@ -12,6 +12,12 @@ pub const RELEASES: [&str; 5] = ["3.8", "7", "14", "18", "22"];
 /// What a tool or a program said when it failed.
 pub type Result<T> = std::result::Result<T, String>;
 
+/// The folder that has a folder for each release.
+pub fn root() -> PathBuf {
+    let in_home = || std::env::home_dir().unwrap().join(".cache/llvm-releases");
+    std::env::var_os("LLVM_RELEASES").map_or_else(in_home, PathBuf::from)
+}
+
 pub struct Llvm {
     pub release: Release,
     tools: PathBuf,
@@ -25,9 +31,7 @@ impl Llvm {
     }
 
     pub fn find(release: Release) -> Option<Self> {
-        let in_home = || std::env::home_dir().unwrap().join(".cache/llvm-releases");
-        let root = std::env::var_os("LLVM_RELEASES").map_or_else(in_home, PathBuf::from);
-        let tools = root.join(release.to_string()).join("bin");
+        let tools = root().join(release.to_string()).join("bin");
         tools.join("llc").exists().then_some(Self { release, tools })
     }
 
