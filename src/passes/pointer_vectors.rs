@@ -71,7 +71,8 @@ fn rewrite_constants(builder: &mut impl Build, conversion: &Conversion) -> bool 
         }
         if kind == ConstantKind::Aggregate && is_pointer_vector(scope.types(), ty) {
             let integer = scope.types().scalar(integer_vector(scope.types(), ty, conversion));
-            for (position, pointer) in operands.to_vec().into_iter().enumerate() {
+            let pointers = operands.to_vec();
+            for (position, pointer) in pointers.into_iter().enumerate() {
                 let address = builder.expression(Op::Cast(Cast::PtrToInt), integer, &[pointer]);
                 builder.pool().set_operand(id, position, address);
             }

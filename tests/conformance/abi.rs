@@ -52,7 +52,7 @@ struct Machine {
 
 const X86_64: Machine = Machine {
     triple: "x86_64-unknown-linux-gnu",
-    flags: &["-mattr=+f16c"],
+    flags: &[],
     emulator: None,
     refused: &[],
     runtime: "_start: call run; mov $60, %eax; xor %edi, %edi; syscall
@@ -86,7 +86,7 @@ const RISCV: Machine = Machine {
     triple: "riscv64-unknown-linux-gnu",
     flags: &["-mattr=+m,+f,+d", "-target-abi=lp64d"],
     emulator: Some("qemu-riscv64"),
-    refused: &["<4 x half>", "<2 x float>", "<4 x float>"],
+    refused: &["<4 x half>", "<2 x float>", "<4 x float>", "<4 x i8>", "<8 x i8>", "<4 x i16>"],
     runtime: "_start: call run; li a7, 93; li a0, 0; ecall
         report: sd a0, -16(sp); li a7, 64; li a0, 1; addi a1, sp, -16; li a2, 1; ecall; ret",
 };

@@ -42,17 +42,17 @@ pub static RULES: &[Rule] = &[
         hooks: &[Hook::Pass { stage: Stage::Input, run: |rewriter| passing::apply(rewriter, &MMX) }],
     },
     Rule {
-        id: "riscv-float-vector-arguments",
+        id: "riscv-vector-arguments",
         kind: Meaning,
         applies: about(Feature::RiscvFloatRegisters)
-            .called("a vector of floats as an argument or a result")
+            .called("a vector as an argument or a result")
             .only_if(|conversion| crosses(conversion, Feature::RiscvFloatRegisters)),
         machines: Machines::Only(&[Arch::RiscV32, Arch::RiscV64]),
         treatment: Treatment::Refused,
-        why: "Its lanes are in general registers at first, and in floating-point ones later. clang and rustc pass an \
-              integer or an address instead.",
+        why: "Floats are in general registers at first, and in floating-point ones later. More than two lanes go by \
+              address, and an older caller writes them beyond the slot. clang and rustc pass integers instead.",
         evidence: "RISCVISelLowering.cpp, `CC_RISCV`",
-        hooks: &[Hook::Pass { stage: Stage::Input, run: |rewriter| passing::apply(rewriter, &FLOAT_VECTORS) }],
+        hooks: &[Hook::Pass { stage: Stage::Input, run: |rewriter| passing::apply(rewriter, &LOOSE_LANES) }],
     },
 ];
 
@@ -68,11 +68,13 @@ const SHORT_VECTORS: Scheme = Scheme {
     convert: |rewriter, value, ty| memberwise(rewriter, value, ty, convert_lanes),
 };
 
-const FLOAT_VECTORS: Scheme = Scheme {
+const LOOSE_LANES: Scheme = Scheme {
     concerns: |query, ty| {
-        contains(query.types(), ty, |types, own| {
-            matches!(types.shape(own), Some((_, false))) && types.float_kind(own).is_some()
-        })
+        contains(
+            query.types(),
+            ty,
+            |types, own| matches!(types.shape(own), Some((lanes, false)) if lanes > 2 || types.float_kind(own).is_some()),
+        )
     },
     decide: |_, _| Verdict::Impossible,
     convert: |_, value, _| value,
