@@ -117,7 +117,7 @@ fn remove_later_specifiers(module: &mut Module, oldest: Release, release: Releas
     let mut specifiers: Vec<&[u8]> = module.datalayout.split_str("-").collect();
     let crossed: Vec<_> = version::layout_changes(oldest, release).collect();
     for change in version::layout_changes(Release::OLDEST, release).rev() {
-        if !change.applies_to(triple.arch()) {
+        if !change.applies_to(triple.arch(), &module.triple) {
             continue;
         }
         if change.instead_of.is_empty() {

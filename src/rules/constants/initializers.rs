@@ -104,15 +104,11 @@ fn equivalent(header: &mut Header, value: Value, known: Option<Known>, evaluator
     Some(sum)
 }
 
-/// A constructor would overwrite another module's definition, and would reach only one thread.
 fn can_wait(global: &Global) -> bool {
-    global.kind == GlobalKind::Variable
-        && !matches!(
-            global.linkage,
-            Linkage::Weak | Linkage::Linkonce | Linkage::Appending | Linkage::AvailableExternally
-        )
-        && !global.is_thread_local()
-        && !(global.is_constant && global.section.is_some())
+    let is_replaceable =
+        matches!(global.linkage, Linkage::Weak | Linkage::Linkonce | Linkage::Appending | Linkage::AvailableExternally);
+    let is_read_only = global.is_constant && global.section.is_some();
+    global.kind == GlobalKind::Variable && !is_replaceable && !is_read_only && !global.is_thread_local()
 }
 
 fn initialize_at_start(rewriter: &mut HeaderRewriter) {

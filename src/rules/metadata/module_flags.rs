@@ -176,8 +176,10 @@ fn use_target_behaviours(rewriter: &mut HeaderRewriter) {
         let &[behaviour, name, value] = scope.tuple(flag) else { continue };
         let Some((old, text)) = scope.wrapped_unsigned(behaviour).zip(scope.string(name)) else { continue };
         let is_unknown = matches!(old, MAX | MIN) && old > release.values().module_flag_behaviours;
+        // A newer reader or linker reconciles the others by itself.
+        let may_conflict = rewriter.conversion.is_downgrade() || text == SMALL_DATA_LIMIT;
         let new = match usual_behaviour(text, release) {
-            Some(usual) if is_unknown || usual_behaviour(text, source) == Some(old) => usual,
+            Some(usual) if is_unknown || may_conflict && usual_behaviour(text, source) == Some(old) => usual,
             None if is_unknown => ERROR,
             _ => old,
         };

@@ -2,5 +2,6 @@
 
 pub mod floats;
 pub mod loops;
+mod observed;
 pub mod promises;
 pub mod undefined;

@@ -1,8 +1,16 @@
 //! Results that were `undef`, and became poison or undefined behaviour. Old optimizers wrote code that relies on the
 //! difference, as when they turned a `select` into an `and`.
 
+use super::observed::{behind_logic, mask_lanes, shuffles_with_read_gaps, undefined_branches};
 use crate::driver::prelude::*;
 use crate::ir::Binary::{AShr, LShr, Shl};
+
+/// A pass that repairs each instruction that an analysis of the whole body has found.
+macro_rules! each {
+    ($find:expr, $fix:expr) => {
+        &[Hook::BodyPass { moment: Moment::BeforeSweep, run: |rewriter| repair_each(rewriter, $find, $fix) }]
+    };
+}
 
 pub static RULES: &[Rule] = &[
     Rule {
@@ -13,25 +21,18 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "The condition is frozen. Such a branch took either side, and later became undefined behaviour.",
         evidence: "LangRef, `br`",
-        hooks: &[Hook::Body {
-            when: Once(|query, body| !undefined_branches(query, body).is_empty()),
-            fix: Some(freeze_conditions),
-        }],
+        hooks: each!(undefined_branches, freeze_condition),
     },
     Rule {
         id: "undefined-lanes",
         kind: Meaning,
-        applies: gains(Feature::PoisonLanes, "a lane that a shuffle leaves undefined"),
+        applies: gains(Feature::PoisonLanes, "a lane that a shuffle leaves undefined, and that is read"),
         machines: Machines::All,
         treatment: Treatment::Rewritten,
         why: "The lane is taken from a vector of `undef`. From LLVM 17 an undefined entry of a mask gives poison, \
               which `and` with zero does not clear.",
         evidence: "LangRef, `shufflevector`",
-        hooks: &[Hook::Instruction {
-            opcodes: &[Opcode::Shuffle],
-            when: Once(has_undefined_lane),
-            fix: Some(|rewriter, id| define_lanes(rewriter, id).into()),
-        }],
+        hooks: each!(shuffles_with_read_gaps, |rewriter, id| define_lanes(rewriter, id).into()),
     },
     Rule {
         id: "undefined-shifts",
@@ -41,11 +42,7 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "The amount is kept within the width. Such a shift gave `undef`, and from LLVM 5 it gives poison.",
         evidence: "LangRef, `shl`",
-        hooks: &[Hook::Instruction {
-            opcodes: &[Opcode::Binary(Shl), Opcode::Binary(LShr), Opcode::Binary(AShr)],
-            when: Once(may_shift_too_far),
-            fix: Some(limit_amount),
-        }],
+        hooks: each!(|query, body| behind_logic(query, body, may_shift_too_far), limit_amount),
     },
     Rule {
         id: "undefined-conversions",
@@ -56,18 +53,7 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "The result is frozen. It was `undef`, and from LLVM 7 it is poison.",
         evidence: "LangRef, `fptosi`",
-        hooks: &[
-            Hook::Instruction {
-                opcodes: &[Opcode::Cast(Cast::FpToSi), Opcode::Cast(Cast::FpToUi)],
-                when: Once(|_, _| true),
-                fix: Some(freeze_result),
-            },
-            Hook::Instruction {
-                opcodes: &[Opcode::ExtractElement],
-                when: Once(|_, own| own.element_index().is_some_and(Value::is_computed)),
-                fix: Some(freeze_result),
-            },
-        ],
+        hooks: each!(|query, body| behind_logic(query, body, may_be_out_of_range), freeze_result),
     },
     Rule {
         id: "undefined-bit-counts",
@@ -77,69 +63,42 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Rewritten,
         why: "The result is frozen. It was `undef` for zero, and from LLVM 14 it is poison.",
         evidence: "LangRef, `llvm.ctlz`",
-        hooks: &[Hook::Instruction {
-            opcodes: &[Opcode::Call],
-            when: Once(counts_bits_of_nonzero),
-            fix: Some(freeze_result),
-        }],
+        hooks: each!(|query, body| behind_logic(query, body, counts_bits_of_nonzero), freeze_result),
     },
 ];
 
-/// How often a function is read again to follow `undef` round its loops.
-const ROUNDS: usize = 4;
-
-/// The branches whose condition is computed from a scalar `undef`.
-fn undefined_branches(query: &Query, body: &Body) -> Vec<InstId> {
-    let mut is_tainted = vec![false; body.inst_id_count()];
-    let mut found = Vec::new();
-    for _ in 0..ROUNDS {
-        let mut has_spread = false;
-        found.clear();
-        for (id, inst) in body.iter() {
-            let may_be_undef = |&value: &Value| match value.inst() {
-                Some(other) => is_tainted[other.index()],
-                None => query
-                    .constant(value)
-                    .is_some_and(|own| own.kind == ConstantKind::Undef && query.types().member_count(own.ty).is_none()),
-            };
-            match inst.op {
-                Op::Br | Op::Switch if body.operands(id).iter().any(may_be_undef) => found.push(id),
-                Op::Phi | Op::Select | Op::Binary(_) | Op::Cast(_) | Op::Compare(_)
-                    if body.operands(id).iter().any(may_be_undef) =>
-                {
-                    has_spread |= !std::mem::replace(&mut is_tainted[id.index()], true);
-                }
-                _ => {}
-            }
-        }
-        if !has_spread {
-            break;
-        }
+/// `find` lists them in their order.
+fn repair_each(
+    rewriter: &mut Rewriter,
+    find: fn(&Query, &Body) -> Vec<InstId>,
+    fix: fn(&mut Rewriter, InstId) -> Repair,
+) {
+    let mut found = find(&rewriter.query(), rewriter.body).into_iter().peekable();
+    if found.peek().is_none() {
+        return;
     }
-    found
-}
-
-fn freeze_conditions(rewriter: &mut Rewriter) -> bool {
-    let mut branches = undefined_branches(&rewriter.query(), rewriter.body).into_iter().peekable();
     rewriter.begin();
     while let Some(id) = rewriter.visit() {
-        if branches.next_if_eq(&id).is_some()
-            && let Some(position) = rewriter.body.operands(id).iter().position(|operand| !operand.is(Kind::Block))
-        {
-            let condition = rewriter.body.operands(id)[position];
-            let frozen = rewriter.emit(Op::Freeze, rewriter.type_of(condition), &[condition]);
-            rewriter.body.set_operand(id, position, frozen);
+        let repair = if found.next_if_eq(&id).is_some() { fix(rewriter, id) } else { Repair::Declined };
+        match repair {
+            Repair::Replaced(value) => rewriter.replace(id, value),
+            _ => rewriter.keep(id),
         }
-        rewriter.keep(id);
+        if repair != Repair::Declined {
+            rewriter.log.note();
+        }
     }
     rewriter.finish();
-    true
 }
 
-fn has_undefined_lane(query: &Query, shuffle: Instruction) -> bool {
-    let is_undefined = |&value: &Value| query.constant(value).is_some_and(ConstantRef::is_undefined);
-    let &[_, _, mask] = shuffle.operands else { return false };
-    !query.types().is_scalable(shuffle.ty) && (is_undefined(&mask) || query.operands(mask).iter().any(is_undefined))
+fn freeze_condition(rewriter: &mut Rewriter, id: InstId) -> Repair {
+    let Some(position) = rewriter.body.operands(id).iter().position(|operand| !operand.is(Kind::Block)) else {
+        return Repair::Declined;
+    };
+    let condition = rewriter.body.operands(id)[position];
+    let frozen = rewriter.emit(Op::Freeze, rewriter.type_of(condition), &[condition]);
+    rewriter.body.set_operand(id, position, frozen);
+    Repair::Changed
 }
 
 fn define_lanes(rewriter: &mut Rewriter, id: InstId) -> Option<Value> {
@@ -148,10 +107,7 @@ fn define_lanes(rewriter: &mut Rewriter, id: InstId) -> Option<Value> {
     let (count, _) = rewriter.types().shape(ty)?;
     let (width, _) = rewriter.types().shape(rewriter.type_of(first))?;
     let scope = rewriter.scope();
-    let Some(entries) = Some(scope.operands(mask)).filter(|entries| !entries.is_empty()) else {
-        return Some(rewriter.undef(ty));
-    };
-    let lanes: Vec<_> = entries.iter().map(|&entry| scope.unsigned(entry).map(|lane| lane as u32)).collect();
+    let lanes: Vec<_> = mask_lanes(scope, mask).into_iter().map(|lane| lane.map(|lane| lane as u32)).collect();
     if scope.constant(second).is_some_and(|own| own.kind == ConstantKind::Undef) {
         return Some(rewriter.shuffle(first, second, lanes.iter().map(|lane| lane.or(Some(width)))));
     }
@@ -166,7 +122,8 @@ fn define_lanes(rewriter: &mut Rewriter, id: InstId) -> Option<Value> {
 
 fn may_shift_too_far(query: &Query, shift: Instruction) -> bool {
     let bits = query.types().int_bits(shift.ty).unwrap_or_default();
-    query.uniform_unsigned(shift.operands[1]).is_none_or(|amount| amount >= bits.into())
+    matches!(shift.op, Op::Binary(Shl | LShr | AShr))
+        && query.uniform_unsigned(shift.operands[1]).is_none_or(|amount| amount >= bits.into())
 }
 
 fn limit_amount(rewriter: &mut Rewriter, id: InstId) -> Repair {
@@ -178,6 +135,11 @@ fn limit_amount(rewriter: &mut Rewriter, id: InstId) -> Repair {
         if bits.is_power_of_two() { rewriter.and(amount, last) } else { rewriter.pick(Predicate::Ult, amount, last) };
     rewriter.body.set_operand(id, 1, amount);
     Repair::Changed
+}
+
+fn may_be_out_of_range(_: &Query, own: Instruction) -> bool {
+    matches!(own.op, Op::Cast(Cast::FpToSi | Cast::FpToUi))
+        || own.op == Op::ExtractElement && own.element_index().is_some_and(Value::is_computed)
 }
 
 fn counts_bits_of_nonzero(query: &Query, instruction: Instruction) -> bool {
