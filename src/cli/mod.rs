@@ -1,5 +1,6 @@
 //! The command line: one file per command, and the only code that prints.
 
+mod bisect;
 mod check;
 mod compile;
 mod completions;
@@ -20,6 +21,7 @@ mod outcome;
 mod releases;
 mod settings;
 mod threads;
+mod trial;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -69,6 +71,7 @@ enum Command {
     Dis(dis::Arguments),
     Diff(diff::Arguments),
     Matrix(matrix::Arguments),
+    Bisect(bisect::Arguments),
     Dump(dump::Arguments),
     Releases(releases::Arguments),
     Completions(completions::Arguments),
@@ -114,6 +117,7 @@ fn execute(Arguments { command, jobs, trace }: Arguments) -> anyhow::Result<u8> 
         Command::Dis(arguments) => arguments.run(threads.start()?),
         Command::Diff(arguments) => arguments.run(threads.start()?),
         Command::Matrix(arguments) => arguments.run(threads.start()?),
+        Command::Bisect(arguments) => arguments.run(),
         Command::Dump(arguments) => arguments.run(),
         Command::Releases(arguments) => arguments.run(),
         Command::Completions(arguments) => arguments.run(),

@@ -42,6 +42,9 @@ enum Progress {
     Copied(Value),
 }
 
+/// What makes two constants without operands the same: their type, their kind and their bytes.
+type ConstantKey = (TypeId, std::mem::Discriminant<ConstantKind>, SmallVec<[u8; 16]>);
+
 pub struct Mover<'a> {
     pub joined: Header,
     pub numberings: Vec<Numbering>,

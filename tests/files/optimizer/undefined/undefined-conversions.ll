@@ -1,0 +1,9 @@
+; from: 6
+; to 10: rewritten undefined-conversions
+; to 6: no undefined-conversions
+define i1 @f(i1 %guard, float %x) {
+  %n = fptosi float %x to i32
+  %zero = icmp eq i32 %n, 0
+  %both = and i1 %guard, %zero
+  ret i1 %both
+}
