@@ -169,7 +169,7 @@ fn contents(piece: &Piece, input: &Path, treatment: Treatment) -> Result<Vec<u8>
         }
     };
     let converted = crate::convert(piece.bytes, options).map_err(located)?;
-    if let Some(losses) = super::convert::losses(&converted.report) {
+    if let Some(losses) = super::outcome::losses(&converted.report) {
         let member = piece.place.member.as_ref().map(|member| format!("member {member}: ")).unwrap_or_default();
         say(format_args!("{name}: {member}{losses} (`bcshift check` lists them)"));
     }

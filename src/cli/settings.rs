@@ -73,12 +73,14 @@ impl Settings {
 
     /// These flags again, for a command that is run in another folder.
     pub fn words(&self) -> std::io::Result<Vec<OsString>> {
-        let Self { source: Source { from }, pointers, types_from, arch, strict, deny, allow } = self;
+        let Self { common, pointers, types_from, arch } = self;
+        let Common { source: Source { from }, keep, strict, deny, allow } = common;
         let values = [
             ("--from", from.map(|release| release.to_string().into())),
             ("--pointers", (*pointers != Pointers::Auto).then(|| pointers.to_string().into())),
             ("--types-from", types_from.as_ref().map(std::path::absolute).transpose()?.map(OsString::from)),
             ("--arch", arch.map(|capability| format!("compute_{capability}").into())),
+            ("--keep", (!keep.is_empty()).then(|| keep.join(",").into())),
             ("--deny", (!deny.is_empty()).then(|| deny.join(",").into())),
             ("--allow", (!allow.is_empty()).then(|| allow.join(",").into())),
         ];

@@ -101,7 +101,7 @@ fn bfloat(word: u64) -> BFloat {
 }
 
 fn is_same<F: Float>(expected: F, bits: u64) -> bool {
-    expected.to_bits() == bits.into() || expected.is_nan() && F::from_bits(bits.into()).is_nan()
+    expected.to_bits() == u128::from(bits) || expected.is_nan() && F::from_bits(bits.into()).is_nan()
 }
 
 #[rstest]

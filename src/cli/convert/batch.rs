@@ -13,9 +13,10 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Arguments;
 use super::plan::{Job, Plan};
-use super::tally::{Tally, counted};
+use super::tally::Tally;
 use crate::cli::files::journal::{Entry, Journal, Line, Stamp, Status, digest};
 use crate::cli::files::{self, spelled};
+use crate::cli::outcome::counted;
 use crate::cli::{FAILURE, SUCCESS, say};
 use crate::{Converted, Error, ErrorKind, Options, Report, convert};
 
@@ -44,7 +45,7 @@ pub fn run(arguments: &Arguments, folder: &Path, targets: &[Options], parallel: 
     let ledger = Ledger { journal, tally: Tally::default(), up_to_date: HashSet::new() };
     let batch = Batch {
         arguments,
-        progress: progress_bar(plan.jobs.len() / targets.len(), arguments.quiet)?,
+        progress: progress_bar(plan.jobs.len() / targets.len(), arguments.reporting.quiet)?,
         plan,
         ledger: Mutex::new(ledger),
     };
@@ -126,7 +127,7 @@ impl Batch<'_> {
             }
             Err(error) => return self.fail_all([job], &error.into()),
         };
-        if let Some(reading) = super::reading(&report).filter(|_| self.arguments.verbose) {
+        if let Some(reading) = super::reading(&report).filter(|_| self.arguments.reporting.verbose) {
             self.say(format_args!("{}: {reading}", job.input.display()));
         }
         if let Err(error) = job.destination.write_in_tree(&bytes) {
@@ -175,7 +176,7 @@ impl Batch<'_> {
     }
 
     fn finish(self) -> Result<u8> {
-        if !self.arguments.quiet {
+        if !self.arguments.reporting.quiet {
             self.summarize();
         }
         if let Some(report) = &self.plan.report {
@@ -187,7 +188,7 @@ impl Batch<'_> {
     }
 
     fn summarize(&self) {
-        let (others, is_verbose) = (&self.plan.without_bitcode, self.arguments.verbose);
+        let (others, is_verbose) = (&self.plan.without_bitcode, self.arguments.reporting.verbose);
         for path in others.iter().filter(|path| is_verbose || path.extension().is_some_and(|ending| ending == "bc")) {
             say(format_args!("warning: {}: skipped, since it holds no bitcode", path.display()));
         }

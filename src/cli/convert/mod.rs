@@ -9,16 +9,14 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use clap::ArgGroup;
 
-use self::tally::counted;
-use super::files::{self, TextFormat};
+use super::files;
+use super::outcome::Reporting;
 use super::settings::Settings;
 use super::threads::Threads;
 use super::{SUCCESS, say};
 use crate::container::{Kind, is_assembly};
 use crate::convert::{Bitcode, convert_bitcode};
-use crate::driver::Treatment;
-use crate::{Converted, Error, Options, Outcome, Report, Target};
-use crate::{Finding, rules};
+use crate::{Converted, Error, Options, Report, Target};
 
 /// Write bitcode or assembly for another release
 #[derive(clap::Args)]
@@ -67,15 +65,8 @@ pub struct Arguments {
     resume: bool,
     #[command(flatten)]
     settings: Settings,
-    /// List everything that was rewritten, dropped or kept
-    #[arg(short, long)]
-    verbose: bool,
-    /// Print nothing but errors
-    #[arg(short, long, conflicts_with = "verbose")]
-    quiet: bool,
-    /// Write the findings as JSON, also after a refusal
-    #[arg(long, value_name = "FILE.json")]
-    report: Option<PathBuf>,
+    #[command(flatten)]
+    reporting: Reporting,
 }
 
 impl Arguments {
@@ -108,25 +99,18 @@ impl Arguments {
         }
         let output = if self.text { guard.assembly("-o", output) } else { guard.bitcode("-o", output) };
         let output = output?.with_permissions_of(input);
-        let report_file =
-            self.report.as_ref().map(|path| guard.text("--report", path, TextFormat::Json)).transpose()?;
+        let reporter = self.reporting.start(&mut guard)?;
         let file = files::read(input)?;
         threads.start_for_file(file.len())?;
         let outcome = convert_and_leak(file, options);
         let report = outcome.as_ref().map_or_else(|error| error.report(), |converted| Some(&converted.report));
-        if let Some((file, report)) = report_file.zip(report) {
-            file.write((serde_json::to_string_pretty(report)? + "\n").as_bytes())?;
-        }
-        if let Some(reading) = report.and_then(reading).filter(|_| self.verbose) {
+        reporter.store(report)?;
+        if let Some(reading) = report.and_then(reading).filter(|_| self.reporting.verbose) {
             say(format_args!("{name}: {reading}"));
         }
         let converted = outcome.with_context(|| name.clone())?;
         output.write(&converted.bytes)?;
-        if self.verbose {
-            converted.report.findings.iter().for_each(|finding| say(format_args!("{name}: {}", finding.sentence())));
-        } else if let Some(losses) = losses(&converted.report).filter(|_| !self.quiet) {
-            say(format_args!("{name}: {losses} (-v lists them)"));
-        }
+        reporter.tell_of(&name, &converted.report);
         Ok(SUCCESS)
     }
 }
@@ -146,46 +130,4 @@ fn reading(report: &Report) -> Option<String> {
     let (oldest, newest) = (report.oldest_source?, report.source);
     let fitting = if oldest == newest { "alone".into() } else { format!("and of the releases back to {oldest}") };
     Some(format!("read as LLVM {newest} assembly: it has the syntax of that release {fitting} (--from names another)"))
-}
-
-/// One line on what was lost, if anything was. It names what a user would miss, and counts the hints.
-pub(super) fn losses(report: &Report) -> Option<String> {
-    let is_hint = |finding: &&Finding| {
-        rules::named(&finding.id)
-            .is_ok_and(|rule| !matches!(rule.treatment, Treatment::Lost | Treatment::RefusedUnlessAllowed(_)))
-    };
-    let (hints, missed): (Vec<_>, Vec<_>) = report.with_outcome(Outcome::Dropped).partition(is_hint);
-    let kept = named("warning: kept", &report.with_outcome(Outcome::Kept).collect::<Vec<_>>());
-    let hint_count = counted(hints.iter().map(|hint| hint.count as usize).sum(), "hint");
-    let hints = match hints.len() {
-        0 => None,
-        1 => Some(format!("dropped {hint_count}")),
-        kinds => Some(format!("dropped {hint_count} of {kinds} kinds")),
-    };
-    let fenced = report
-        .findings
-        .iter()
-        .filter(|finding| finding.id == rules::FENCED_ATOMICS)
-        .map(|own| own.count)
-        .reduce(u64::saturating_add);
-    let advice = fenced.map(|count| {
-        format!(
-            "fenced {} (`--allow cuda-atomics` gives CUDA's own meaning)",
-            counted(count as usize, "`seq_cst` atomic")
-        )
-    });
-    [kept, named("dropped", &missed), hints, advice]
-        .into_iter()
-        .flatten()
-        .reduce(|line, part| format!("{line}; {part}"))
-}
-
-fn named(verb: &str, findings: &[&Finding]) -> Option<String> {
-    const SHOWN: usize = 3;
-    let shown: Vec<_> = findings.iter().take(SHOWN).map(|finding| finding.construct.as_str()).collect();
-    match findings.len() {
-        0 => None,
-        1..=SHOWN => Some(format!("{verb} {}", shown.join(", "))),
-        all => Some(format!("{verb} {} and {} more", shown.join(", "), all - SHOWN)),
-    }
 }

@@ -9,7 +9,7 @@ use super::Arguments;
 use crate::cli::files::discover::{Findings, Found, Search, is_named_assembly};
 use crate::cli::files::journal::{Journal, digest};
 use crate::cli::files::root::Root;
-use crate::cli::files::{self, Destination, TextFormat, list};
+use crate::cli::files::{self, Destination, list};
 use crate::{Error, Options};
 
 pub struct Plan<'a> {
@@ -61,8 +61,7 @@ impl<'a> Plan<'a> {
                 jobs.push(Job { input: input.clone(), options, settings, output, destination });
             }
         }
-        let report =
-            arguments.report.as_ref().map(|path| guard.text("--report", path, TextFormat::Json)).transpose()?;
+        let report = arguments.reporting.destination(&mut guard)?;
         Ok((Self { targets, jobs, report, without_bitcode, compressed }, journal))
     }
 }

@@ -5,6 +5,7 @@ use std::fmt::Write;
 
 use crate::Outcome;
 use crate::cli::files::journal::{Entry, Status};
+use crate::cli::outcome::counted;
 
 /// Without `-v`, how many causes of one kind are shown.
 const SHOWN_CAUSES: usize = 8;
@@ -74,8 +75,4 @@ impl Tally {
         }
         Some(text)
     }
-}
-
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

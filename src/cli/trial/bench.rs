@@ -149,7 +149,7 @@ impl<'a> Bench<'a> {
 
     /// For running an input. The flags that say how to convert are meant for the targets, and may not fit this release.
     pub(super) fn plain_column(&self, release: Release) -> Column {
-        let options = Options { from: self.settings.source.from, parallel: false, ..Options::new(release) };
+        let options = Options { from: self.settings.common.source.from, parallel: false, ..Options::new(release) };
         Column { llvm: self.llvm_for(&options.target).cloned(), options }
     }
 
