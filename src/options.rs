@@ -32,6 +32,8 @@ pub struct Options {
     /// The output is the same either way.
     pub parallel: bool,
     pub(crate) reference: Option<Reference>,
+    /// For `diff`: leave out the rules that keep a meaning which LLVM's own upgrade changes.
+    pub(crate) upgrades_like_llvm: bool,
     /// For the fuzzers: legalize the input as if this release had written it.
     #[doc(hidden)]
     pub assumed_source: Option<Release>,
@@ -69,6 +71,7 @@ impl Options {
             allow: Vec::new(),
             parallel: true,
             reference: None,
+            upgrades_like_llvm: false,
             assumed_source: None,
             reports_encodings: false,
         }

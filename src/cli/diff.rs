@@ -54,31 +54,44 @@ impl Arguments {
     }
 
     fn compare(&self, parallel: bool) -> Result<u8> {
-        let read = |path: &Path| -> Result<_> {
-            let bytes = files::read(path)?;
-            Ok((Bitcode::read(&bytes, self.source.from, parallel).with_context(|| files::name(path))?, bytes.len()))
-        };
-        let mut first = read(&self.first)?;
-        let mut second = read(&self.second)?;
-        let terms = Terms::settle(&mut first.0, &mut second.0, self.at, !self.ignore_metadata);
-        let first = self.outline(&self.first, first, terms)?;
-        let second = self.outline(&self.second, second, terms)?;
-        let differences = first.differences(&second);
+        let files = [files::read(&self.first)?, files::read(&self.second)?];
+        let (bitcodes, terms) = self.read([&files[0], &files[1]], parallel)?;
+        let sizes = files.each_ref().map(|file| file.len());
+        let outlines = self.outlines(bitcodes, sizes, terms)?;
+        // Whoever names a release has asked for what it lacks to be left out.
+        for (path, outline) in [&self.first, &self.second].into_iter().zip(&outlines).filter(|_| self.at.is_none()) {
+            for finding in &outline.dropped {
+                say(format_args!("{}: not compared: {finding}", files::name(path)));
+            }
+        }
+        let differences = outlines[0].differences(&outlines[1]);
         if differences.is_empty() {
             return Ok(SUCCESS);
+        }
+        if let Some(terms) = terms.as_llvm_upgrades() {
+            let (bitcodes, _) = self.read([&files[0], &files[1]], parallel)?;
+            let [first, second] = self.outlines(bitcodes, sizes, terms)?;
+            if first.differences(&second).is_empty() {
+                return Ok(SUCCESS);
+            }
         }
         self.show(&differences)?;
         Ok(DIFFERENT)
     }
 
-    fn outline(&self, path: &Path, (bitcode, file_bytes): (Bitcode, usize), terms: Terms) -> Result<Outline> {
-        let name = files::name(path);
-        let outline = Outline::new(bitcode, terms, file_bytes).with_context(|| name.clone())?;
-        // Whoever names a release has asked for what it lacks to be left out.
-        for finding in outline.dropped.iter().filter(|_| self.at.is_none()) {
-            say(format_args!("{name}: not compared: {finding}"));
-        }
-        Ok(outline)
+    fn read(&self, [first, second]: [&[u8]; 2], parallel: bool) -> Result<([Bitcode; 2], Terms)> {
+        let read =
+            |path: &Path, bytes| Bitcode::read(bytes, self.source.from, parallel).with_context(|| files::name(path));
+        let mut first = read(&self.first, first)?;
+        let mut second = read(&self.second, second)?;
+        let terms = Terms::settle(&mut first, &mut second, self.at, !self.ignore_metadata);
+        Ok(([first, second], terms))
+    }
+
+    fn outlines(&self, [first, second]: [Bitcode; 2], sizes: [usize; 2], terms: Terms) -> Result<[Outline; 2]> {
+        let outline =
+            |path: &Path, bitcode, size| Outline::new(bitcode, terms, size).with_context(|| files::name(path));
+        Ok([outline(&self.first, first, sizes[0])?, outline(&self.second, second, sizes[1])?])
     }
 
     fn show(&self, differences: &[Difference]) -> io::Result<()> {

@@ -22,7 +22,9 @@ pub fn legalize(module: &mut Module, file: File, options: &Options, workers: Wor
 
     // The bitcode reader does not check control flow, so a rule is to blame only if the input had no fault.
     let must_verify = cfg!(any(debug_assertions, fuzzing)) && ir::verify(module, conversion.source).is_ok();
-    let legalized = driver::legalize(module, &conversion, tables.iter().copied().flatten(), plans);
+    let left_out = if options.upgrades_like_llvm && conversion.is_upgrade() { rules::BEYOND_LLVM } else { &[] };
+    let tables = tables.iter().copied().filter(|&table| !left_out.iter().any(|&other| std::ptr::eq(table, other)));
+    let legalized = driver::legalize(module, &conversion, tables.flatten(), plans);
     let is_written = !module.budget.is_spent() && legalized.findings.iter().all(|own| own.outcome != Outcome::Refused);
     if must_verify
         && is_written

@@ -35,6 +35,7 @@ pub struct Terms {
     /// That of the older file.
     oldest: Release,
     keeps_metadata: bool,
+    upgrades_like_llvm: bool,
 }
 
 impl Terms {
@@ -45,7 +46,17 @@ impl Terms {
         if older.release() < newer.release() {
             older.modules.iter_mut().zip(&newer.modules).for_each(|(older, newer)| upgrade::fill_in(older, newer));
         }
-        Self { release: release.unwrap_or(newer.release()), oldest: older.release(), keeps_metadata }
+        Self {
+            release: release.unwrap_or(newer.release()),
+            oldest: older.release(),
+            keeps_metadata,
+            upgrades_like_llvm: false,
+        }
+    }
+
+    /// The terms on which a file is the same as LLVM's upgrade of it, rather than ours. `None` if nothing is upgraded.
+    pub fn as_llvm_upgrades(self) -> Option<Self> {
+        (self.oldest < self.release).then_some(Self { upgrades_like_llvm: true, ..self })
     }
 }
 
@@ -56,7 +67,7 @@ impl Outline {
             let sections = vec![Section { title: "index".into(), text: print::index(index, Release::LATEST)? }];
             return Ok(Self { sections, dropped: Vec::new() });
         }
-        let report = convert_in_place(&mut bitcode, terms.release)?;
+        let report = convert_in_place(&mut bitcode, terms)?;
         let is_alone = bitcode.modules.len() == 1;
         let mut sections = Vec::new();
         for (number, mut module) in (1..).zip(bitcode.modules) {
@@ -95,10 +106,10 @@ impl Difference<'_> {
 }
 
 /// Fails only if the conversion goes past a limit.
-fn convert_in_place(bitcode: &mut Bitcode, release: Release) -> Result<Report> {
+fn convert_in_place(bitcode: &mut Bitcode, Terms { release, upgrades_like_llvm, .. }: Terms) -> Result<Report> {
     let source = bitcode.release();
     let pointers = if release.has(Feature::OpaquePointers) { Pointers::Opaque } else { Pointers::Auto };
-    let options = Options { pointers, ..Options::new(release) };
+    let options = Options { pointers, upgrades_like_llvm, ..Options::new(release) };
     // A summary only restates its module, so leaving it out loses nothing.
     bitcode.modules.iter_mut().for_each(|module| module.origin.has_summary = false);
     let budget = Budget::default();

@@ -133,6 +133,18 @@ pub static TABLES: &[&[Rule]] = &[
     metadata::structure::RULES,
 ];
 
+/// In an upgrade, these keep a meaning that a newer LLVM would change as it loads the file.
+pub static BEYOND_LLVM: &[&[Rule]] = &[
+    abi::carriers::RULES,
+    abi::stack_arguments::RULES,
+    abi::wide_integers::RULES,
+    machine::branch_protection::RULES,
+    machine::ignored::RULES,
+    machine::processors::RULES,
+    optimizer::promises::RULES,
+    optimizer::undefined::RULES,
+];
+
 pub fn all() -> impl Iterator<Item = &'static Rule> {
     TABLES.iter().copied().flatten()
 }

@@ -74,6 +74,8 @@ impl Body<'_> {
         stream.record(1, &[blocks]);
         self.values.extend([result, result]);
         stream.block(block::CONSTANTS, |stream| self.constants(stream));
+        // With a volatile store at its start, a function that loops needs nothing added for an old optimizer.
+        stream.record(24, &[result, self.any(result), 1, 1]);
         for block in 0..blocks {
             let is_loop = block != 0 && block + 1 != blocks;
             if is_loop {
@@ -135,7 +137,12 @@ impl Body<'_> {
     }
 
     fn binary(&mut self, stream: &mut Stream, ty: u64) {
-        let operation = if ty == DOUBLE { [0, 1, 2, 4, 6][self.random.usize(..5)] } else { self.random.u64(..13) };
+        let operation = match ty {
+            DOUBLE => [0, 1, 2, 4, 6][self.random.usize(..5)],
+            // An upgrade guards a shift that `and` or `or` of truth values depends on, so those would not come back the same.
+            BOOLEAN => [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 12][self.random.usize(..11)],
+            _ => self.random.u64(..13),
+        };
         let mut operands = vec![self.any(ty), self.any(ty), operation];
         // `add`, `sub` and `mul` may have `nuw` and `nsw`.
         operands.extend((ty != DOUBLE && operation < 3).then(|| self.random.u64(..4)).filter(|&flags| flags != 0));

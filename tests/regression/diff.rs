@@ -50,7 +50,8 @@ fn a_global_that_one_file_lacks_is_named() {
 #[case("7/atomics.bc", "14")]
 #[case("14/atomics.bc", "7")]
 #[case("regression/cycles-2.9.bc", "2.9")]
-#[case("regression/ledger-22.bc", "14")]
+#[case("regression/ledger-22.bc", "17")]
+#[case("regression/ledger-14.bc", "7")]
 fn a_file_is_the_same_as_its_conversion(#[case] name: &str, #[case] target: &str) {
     let (folder, input) = (tempfile::tempdir().unwrap(), corpus(name));
     assert_eq!(bcshift_in(&folder, &["convert", &input, "--to", target, "-o", "out.bc"]).status, 0);

@@ -108,9 +108,13 @@ impl<'a> Subtarget<'a> {
         Some(self.target.processor_names().filter_map(|name| Some((distance(name)?, name))).min()?.1)
     }
 
-    /// The target's names for a feature that it lacks, if it has any.
+    /// The target's names for a feature that it lacks, if it has any. For a version of PTX that is its newest.
     fn synonyms(&self, feature: usize) -> Option<Vec<usize>> {
         let name = self.back_end().name(feature);
+        if let Some(version) = name.strip_prefix("ptx").and_then(|digits| digits.parse::<u32>().ok()) {
+            let mut older = (0..version).rev().filter_map(|older| self.back_end().feature(format!("ptx{older}")));
+            return Some(vec![older.find(|&older| self.target.knows(older))?]);
+        }
         let rows = FEATURE_SYNONYMS.iter().filter(|row| row.architectures.contains(&self.arch));
         let (_, others) =
             rows.flat_map(|row| [(row.one, row.other), (row.other, row.one)]).find(|(own, _)| own.contains(&name))?;
@@ -175,7 +179,8 @@ impl<'a> Subtarget<'a> {
 
         // A processor of the same name is trusted, since releases differ in how they tune for it. But WebAssembly's
         // `generic` gains instructions as engines do.
-        let is_trusted = processor == self.processor.as_bytes() && !self.is_wasm();
+        // NVPTX's features are versions, which no other can stand in for one by one.
+        let is_trusted = processor == self.processor.as_bytes() && !self.is_wasm() || Arch::NVPTX.contains(&self.arch);
         let mut wanted = if is_trusted { self.with_flags(back_end.no_features()) } else { features.clone() };
         self.add_split_features(&features, &mut wanted);
         if !is_trusted && !processor.is_empty() {

@@ -88,7 +88,7 @@ fn has_unprobed_frame(query: &Query, body: &Body) -> bool {
         && !unprobed(query, body).is_empty()
 }
 
-/// A count that the optimizer cannot see keeps an `alloca` out of the fixed frame, and so behind its probes.
+/// An `alloca` after the loop of probes is outside the first block, and so no part of the fixed frame.
 fn probe_frame(rewriter: &mut Rewriter) -> bool {
     let mut pending = unprobed(&rewriter.query(), rewriter.body).into_iter().peekable();
     let mut is_done = true;
@@ -108,10 +108,9 @@ fn probe_frame(rewriter: &mut Rewriter) -> bool {
         fixed.by_ref().for_each(|slot| rewriter.keep(slot));
         if let Some((_, element)) = pending.next_if(|&(next, ..)| next == id) {
             let count = rewriter.resize(Cast::ZExt, rewriter.body.instruction(id).operand(), TypeId::I64);
-            let count = if count.is_computed() { count } else { through_memory(rewriter, count) };
+
             let bytes = rewriter.binary_with(Binary::Mul, count, element as i64);
             is_done &= probe(rewriter, bytes).is_some();
-            rewriter.body.set_operand(id, 0, count);
         }
         if !is_kept.contains(&id) {
             rewriter.keep(id);
@@ -126,6 +125,7 @@ fn probe(rewriter: &mut Rewriter, bytes: Value) -> Option<()> {
     let pointer = rewriter.module.pointer_to(TypeId::I8, 0);
     let top = call_intrinsic(rewriter, IntrinsicId::Stacksave, pointer, &[])?;
     let step = rewriter.int(TypeId::I64, (PAGE / 4) as i64);
+    // An optimizer that knew the step could unroll the loop, and merge the pieces into the fixed frame.
     let step = through_memory(rewriter, step);
     let zero = rewriter.null(TypeId::I64);
     do_while(rewriter, zero, |rewriter, done| {

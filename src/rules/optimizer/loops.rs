@@ -61,8 +61,21 @@ fn may_run_for_ever(query: &Query, body: &Body) -> bool {
         return false;
     }
     let calls_itself = |&id: &InstId| body.call(id).is_some_and(|(_, parts)| parts.callee == body.function.into());
-    backward_branches(body).into_iter().any(|branch| !must_progress(query, body, branch))
-        || !has(Attr::Norecurse) && body.order().iter().any(calls_itself)
+    let may_repeat = backward_branches(body).into_iter().any(|branch| !must_progress(query, body, branch))
+        || !has(Attr::Norecurse) && body.order().iter().any(calls_itself);
+    may_repeat && !starts_with_effect(query, body)
+}
+
+/// Whether the first block has something that no optimizer removes.
+fn starts_with_effect(query: &Query, body: &Body) -> bool {
+    let has_effect = |&id: &InstId| match body.call(id) {
+        Some((_, CallParts { callee, .. })) => {
+            query.global(callee).is_some_and(|own| own.name == IntrinsicId::Sideeffect.name())
+                || query.constant(callee).and_then(ConstantRef::asm).is_some_and(|asm| asm.side_effects)
+        }
+        None => body[id].op.access().is_some_and(|access| access.volatile),
+    };
+    body.iter_blocks().next().is_some_and(|(_, insts)| insts.iter().any(has_effect))
 }
 
 fn start_with_effect(rewriter: &mut Rewriter) -> bool {

@@ -3,13 +3,15 @@
 use hashbrown::{HashMap, HashSet};
 
 use crate::driver::prelude::*;
+use crate::target::Consumer;
 
 pub static RULES: &[Rule] = &[
     Rule {
         id: "implied-comdats",
         kind: Meaning,
-        applies: other("a mergeable definition from before explicit comdats")
-            .only_if(|conversion| conversion.has(Feature::ExplicitTypes)),
+        applies: other("a mergeable definition from before explicit comdats").only_if(|conversion| {
+            conversion.has(Feature::ExplicitTypes) && conversion.target.consumer() != Some(Consumer::Nvvm)
+        }),
         machines: Machines::Where("object formats that have comdats", Triple::has_comdats),
         treatment: Treatment::Encoded,
         why: "Up to LLVM 3.6 the back end put each mergeable definition in a group of its own. Later it has to be \

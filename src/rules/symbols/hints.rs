@@ -55,6 +55,20 @@ pub static RULES: &[Rule] = &[
         }],
     },
     Rule {
+        id: "near-variables",
+        kind: Syntax,
+        applies: lacks(Feature::CodeModel).called("a code model on a variable that will lie near the code anyway"),
+        machines: Machines::All,
+        treatment: Treatment::Dropped,
+        why: "A small variable that this module defines goes in an ordinary section, where every code model reaches \
+              it.",
+        evidence: "GlobalVariable.h, `setCodeModel`",
+        hooks: &[Hook::Global {
+            when: If(|query, global| global.code_model != 0 && is_near(query, global)),
+            fix: Some(|rewriter, id| take(&mut rewriter[id].code_model) != 0),
+        }],
+    },
+    Rule {
         id: "variable-code-model",
         kind: Syntax,
         applies: lacks(Feature::CodeModel),
@@ -114,6 +128,17 @@ fn clear_dso_local(rewriter: &mut HeaderRewriter, id: GlobalId) -> bool {
         rewriter.log.silence();
     }
     take(&mut rewriter[id].dso_local)
+}
+
+fn is_near(query: &Query, global: &Global) -> bool {
+    /// `CodeModel::Small`, counted from 1.
+    const SMALL: u8 = 2;
+    /// Up to which size x86-64's medium code model keeps data near.
+    const LARGE_DATA_THRESHOLD: u64 = 1 << 16;
+    let extent = query.layout().extent(query.types(), global.value_type, &mut hashbrown::HashMap::new());
+    let is_final = !global.is_declaration() && (global.linkage == Linkage::External || global.linkage.is_local());
+    global.code_model <= SMALL
+        || is_final && global.section.is_none() && extent.is_some_and(|own| own.size <= LARGE_DATA_THRESHOLD)
 }
 
 /// The bit of `Memtag` in a variable's record.

@@ -4,3 +4,6 @@
 
 ; --- 22 ---
 ; refused: `memory(...)` in the encoding of a release newer than bcshift knows in @f [future-memory-effects]
+
+; --- 7 ---
+; refused: `memory(...)` in the encoding of a release newer than bcshift knows in @f [future-memory-effects]

@@ -30,8 +30,8 @@ attributes #1 = { "sign-return-address"="none" "branch-target-enforcement" "sign
 
 !llvm.module.flags = !{!0, !1}
 
-!0 = !{i32 8, !"branch-target-enforcement", i32 1}
-!1 = !{i32 8, !"sign-return-address", i32 1}
+!0 = !{i32 1, !"branch-target-enforcement", i32 1}
+!1 = !{i32 1, !"sign-return-address", i32 1}
 
 ; --- 11 ---
 ; LLVM 11 assembly

@@ -6,3 +6,14 @@ target triple = "x86_64-unknown-linux-gnu"
 define void @f() noipa {
   ret void
 }
+
+; --- 22 ---
+; refused: the `noipa` attribute in @f needs LLVM 23 [noipa]
+
+; --- 22 --allow noipa ---
+; LLVM 22 assembly
+target triple = "x86_64-unknown-linux-gnu"
+
+define void @f() {
+  ret void
+}

@@ -6,3 +6,14 @@ target triple = "aarch64-unknown-linux-gnu"
 define void @f() shadowcallstack {
   ret void
 }
+
+; --- 6 ---
+; refused: the `shadowcallstack` attribute in @f needs LLVM 7 [shadow-stack]
+
+; --- 6 --allow shadow-stack ---
+; LLVM 6 assembly
+target triple = "aarch64-unknown-linux-gnu"
+
+define void @f() {
+  ret void
+}

@@ -6,3 +6,14 @@ target triple = "x86_64-unknown-linux-gnu"
 define void @f() fn_ret_thunk_extern {
   ret void
 }
+
+; --- 14 ---
+; refused: the `fn_ret_thunk_extern` attribute in @f needs LLVM 15 [speculation-hardening]
+
+; --- 14 --allow speculation-hardening ---
+; LLVM 14 assembly
+target triple = "x86_64-unknown-linux-gnu"
+
+define void @f() {
+  ret void
+}

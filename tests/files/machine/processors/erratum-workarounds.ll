@@ -5,3 +5,13 @@ target triple = "aarch64-unknown-linux-gnu"
 define void @f() "target-features"="+neon,+fix-cortex-a53-835769" {
   ret void
 }
+
+; --- 13 ---
+; LLVM 13 assembly
+target triple = "aarch64-unknown-linux-gnu"
+
+define void @f() #0 {
+  ret void
+}
+
+attributes #0 = { "target-features"="+neon" }

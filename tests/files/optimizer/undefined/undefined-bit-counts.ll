@@ -8,3 +8,15 @@ define i1 @f(i1 %guard, i32 %x) {
   %both = and i1 %guard, %zero
   ret i1 %both
 }
+
+; --- 14 ---
+; LLVM 14 assembly
+declare i32 @llvm.ctlz.i32(i32, i1)
+
+define i1 @f(i1 %guard, i32 %x) {
+  %1 = call i32 @llvm.ctlz.i32(i32 %x, i1 true)
+  %n = freeze i32 %1
+  %zero = icmp eq i32 %n, 0
+  %both = and i1 %guard, %zero
+  ret i1 %both
+}
