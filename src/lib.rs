@@ -49,7 +49,7 @@ mod write;
 pub use container::wrapper::Wrapper;
 pub use convert::{Converted, check, convert};
 pub use error::{Error, ErrorKind};
-pub use info::{Info, ModuleInfo, info, info_from};
+pub use info::{ContainerInfo, FunctionInfo, Info, ModuleInfo, info, info_from};
 pub use options::{Options, Pointers};
 pub use report::{Finding, Outcome, Report};
 pub use target::Target;

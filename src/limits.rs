@@ -26,6 +26,12 @@ pub const SWITCH_RANGE: u64 = 256;
 pub const CONTAINER_DEPTH: usize = 8;
 /// Sections for bitcode in one object. A HIP object has one for each GPU.
 pub const BITCODE_SECTIONS: usize = 1 << 10;
+/// Parts of a DirectX container. DXC writes a dozen.
+pub const SHADER_PARTS: usize = 1 << 8;
+/// Functions in a Metal library. MLX's has 18,000.
+pub const LIBRARY_FUNCTIONS: usize = 1 << 20;
+/// Tags that describe one of them, or the library. Apple's have up to a dozen.
+pub const LIBRARY_TAGS: usize = 1 << 8;
 /// How many times its own size a compressed bundle may hold.
 pub const COMPRESSION_RATIO: usize = 1 << 10;
 /// Digits of a decimal number in assembly. Reading them takes quadratic time; hexadecimal ones have no limit.

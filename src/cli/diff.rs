@@ -1,13 +1,18 @@
 //! `bcshift diff`.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
+use bstr::ByteSlice;
 
+use super::function::Function;
 use super::settings::Source;
 use super::{SUCCESS, complain, files, printable, say};
 use crate::Release;
+use crate::container::Kind;
+use crate::container::metallib::Library;
 use crate::convert::Bitcode;
 use crate::diff::{self, Difference, Outline};
 
@@ -23,7 +28,7 @@ const TROUBLE: u8 = 2;
 
 The exit status is 0 if the modules are the same, 1 if they differ, and 2 if they cannot be compared.")]
 pub struct Arguments {
-    /// The first file, of bitcode or assembly; - is standard input
+    /// The first file, of bitcode or assembly, or a Metal library or a shader; - is standard input
     #[arg(value_name = "A.bc")]
     first: PathBuf,
     /// The second file
@@ -43,6 +48,8 @@ pub struct Arguments {
     at: Option<Release>,
     #[command(flatten)]
     source: Source,
+    #[command(flatten)]
+    function: Function,
 }
 
 impl Arguments {
@@ -54,26 +61,73 @@ impl Arguments {
     }
 
     fn compare(&self, parallel: bool) -> Result<u8> {
-        let read = |path: &Path| -> Result<_> {
-            let bytes = files::read(path)?;
-            Ok((Bitcode::read(&bytes, self.source.from, parallel).with_context(|| files::name(path))?, bytes.len()))
+        let read = |path: &Path| self.function.select(files::read(path)?).with_context(|| files::name(path));
+        let files = [read(&self.first)?, read(&self.second)?];
+        let names = [&self.first, &self.second].map(|path| files::name(path));
+        let is_same = match files.iter().all(|file| Kind::of(file) == Kind::MetalLibrary) {
+            true => self.compare_libraries([&files[0], &files[1]], &names, parallel)?,
+            false => self.compare_modules([&files[0], &files[1]], &names, None, parallel)?,
         };
-        let (first, second) = (read(&self.first)?, read(&self.second)?);
-        let release = self.at.unwrap_or_else(|| diff::common_release(&first.0, &second.0));
-        let (first, second) =
-            (self.outline(&self.first, first, release)?, self.outline(&self.second, second, release)?);
-        let differences = first.differences(&second);
-        if differences.is_empty() {
-            return Ok(SUCCESS);
-        }
-        self.show(&differences)?;
-        Ok(DIFFERENT)
+        Ok(if is_same { SUCCESS } else { DIFFERENT })
     }
 
-    fn outline(&self, path: &Path, (bitcode, file_bytes): (Bitcode, usize), release: Release) -> Result<Outline> {
-        let name = files::name(path);
+    /// Pairs their modules by the names of their functions.
+    fn compare_libraries(&self, files: [&[u8]; 2], names: &[String; 2], parallel: bool) -> Result<bool> {
+        let first = Library::read(files[0]).with_context(|| names[0].clone())?;
+        let second = Library::read(files[1]).with_context(|| names[1].clone())?;
+        let mut pairs: BTreeMap<&[u8], [Option<&[u8]>; 2]> = BTreeMap::new();
+        for (side, library) in [&first, &second].into_iter().enumerate() {
+            for function in &library.functions {
+                let place = &mut pairs.entry(function.name).or_default()[side];
+                if place.replace(library.module_of(function)).is_some() {
+                    bail!("{}: two functions are called {}", names[side], function.name.as_bstr());
+                }
+            }
+        }
+        let mut is_same = true;
+        for (function, modules) in pairs {
+            let function = function.to_str_lossy();
+            is_same &= match modules {
+                [Some(first), Some(second)] => {
+                    let names = names.each_ref().map(|name| format!("{name}({function})"));
+                    first == second || self.compare_modules([first, second], &names, Some(&function), parallel)?
+                }
+                [first, _] => {
+                    let owner = &names[usize::from(first.is_none())];
+                    writeln!(io::stdout(), "{}", printable(&format!("function {function}: only in {owner}")))?;
+                    false
+                }
+            };
+        }
+        Ok(is_same)
+    }
+
+    /// Shows how they differ, and returns whether they are the same.
+    fn compare_modules(
+        &self,
+        files: [&[u8]; 2],
+        names: &[String; 2],
+        function: Option<&str>,
+        parallel: bool,
+    ) -> Result<bool> {
+        let read = |side: usize| -> Result<_> {
+            let bitcode =
+                Bitcode::read(files[side], self.source.from, parallel).with_context(|| names[side].clone())?;
+            Ok((bitcode, files[side].len()))
+        };
+        let (first, second) = (read(0)?, read(1)?);
+        let release = self.at.unwrap_or_else(|| diff::common_release(&first.0, &second.0));
+        let (first, second) = (self.outline(&names[0], first, release)?, self.outline(&names[1], second, release)?);
+        let differences = first.differences(&second);
+        if !differences.is_empty() {
+            self.show(&differences, names, function)?;
+        }
+        Ok(differences.is_empty())
+    }
+
+    fn outline(&self, name: &str, (bitcode, file_bytes): (Bitcode, usize), release: Release) -> Result<Outline> {
         let outline =
-            Outline::new(bitcode, release, !self.ignore_metadata, file_bytes).with_context(|| name.clone())?;
+            Outline::new(bitcode, release, !self.ignore_metadata, file_bytes).with_context(|| name.to_owned())?;
         // Whoever names a release has asked for what it lacks to be left out.
         for finding in outline.dropped.iter().filter(|_| self.at.is_none()) {
             say(format_args!("{name}: not compared: {finding}"));
@@ -81,13 +135,16 @@ impl Arguments {
         Ok(outline)
     }
 
-    fn show(&self, differences: &[Difference]) -> io::Result<()> {
-        let [first, second] = [&self.first, &self.second].map(|path| printable(&files::name(path)));
+    fn show(&self, differences: &[Difference], names: &[String; 2], function: Option<&str>) -> io::Result<()> {
+        let [first, second] = names.each_ref().map(|name| printable(name));
         let mut out = io::BufWriter::new(io::stdout().lock());
         if !self.brief {
             writeln!(out, "--- {first}\n+++ {second}")?;
         }
         for difference in differences {
+            if let Some(function) = function.filter(|_| self.brief) {
+                write!(out, "function {}: ", printable(function))?;
+            }
             match difference {
                 _ if !self.brief => out.write_all(difference.hunks(self.context.into()).as_bytes())?,
                 Difference { title, second: "", .. } => writeln!(out, "{title}: only in {first}")?,

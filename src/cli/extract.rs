@@ -10,23 +10,25 @@ use hashbrown::{HashMap, HashSet};
 
 use super::files::journal::{Entry, Journal, Line, Stamp, Status, digest};
 use super::files::{self, Guard};
+use super::function::Function;
 use super::settings::Settings;
 use super::{FAILURE, SUCCESS, complain, printable, say};
-use crate::container::{Package, Piece};
+use crate::container::{Kind, Package, Piece};
 use crate::convert::{Bitcode, as_bitcode, embedded};
 use crate::{Error, Options, Release, Target};
 
-/// Write out the bitcode in objects, programs, archives and offload bundles
+/// Write out the bitcode in objects, programs, archives, offload bundles, Metal libraries and shaders
 #[derive(clap::Args)]
 #[command(group = ArgGroup::new("destination").required(true).args(["output", "out_dir"]))]
 #[command(after_help = "Examples:
   bcshift extract main.o -o main.bc
   bcshift extract libcore.rlib --out-dir modules
+  bcshift extract default.metallib --function blur --to 22 -o blur.bc
   bcshift extract main.o --to 14 -o - | llvm-dis-14
 
-With --out-dir, each file is named after its member or object, and its path is printed.")]
+With --out-dir, each file is named after its member, function or object, and its path is printed.")]
 pub struct Arguments {
-    /// Objects, programs, archives or bundles; - is standard input
+    /// Objects, programs, archives, bundles, Metal libraries or shaders; - is standard input
     #[arg(required = true, value_name = "FILE")]
     inputs: Vec<PathBuf>,
     /// The file to write, if there is only one module; - is standard output
@@ -43,6 +45,8 @@ pub struct Arguments {
     to: Option<Target>,
     #[command(flatten)]
     settings: Settings,
+    #[command(flatten)]
+    function: Function,
 }
 
 #[derive(Clone, Copy)]
@@ -62,7 +66,7 @@ impl Arguments {
             (Some(folder), ..) => self.extract_all(folder, guard, treatment),
             (_, Some(output), [input]) => {
                 let output = guard.bitcode("-o", output)?;
-                output.write(&extract_only_module(input, treatment)?)?;
+                output.write(&extract_only_module(&self.function.read(input)?, input, treatment)?)?;
                 Ok(SUCCESS)
             }
             _ => Err(Error::usage("-o takes one file; for several, use --out-dir").into()),
@@ -79,9 +83,10 @@ impl Arguments {
             status = FAILURE;
         };
         for input in &self.inputs {
-            let Ok(file) = files::read(input).map_err(&mut fail) else { continue };
+            let Ok(file) = self.function.read(input).map_err(&mut fail) else { continue };
             let mut extract = |piece: &Piece| {
-                let name = names.next(&piece.place.member.clone().unwrap_or_else(|| files::name(input)));
+                let member = piece.place.member.clone().or_else(|| self.function.name.clone());
+                let name = names.next(&member.unwrap_or_else(|| files::name(input)));
                 let written = contents(piece, input, treatment).and_then(|bytes| folder.write(input, &name, &bytes));
                 written.unwrap_or_else(&mut fail);
             };
@@ -141,11 +146,10 @@ fn for_each_device_module(host: &Piece, visit: &mut impl FnMut(&Piece)) -> Resul
     Ok(())
 }
 
-fn extract_only_module(input: &Path, treatment: Treatment) -> Result<Vec<u8>> {
-    let file = files::read(input)?;
+fn extract_only_module(file: &[u8], input: &Path, treatment: Treatment) -> Result<Vec<u8>> {
     let mut count = 0;
     let mut first = None;
-    let outcome = Package::File(&file).for_each_piece(|piece| {
+    let outcome = Package::File(file).for_each_piece(|piece| {
         count += 1;
         first.get_or_insert_with(|| (piece.bytes.to_vec(), piece.place.clone()));
         Ok(())
@@ -153,7 +157,10 @@ fn extract_only_module(input: &Path, treatment: Treatment) -> Result<Vec<u8>> {
     outcome.with_context(|| files::name(input))?;
     match first {
         Some((bytes, place)) if count == 1 => contents(&Piece { bytes: &bytes, place: &place }, input, treatment),
-        _ => Err(Error::usage(format_args!("{} holds {count} modules; use --out-dir", files::name(input))).into()),
+        _ => {
+            let flags = if Kind::of(file) == Kind::MetalLibrary { "--out-dir or --function" } else { "--out-dir" };
+            Err(Error::usage(format_args!("{} holds {count} modules; use {flags}", files::name(input))).into())
+        }
     }
 }
 

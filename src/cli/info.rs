@@ -7,13 +7,13 @@ use anyhow::{Context, Result};
 
 use super::settings::Source;
 use super::{FAILURE, SUCCESS, complain, files, printable};
-use crate::{Info, ModuleInfo, Wrapper};
+use crate::{ContainerInfo, FunctionInfo, Info, ModuleInfo, Wrapper};
 
 /// Show a file's producer, release, triple and contents
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  bcshift info kernel.bc")]
 pub struct Arguments {
-    /// Bitcode, assembly text, archives or objects; - is standard input
+    /// Bitcode, assembly text, archives, objects, Metal libraries or shaders; - is standard input
     #[arg(required = true, value_name = "FILE")]
     inputs: Vec<PathBuf>,
     /// Print one line of JSON for each file
@@ -56,6 +56,7 @@ impl Arguments {
 fn print(out: &mut impl Write, name: &str, info: &Info) -> io::Result<()> {
     writeln!(out, "{}", printable(name))?;
     let mut rows: Vec<_> = info.wrapper.map(|wrapper| ("wrapper", describe(wrapper))).into_iter().collect();
+    rows.extend(info.container.iter().flat_map(rows_of_container));
     for (module, number) in info.modules.iter().zip(1..) {
         rows.extend((info.modules.len() > 1).then(|| ("module", format!("{number} of {}", info.modules.len()))));
         if module.is_index {
@@ -79,6 +80,26 @@ fn describe(wrapper: Wrapper) -> String {
             let (compiler, level) =
                 (optional("compiler version", compiler_version), optional("optimization level", optimization_level));
             format!("Android, API level {target_api}, header version {header_version}{compiler}{level}")
+        }
+    }
+}
+
+fn rows_of_container(container: &ContainerInfo) -> Vec<(&'static str, String)> {
+    match container {
+        ContainerInfo::Metallib { format, library_type, platform, oldest_os, functions } => {
+            let oldest_os = oldest_os.as_ref().map(|version| format!(" {version} or later")).unwrap_or_default();
+            let mut rows = vec![
+                ("container", format!("Metal library, {library_type}, format {format}")),
+                ("platform", platform.as_ref().map(|name| format!("{name}{oldest_os}")).unwrap_or_default()),
+            ];
+            rows.extend(functions.iter().map(|FunctionInfo { name, kind, air_version, language_version }| {
+                ("function", format!("{name}: {kind}, AIR {air_version}, Metal {language_version}"))
+            }));
+            rows
+        }
+        ContainerInfo::Dxil { shader_model, is_signed, parts } => {
+            let signature = if *is_signed { "signed" } else { "not signed" };
+            vec![("container", format!("DirectX shader, {shader_model}, {signature}")), ("parts", parts.join(" "))]
         }
     }
 }

@@ -9,6 +9,7 @@ mod downgrade;
 mod dump;
 mod extract;
 mod files;
+mod function;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod heap;
 mod info;

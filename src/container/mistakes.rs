@@ -23,8 +23,6 @@ const OTHER_FORMATS: &[(&[u8], &str)] = &[
     (b"\x03\x02\x23\x07", "SPIR-V; `llvm-spirv -r` turns it into bitcode"),
     (b"\x07\x23\x02\x03", "SPIR-V; `llvm-spirv -r` turns it into bitcode"),
     (LFS_POINTER, "a Git LFS pointer; run `git lfs pull` to fetch the file that it stands for"),
-    (b"MTLB", "a Metal library; use the .air files that it was linked from"),
-    (b"DXBC", "a DirectX container; take its DXIL part out with `dxa -extractpart`"),
     (b"CPCH", "a precompiled header or module of clang's; compile the source with `-emit-llvm -c`"),
     (b"BC\xEF\xBF\xBD", "bitcode that was damaged by being saved as text; copy it again in binary mode"),
     (b"BC\xC3\x80", "bitcode that was damaged by being saved as text; copy it again in binary mode"),
@@ -93,6 +91,7 @@ fn describe(file: &[u8]) -> Option<String> {
         Kind::OffloadBinary | Kind::Bundle | Kind::CompressedBundle => {
             "this is a bundle of device code with no bitcode in it; compile with `-fgpu-rdc` or `-emit-llvm`".into()
         }
+        Kind::MetalLibrary => "this is a Metal library with no functions in it".into(),
         _ if file.is_empty() => "the file is empty; did the command that was to write it fail?".into(),
         _ if crate::format::MAGIC.starts_with(file) => {
             "the file ends inside bitcode's magic number; is it truncated?".into()

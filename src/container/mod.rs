@@ -5,8 +5,10 @@
 
 mod archive;
 mod bundle;
+pub mod dxbc;
 mod field;
 mod layer;
+pub mod metallib;
 mod mistakes;
 mod object;
 mod offload;
@@ -45,19 +47,24 @@ pub enum Kind {
     /// What `clang-offload-bundler` writes.
     Bundle,
     CompressedBundle,
+    MetalLibrary,
+    /// What Direct3D loads a shader from.
+    Dxbc,
     Other,
 }
 
 impl Kind {
     pub fn of(file: &[u8]) -> Self {
         use ::object::FileKind::*;
-        let magics: [(&[u8], Self); 7] = [
+        let magics: [(&[u8], Self); 9] = [
             (&format::MAGIC, Self::Bitcode),
             (&wrapper::MAGIC.to_le_bytes(), Self::Bitcode),
             (wasm::MAGIC, Self::Wasm),
             (offload::MAGIC, Self::OffloadBinary),
             (bundle::MAGIC, Self::Bundle),
             (bundle::COMPRESSED_MAGIC, Self::CompressedBundle),
+            (metallib::MAGIC, Self::MetalLibrary),
+            (dxbc::MAGIC, Self::Dxbc),
             (archive::THIN_MAGIC, Self::Archive),
         ];
         if let Some(&(_, kind)) = magics.iter().find(|(magic, _)| file.starts_with(magic)) {
@@ -81,6 +88,15 @@ fn damaged(what: &str, cause: impl std::fmt::Display) -> Error {
     Error::new(ErrorKind::NotBitcode, format_args!("this {what} is truncated or damaged: {cause}"))
 }
 
+/// The first `size` bytes of a file whose header gives that size. As after bitcode, zeros and line ends may follow.
+fn without_padding(file: &[u8], size: usize, header_bytes: usize) -> Result<&[u8], String> {
+    let is_padding = |byte: &u8| *byte == 0 || byte.is_ascii_whitespace();
+    match file.split_at_checked(size) {
+        Some((own, rest)) if size >= header_bytes && rest.iter().all(is_padding) => Ok(own),
+        _ => Err(format!("it has {} bytes, and its header says {size}", file.len())),
+    }
+}
+
 /// A bitstream, found inside a file.
 pub struct Unpacked<'a> {
     pub stream: &'a [u8],
@@ -89,8 +105,18 @@ pub struct Unpacked<'a> {
     pub wrapper: Option<Wrapper>,
 }
 
-/// Finds the bitstream in a bitcode file, or says what the file is instead.
+/// Finds the bitstream in a bitcode file, a shader or a Metal library of one module, or says what the file is instead.
 pub fn unpack(file: &[u8]) -> Result<Unpacked<'_>> {
+    let module = match Kind::of(file) {
+        Kind::Dxbc => dxbc::Dxbc::read(file)?.bitcode,
+        Kind::MetalLibrary => metallib::Library::read(file)?.only_module()?,
+        _ => return unpack_bitcode(file),
+    };
+    let unpacked = unpack_bitcode(&file[module.clone()]).map_err(|error| error.shifted(module.start))?;
+    Ok(Unpacked { offset: module.start + unpacked.offset, ..unpacked })
+}
+
+fn unpack_bitcode(file: &[u8]) -> Result<Unpacked<'_>> {
     let unpacked = match wrapper::open(file)? {
         Some((wrapper, range)) => Unpacked { offset: range.start, stream: &file[range], wrapper: Some(wrapper) },
         None => Unpacked { stream: file, offset: 0, wrapper: None },

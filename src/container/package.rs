@@ -1,7 +1,9 @@
 //! Walks the layers of a file down to its bitcode, and packs them up again around new bitcode.
 
 use super::archive::Archive;
+use super::dxbc::Dxbc;
 use super::layer::{Layer, Part, Replacement, Role, SectionUse};
+use super::metallib::Library;
 use super::object::Object;
 use super::offload::{self, OffloadBinary};
 use super::sequence::Sequence;
@@ -30,7 +32,7 @@ pub struct Piece<'a> {
 pub struct Place {
     offset: usize,
     depth: usize,
-    /// The name of the innermost archive member around it.
+    /// The name of the innermost archive member around it, or of its function in a Metal library.
     pub member: Option<String>,
     /// The section of a native object that it is in.
     pub section: Option<SectionUse>,
@@ -141,7 +143,16 @@ impl Walk<'_> {
             Kind::Bundle if bundle::length(file).map_err(located)? < file.len() => self.section(file, place)?,
             Kind::Bundle => self.layer(&bundle::read(file).map_err(located)?, file, place)?,
             Kind::CompressedBundle => self.compressed_bundle(file, place)?,
-            Kind::Other => None,
+            Kind::MetalLibrary if place.member.is_none() && place.section.is_none() => {
+                self.layer(&Library::read(file).map_err(located)?, file, place)?
+            }
+            // A container is of no use with anything but DXIL in it, so the new module takes the place of all of it.
+            Kind::Dxbc if place.is_whole_file() => {
+                let bitcode = Dxbc::read(file)?.bitcode;
+                self.piece(&file[bitcode.clone()], &Place { offset: bitcode.start, ..Place::default() })?
+            }
+            // What a program carries for its driver is data to a linker.
+            Kind::MetalLibrary | Kind::Dxbc | Kind::Other => None,
         };
         if self.pieces + self.unreachable == found_before && signature::find(file).is_some() {
             self.unreachable += 1;

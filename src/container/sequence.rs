@@ -48,6 +48,7 @@ fn first_length(bytes: &[u8]) -> Result<Option<usize>> {
         Kind::Bundle => bundle::length(bytes)?,
         Kind::CompressedBundle => bundle::Compressed::read(bytes)?.length,
         Kind::Archive | Kind::Object | Kind::Wasm | Kind::Universal | Kind::Other => return Ok(None),
+        Kind::MetalLibrary | Kind::Dxbc => return Ok(None),
     }))
 }
 

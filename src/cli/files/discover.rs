@@ -13,7 +13,7 @@ use super::{TEMPORARY_PREFIX, journal, read_head, thin_members};
 use crate::container::{self, Kind, Package, signature, thin};
 
 /// The endings of libraries and objects. One whose contents are missing may have held bitcode.
-const CONTAINER_ENDINGS: [&str; 5] = ["a", "rlib", "lib", "o", "obj"];
+const CONTAINER_ENDINGS: [&str; 7] = ["a", "rlib", "lib", "o", "obj", "metallib", "dxil"];
 
 /// A file to work on, or a folder to search.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]

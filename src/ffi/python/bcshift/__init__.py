@@ -15,12 +15,14 @@ from bcshift._errors import (
     TooNewError,
     UsageError,
 )
-from bcshift._results import Converted, Finding, Info, ModuleInfo, Report, Wrapper
+from bcshift._results import ContainerInfo, Converted, Finding, FunctionInfo, Info, ModuleInfo, Report, Wrapper
 
 __all__ = [
+    "ContainerInfo",
     "Converted",
     "Error",
     "Finding",
+    "FunctionInfo",
     "Info",
     "MalformedError",
     "ModuleInfo",

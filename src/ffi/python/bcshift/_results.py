@@ -104,11 +104,38 @@ class ModuleInfo:
 
 
 @dataclass(frozen=True, kw_only=True)
+class FunctionInfo:
+    """A function that a Metal library offers."""
+
+    name: str
+    kind: str
+    """Such as "kernel", "vertex" or "fragment"."""
+    air_version: str
+    language_version: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class ContainerInfo:
+    """What a Metal library or a DirectX container says about itself. The other kind's fields are None or empty."""
+
+    kind: Literal["metallib", "dxil"]
+    format: str | None = None
+    library_type: str | None = None
+    platform: str | None = None
+    oldest_os: str | None = None
+    functions: tuple[FunctionInfo, ...] = ()
+    shader_model: str | None = None
+    is_signed: bool | None = None
+    parts: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
 class Info:
     """A description of a bitcode file, or of the bitcode in an archive or an object."""
 
     wrapper: Wrapper | None
     modules: tuple[ModuleInfo, ...]
+    container: ContainerInfo | None = None
 
 
 def _build(result: type[_Result], values: dict[str, Any], **nested: object) -> _Result:
@@ -125,4 +152,11 @@ def parse_report(text: str) -> Report:
 def parse_info(text: str) -> Info:
     info = json.loads(text)
     wrapper = info["wrapper"] and _build(Wrapper, info["wrapper"])
-    return _build(Info, info, wrapper=wrapper, modules=tuple(_build(ModuleInfo, module) for module in info["modules"]))
+    modules = tuple(_build(ModuleInfo, module) for module in info["modules"])
+    container = _parse_container(info["container"]) if "container" in info else None
+    return _build(Info, info, wrapper=wrapper, modules=modules, container=container)
+
+
+def _parse_container(container: dict[str, Any]) -> ContainerInfo:
+    functions = tuple(_build(FunctionInfo, function) for function in container.get("functions", ()))
+    return _build(ContainerInfo, container, functions=functions, parts=tuple(container.get("parts", ())))

@@ -1,7 +1,10 @@
 //! What a file is and what it holds.
 
+mod container;
+
 use serde::Serialize;
 
+pub use self::container::{ContainerInfo, FunctionInfo};
 use crate::container::wrapper::Wrapper;
 use crate::container::{Package, Piece};
 use crate::convert::{Bitcode, embedded};
@@ -15,7 +18,10 @@ use crate::version::{Release, Releases};
 pub struct Info {
     /// The header before the bitcode, if the file starts with one.
     pub wrapper: Option<Wrapper>,
-    /// Nearly always one, except in an archive.
+    /// What a Metal library or a DirectX container says about itself.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub container: Option<ContainerInfo>,
+    /// Nearly always one, except in an archive or a Metal library.
     pub modules: Vec<ModuleInfo>,
 }
 
@@ -23,7 +29,8 @@ pub struct Info {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct ModuleInfo {
-    /// The name of the archive's member that it is in; for device code in a host's module, `@` and the variable's.
+    /// The name of the archive's member that it is in, or of its function in a Metal library;
+    /// for device code in a host's module, `@` and the variable's.
     pub member: Option<String>,
     /// Whether it is in a section of a native object.
     pub is_embedded: bool,
@@ -70,7 +77,7 @@ pub fn info(input: &[u8]) -> Result<Info> {
 
 /// The same, with the release that assembly text was written for, as in [`Options::from`](crate::Options::from).
 pub fn info_from(input: &[u8], from: Option<Release>) -> Result<Info> {
-    let mut info = Info { wrapper: None, modules: Vec::new() };
+    let mut info = Info { wrapper: None, container: ContainerInfo::of(input)?, modules: Vec::new() };
     Package::File(input).for_each_piece(|piece| {
         let bitcode = Bitcode::read_piece(&piece, from, true)?;
         info.wrapper = bitcode.wrapper.filter(|_| piece.place.is_whole_file());
