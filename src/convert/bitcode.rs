@@ -1,16 +1,18 @@
 //! Takes one file of bitcode or assembly through reading, legalizing and writing.
 
-use super::embedded;
+use std::sync::Arc;
+
+use super::{embedded, legalize};
 use crate::container::{self, Piece, wrapper::Wrapper};
 use crate::error::{Error, Result};
 use crate::ir::{Budget, Module, Usage};
-use crate::legalize::{Log, Subject};
-use crate::report::{Finding, Outcome};
+use crate::report::Finding;
+use crate::rules::files;
 use crate::summary::{Found, Index};
 use crate::text::{parse, print};
-use crate::version::{Feature, Release, Releases};
+use crate::version::{Release, Releases};
 use crate::workers::Workers;
-use crate::{Options, format, profile, read, write};
+use crate::{Options, format, read, write};
 
 /// A file of bitcode or assembly that has been read. Cloning it is much cheaper than reading it again.
 #[derive(Clone)]
@@ -19,7 +21,7 @@ pub struct Bitcode {
     pub modules: Vec<Module>,
     pub wrapper: Option<Wrapper>,
     /// One for each module.
-    summaries: Vec<Option<Found>>,
+    summaries: Vec<Option<Arc<Found>>>,
     /// The file, if it is bitcode that holds summaries and no code. That reads as an empty module, and is the same for
     /// every release that has it.
     index_file: Option<Vec<u8>>,
@@ -41,7 +43,7 @@ impl Bitcode {
             return Ok(Self {
                 modules: vec![module],
                 wrapper: None,
-                summaries: vec![summary],
+                summaries: vec![summary.map(Arc::new)],
                 index_file: None,
                 workers,
             });
@@ -53,6 +55,7 @@ impl Bitcode {
         if is_index && !matches!(modules.as_slice(), [module] if module.globals.is_empty()) {
             return Err(Error::malformed("a ThinLTO index shares its file with a module").at(0, "the top level"));
         }
+        let summaries = summaries.into_iter().map(|summary| summary.map(Arc::new)).collect();
         Ok(Self { modules, wrapper: unpacked.wrapper, summaries, index_file: is_index.then(|| file.to_vec()), workers })
     }
 
@@ -72,7 +75,7 @@ impl Bitcode {
 
     /// The summaries that it has in place of a module, if it is an input or the result of a thin link.
     pub fn index(&self) -> Option<&Index> {
-        match &self.summaries[0] {
+        match self.summaries[0].as_deref() {
             Some(Found::Index(index)) => Some(index),
             _ => None,
         }
@@ -80,33 +83,20 @@ impl Bitcode {
 
     /// `depth` is the number of modules that this one is embedded in.
     pub fn legalize(&mut self, options: &Options, budget: &Budget, depth: usize) -> Legalized {
-        let release = options.target.dialect;
-        let is_alone = self.modules.len() == 1;
+        let module_count = self.modules.len();
         let mut legalized = Legalized { findings: Vec::new(), usages: Vec::new() };
         for (module, summary) in self.modules.iter_mut().zip(&self.summaries) {
             budget.share_with(module);
-            let mut log = Log::default();
-            for (what, &count) in &module.origin.skipped {
-                log.record(Outcome::Dropped, Subject::other(what.clone()), count);
-            }
-            if !is_alone && options.text {
-                log.refuse(Subject::other("several modules in one assembly text"));
-            } else if !is_alone && release.lacks(Feature::SeveralModules) {
-                log.refuse(Subject::Feature(Feature::SeveralModules));
-            }
-            if let Some(summary) = summary {
-                summary.legalize(module, release, options.text, &mut log);
-            }
             legalized.findings.extend(embedded::convert(module, options, budget, depth));
-            legalized.usages.push(match summary {
-                Some(Found::Index(_)) => Usage::of(module, self.workers),
-                _ => profile::legalize(module, options, self.workers, &mut log),
-            });
-            legalized.findings.extend(log.into_findings(module, release));
+            let file = files::File { module_count, summary: summary.clone() };
+            let own = legalize::legalize(module, file, options, self.workers);
+            legalized.usages.push(own.usage);
+            legalized.findings.extend(own.findings);
         }
         if budget.is_spent() {
             // Where the passes stopped depends on the threads, and so would anything else that they found.
-            legalized.findings = vec![Finding::new(Outcome::Refused, super::OVER_BUDGET, 1)];
+            legalized.findings =
+                vec![files::SIZE_LIMITS.finding_about("more expansion than the limit for a file of this size allows")];
         }
         legalized
     }
@@ -129,7 +119,7 @@ impl Bitcode {
             let file = write::write(module, usage, summary.as_ref(), options.target.dialect, self.workers);
             if stream.is_empty() { stream = file } else { stream.extend_from_slice(&file[format::MAGIC.len()..]) }
         }
-        let wrapper = profile::wrapper(&options.target, &self.modules[0], self.wrapper);
+        let wrapper = options.target.wrapper(&self.modules[0], self.wrapper);
         Ok(wrapper.map(|wrapper| wrapper.wrap(&stream)).unwrap_or(stream))
     }
 

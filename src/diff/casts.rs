@@ -3,26 +3,21 @@
 //! With typed pointers the module is ill-typed afterwards. Canonical text shows no pointees, so it cannot tell.
 
 use crate::ir::*;
-use crate::workers::Workers;
 
 pub fn remove_idle(module: &mut Module) {
     let in_module = uncast_constants(module.scope(), &[]);
     module.values_mut().filter(|value| value.is(Kind::Constant)).for_each(|value| *value = in_module[value.index()]);
-    module.edit_bodies(
-        Workers::SERIAL,
-        || (),
-        |(), module, body| {
-            let in_body = uncast_constants(module.scope_of(body), &in_module);
-            for value in &mut body.pool.values {
-                match value.kind() {
-                    Kind::Constant => *value = in_module[value.index()],
-                    Kind::LocalConstant => *value = in_body[value.index()],
-                    _ => {}
-                }
+    for body in &mut module.bodies {
+        let in_body = uncast_constants(module.header.scope_of(body), &in_module);
+        for value in body.pool.all_operands_mut() {
+            match value.kind() {
+                Kind::Constant => *value = in_module[value.index()],
+                Kind::LocalConstant => *value = in_body[value.index()],
+                _ => {}
             }
-            uncast_instructions(Editor::new(module, body));
-        },
-    );
+        }
+        uncast_instructions(Editor::new(&module.header, body));
+    }
 }
 
 /// The operand that an operation yields unchanged, if it is a cast between like pointers or an offset of zero.
@@ -33,7 +28,7 @@ fn same_address(scope: Scope, op: Op, ty: TypeId, operands: &[Value]) -> Option<
         Op::Gep { in_range: InRange::None, .. } => indices.iter().all(|&index| scope.signed(index) == Some(0)),
         _ => false,
     };
-    let form = |ty: TypeId| Some((types.space(ty)?, types.shape(ty)));
+    let form = |ty: TypeId| Some((types.address_space(ty)?, types.shape(ty)));
     (is_idle && form(ty)? == form(scope.type_of(pointer))?).then_some(pointer)
 }
 
@@ -46,8 +41,8 @@ fn uncast_constants(scope: Scope, in_module: &[Value]) -> Vec<Value> {
         }
         _ => None,
     };
-    let (mut uncast, mut chain) = (vec![Value::NONE; pool.constants.len()], Vec::new());
-    for index in 0..pool.constants.len() {
+    let (mut uncast, mut chain) = (vec![Value::NONE; pool.constant_count()], Vec::new());
+    for index in 0..pool.constant_count() {
         let mut value = pool.constant_id(index);
         while pool.owns(value) && uncast[value.index()].is_none() {
             uncast[value.index()] = value;

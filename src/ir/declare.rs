@@ -8,11 +8,11 @@ use super::*;
 use crate::version::Intrinsic;
 use crate::workers::Workers;
 
-impl Module {
+impl Header {
     /// Goes through the bodies in order, so that the result does not depend on which thread asked first.
-    pub fn declare_pending(&mut self, workers: Workers) {
+    pub fn declare_pending(&mut self, bodies: &mut [Body], workers: Workers) {
         let wanted: HashSet<&BStr> =
-            self.bodies.iter().flat_map(|body| &body.pool.declarations).map(|wanted| wanted.name.as_bstr()).collect();
+            bodies.iter().flat_map(|body| &body.pool.declarations).map(|wanted| wanted.name.as_bstr()).collect();
         if wanted.is_empty() {
             return;
         }
@@ -23,8 +23,9 @@ impl Module {
         });
         let mut known: HashMap<_, _> = namesakes.collect();
         drop(wanted);
-        let mut bodies = std::mem::take(&mut self.bodies);
-        let (mut work, mut asked_before) = (Vec::new(), HashMap::new());
+
+        let mut work = Vec::new();
+        let mut asked_before = HashMap::new();
         for Pool { declarations, constants, values, .. } in bodies.iter_mut().map(|body| &mut body.pool) {
             let mut callees = SmallVec::<[Value; 4]>::new();
             // Declarations are made in the order of their constants, which are among the last.
@@ -50,14 +51,13 @@ impl Module {
             }));
             values.iter_mut().for_each(|value| *value = value.looked_up(Kind::LocalConstant, replacements));
         });
-        drop(work);
-        self.bodies = bodies;
     }
 
     /// Gives a function the personality that a constant of its body, or a function that the body asked for, stands for.
-    pub fn set_personality(&mut self, function: GlobalId, personality: Value) {
-        let Ok(index) = self.bodies.binary_search_by_key(&function, |body| body.function) else { return };
-        let local = &self.bodies[index].pool;
+    pub fn set_personality(&mut self, bodies: &[Body], function: GlobalId, personality: Value) {
+        let Ok(index) = bodies.binary_search_by_key(&function, |body| body.function) else { return };
+
+        let local = &bodies[index].pool;
         self[function].personality = match local.owns(personality).then(|| local.constants[personality.index()]) {
             Some(Constant { ty, kind: ConstantKind::Declaration(pending), .. }) => {
                 let wanted = local.declarations[pending as usize].clone();
@@ -73,7 +73,7 @@ impl Module {
     }
 
     fn pointer_cast(&mut self, pointer: Value, ty: TypeId) -> Value {
-        match self.types.space(self.type_of(pointer)) == self.types.space(ty) {
+        match self.types.address_space(self.type_of(pointer)) == self.types.address_space(ty) {
             true => self.constant_bitcast(pointer, ty),
             false => self.expression(Op::Cast(Cast::AddrSpaceCast), ty, &[pointer]),
         }

@@ -2,12 +2,15 @@
 
 use bstr::BStr;
 
-use super::{Body, Cast, ConstantKind, Global, GlobalId, Kind, Module, NodeKind, Op, Pool, Type, TypeId, Types, Value};
+use super::{
+    Asm, Body, Cast, ConstantKind, Declaration, Global, GlobalId, Header, InRange, Kind, NodeKind, Op, Pool, Type,
+    TypeId, Types, Value,
+};
 use crate::version::{DebugKind, Field};
 
 #[derive(Clone, Copy)]
 pub struct Scope<'a> {
-    pub module: &'a Module,
+    pub module: &'a Header,
     pub body: Option<&'a Body>,
 }
 
@@ -30,7 +33,7 @@ pub struct NodeRef<'a> {
     pool: &'a Pool,
 }
 
-impl Module {
+impl Header {
     #[inline(always)]
     pub fn scope_of<'a>(&'a self, body: &'a Body) -> Scope<'a> {
         Scope { module: self, body: Some(body) }
@@ -205,7 +208,7 @@ impl<'a> Scope<'a> {
 
     /// The node of a module flag, which holds its behaviour, name and value.
     pub fn module_flag(self, name: &str) -> Option<&'a [Value]> {
-        let flags = self.module.named_list("llvm.module.flags").iter().map(|&flag| self.tuple(flag));
+        let flags = self.module.named_list(super::MODULE_FLAGS).iter().map(|&flag| self.tuple(flag));
         flags.into_iter().find(|flag| flag.len() == 3 && self.string(flag[1]).is_some_and(|own| own == name))
     }
 }
@@ -222,16 +225,56 @@ impl<'a> ConstantRef<'a> {
     }
 
     pub fn elements_from(self, types: &Types, first: usize) -> impl Iterator<Item = u64> + use<'a> {
-        let bytes = match self.kind {
-            ConstantKind::Data(span) => &self.pool.bytes[span.range()],
-            _ => &[],
-        };
         let width =
             types.member(self.ty, 0).and_then(|element| types.plain_bits(element)).map_or(1, |bits| bits as usize / 8);
-        bytes
+        self.bytes()
             .chunks_exact(width.max(1))
             .skip(first)
             .map(|element| element.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte)))
+    }
+
+    /// The words of a wide number, least significant first. Other constants have none.
+    #[inline]
+    pub fn words(self) -> &'a [u64] {
+        match self.kind {
+            ConstantKind::Wide(span) => &self.pool.words[span.range()],
+            _ => &[],
+        }
+    }
+
+    /// The bytes of packed data. Other constants have none.
+    #[inline]
+    pub fn bytes(self) -> &'a [u8] {
+        match self.kind {
+            ConstantKind::Data(span) => &self.pool.bytes[span.range()],
+            _ => &[],
+        }
+    }
+
+    #[inline]
+    pub fn asm(self) -> Option<&'a Asm> {
+        match self.kind {
+            ConstantKind::Asm(index) => Some(&self.pool.asms[index as usize]),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub fn declaration(self) -> Option<&'a Declaration> {
+        match self.kind {
+            ConstantKind::Declaration(index) => Some(&self.pool.declarations[index as usize]),
+            _ => None,
+        }
+    }
+
+    /// The bit width and the two sign-folded offsets of a `getelementptr inrange(low, high)`.
+    pub fn in_range_offsets(self) -> Option<[u64; 3]> {
+        match self.kind {
+            ConstantKind::Expression(Op::Gep { in_range: InRange::Offsets(start), .. }, _) => {
+                self.pool.words[start as usize..].first_chunk().copied()
+            }
+            _ => None,
+        }
     }
 
     pub fn is_undefined(self) -> bool {

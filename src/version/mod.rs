@@ -1,19 +1,26 @@
 //! What each release has. The tables are compiled from versions/.
 
+mod arch;
 mod debug_records;
-#[cfg(test)]
-mod feature_table;
+
 mod intrinsics;
+mod machine;
+mod packed;
 mod set;
+mod signature;
 mod syntax;
+pub mod tables;
 
 use std::fmt;
 use std::ops::Range;
 use std::str::FromStr;
 
+pub use arch::Arch;
 pub use debug_records::{ABSENT, DebugKind, Field, Layout, Word};
-pub use intrinsics::Intrinsic;
+pub use intrinsics::{Intrinsic, IntrinsicId};
+pub use machine::{ObjectFormat, Os};
 pub use set::Releases;
+pub use signature::{Pattern, Signature};
 use strum::{EnumCount, VariantArray};
 pub use syntax::{Form, Keywords, keywords};
 
@@ -41,11 +48,9 @@ struct Row {
     values: Values,
 }
 
-/// What becomes of something on a target that lacks it.
+/// What becomes of an attribute on a target that lacks it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fallback {
-    /// Only the records differ; the writer takes care of it.
-    Encoding,
     Rewrite,
     Drop,
     Refuse,
@@ -60,10 +65,15 @@ pub struct DwarfOperation {
 
 /// A change to the datalayout that a release's own back ends use.
 pub struct LayoutChange {
-    /// Prefixes of the triple.
-    pub architectures: &'static [&'static str],
+    architectures: &'static [Arch],
     pub writes: &'static str,
     pub instead_of: &'static str,
+}
+
+impl LayoutChange {
+    pub fn applies_to(&self, arch: Arch) -> bool {
+        self.architectures.contains(&arch)
+    }
 }
 
 impl Release {
@@ -182,11 +192,13 @@ pub fn layout_changes(older: Release, newer: Release) -> impl DoubleEndedIterato
 }
 
 impl Feature {
-    pub fn description(self) -> &'static str {
+    pub const fn description(self) -> &'static str {
         FEATURES[self as usize].0
     }
 
-    pub fn fallback(self) -> Fallback {
+    /// Whether only the records differ, so that it needs no rule.
+    #[cfg(test)]
+    pub fn is_encoding(self) -> bool {
         FEATURES[self as usize].1
     }
 }

@@ -13,7 +13,9 @@ const CONTINUATION: &str = "\n          ";
 impl<'a> Printer<'a> {
     pub fn blocks(&mut self, body: &'a Body) {
         let mut attachments = HashMap::<InstId, Vec<Attachment>>::new();
-        body.inst_attachments.iter().for_each(|&(id, attachment)| attachments.entry(id).or_default().push(attachment));
+        body.inst_attachments()
+            .iter()
+            .for_each(|&(id, attachment)| attachments.entry(id).or_default().push(attachment));
         for (position, (block, insts)) in body.iter_blocks().enumerate() {
             let (gap, name) = (if position == 0 { "" } else { "\n" }, &self.local_names[&Value::from(block)]);
             if self.is_canonical() {
@@ -254,13 +256,13 @@ impl<'a> Printer<'a> {
         let FunctionType { result, variadic, .. } = *types.signature(call.signature);
         let stated = if self.syntax.has(Feature::ExplicitTypes) {
             if call.form != CallForm::CallBr {
-                self.address_space(" ", pointer, self.layout.program_space);
+                self.address_space(" ", pointer, self.layout.program_address_space);
             }
             if variadic { call.signature } else { result }
         } else {
             // Up to 3.6, a pointer to a function here is always the type of the callee.
             let returns_function = types.pointee(result).is_some_and(|pointee| types.as_function(pointee).is_some());
-            if variadic || returns_function || types.space(pointer) != Some(0) { pointer } else { result }
+            if variadic || returns_function || types.address_space(pointer) != Some(0) { pointer } else { result }
         };
         self.list(" ", [stated], " ", Self::ty);
     }
