@@ -19,6 +19,7 @@
 // Parts of the formats and the IR serve only the commands. The default build still finds what nothing uses.
 #![cfg_attr(not(feature = "cli"), allow(dead_code))]
 
+mod air;
 mod bitstream;
 #[cfg(feature = "cli")]
 #[doc(hidden)]

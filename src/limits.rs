@@ -71,6 +71,12 @@ pub const ALIAS_CHAIN: usize = 1 << 10;
 pub const SELECTOR_SEARCH_BLOCKS: usize = 1 << 24;
 /// Instructions searched, per function, for uses of `callbr` results after a jump.
 pub const CALLBR_SEARCH: usize = 1 << 26;
+/// Entry points of a module times its globals and metadata nodes. In a Metal library, each gets a copy of those.
+pub const LIBRARY_COPIES: usize = 1 << 30;
+/// Steps from a variable to an address in it, or from a struct back to where a member was inserted, in a shader.
+pub const SHADER_CHAIN: usize = 1 << 8;
+/// Variables that one pointer in a shader may lead into, and members of a struct that a `phi` merges.
+pub const SHADER_MERGED_VALUES: usize = 16;
 
 // Past one of these, a hint is given up.
 

@@ -5,7 +5,7 @@ use crate::error::{Error, Result};
 use crate::passes::pointers::Reference;
 use crate::report::{Finding, Outcome};
 use crate::rules;
-use crate::target::Target;
+use crate::target::{Consumer, Quirk, Target};
 use crate::version::{Feature, Release};
 
 /// The settings of a conversion. Start from [`Options::new`] and set the fields that differ.
@@ -31,13 +31,32 @@ pub struct Options {
     /// Whether a large module may use the threads of the current [rayon](https://docs.rs/rayon) pool.
     /// The output is the same either way.
     pub parallel: bool,
+    /// Whether bitcode gets the wrapper of Darwin or of Android, where its target has one.
+    pub wrapper: bool,
     pub(crate) reference: Option<Reference>,
+    pub(crate) container: Option<DriverFile>,
     /// For the fuzzers: legalize the input as if this release had written it.
     #[doc(hidden)]
     pub assumed_source: Option<Release>,
     /// For the tests: also report what only changes its spelling.
     #[doc(hidden)]
     pub reports_encodings: bool,
+}
+
+/// A DirectX container or a Metal library that has been read without an error.
+#[derive(Clone)]
+pub(crate) struct DriverFile {
+    pub bytes: std::sync::Arc<[u8]>,
+    /// It tells two of them apart in the digest of the settings that `--resume` compares.
+    pub hash: [u8; 16],
+    /// The module of a DirectX container.
+    pub shader: Option<rules::Predecessor>,
+}
+
+impl std::fmt::Debug for DriverFile {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("DriverFile").field(&self.hash).finish()
+    }
 }
 
 /// The kind of pointer in the output. Releases up to 14 have only typed ones, and those from 17 only opaque ones.
@@ -68,7 +87,9 @@ impl Options {
             deny: Vec::new(),
             allow: Vec::new(),
             parallel: true,
+            wrapper: true,
             reference: None,
+            container: None,
             assumed_source: None,
             reports_encodings: false,
         }
@@ -77,6 +98,7 @@ impl Options {
     /// Fails with [`ErrorKind::Usage`](crate::ErrorKind::Usage) if the settings contradict each other.
     pub fn validate(&self) -> Result<()> {
         self.validate_ids()?;
+        self.validate_container()?;
         if let Some(typed) = self.target.requires_typed().filter(|&typed| self.prefers_typed() == Some(!typed)) {
             let kind = if typed { "typed" } else { "opaque" };
             return Err(Error::usage(format_args!("{} takes only {kind} pointers", self.target)));
@@ -88,6 +110,19 @@ impl Options {
                 Err(Error::usage(format_args!("LLVM {} has no {}", self.target.release(), feature.description())))
             }
             None => Ok(()),
+        }
+    }
+
+    fn validate_container(&self) -> Result<()> {
+        let Some(container) = &self.container else { return Ok(()) };
+        let (what, name, fits) = match container.shader {
+            Some(_) => ("a DirectX container", "dxil", self.target.consumer() == Some(Consumer::Dxil)),
+            None => ("a Metal library", "metallib", self.target.has_quirk(Quirk::LoadsLibraries)),
+        };
+        match (fits, self.text) {
+            (false, _) => Err(Error::usage(format_args!("{what} is for the target {name}, not for {}", self.target))),
+            (_, true) => Err(Error::usage(format_args!("{what} cannot hold assembly text"))),
+            _ => Ok(()),
         }
     }
 

@@ -37,6 +37,7 @@ pub(crate) enum Consumer {
     Nvvm,
     Spir,
     Metal,
+    Dxil,
     Qir,
     RenderScript,
 }
@@ -62,6 +63,8 @@ pub(crate) enum Quirk {
     /// The driver mangles `const` and `volatile` before a pointer's address space, as Khronos's SPIR compiler did.
     /// PoCL and every later clang put them after it.
     QualifiersBeforeAddressSpace,
+    /// Metal's loader itself, which takes a library, and not Apple's linker, which takes modules.
+    LoadsLibraries,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -95,7 +98,7 @@ pub struct Target {
     /// May be a dialect.
     pub(crate) dialect: Release,
     pub(crate) profile: Option<&'static Profile>,
-    /// The CUDA toolkit or the API level, for the profiles that are named with one.
+    /// The CUDA toolkit, the API level or the macOS, for the profiles that are named with one.
     version: Version,
     /// 75 for `compute_75`.
     pub(crate) capability: Option<u32>,
@@ -126,6 +129,17 @@ impl Target {
 
     pub(crate) fn consumer(&self) -> Option<Consumer> {
         self.profile.map(|profile| profile.consumer)
+    }
+
+    /// The oldest macOS that is to load the output, if the target names one.
+    pub(crate) fn macos(&self) -> Option<Version> {
+        (self.consumer() == Some(Consumer::Metal) && self.version != Version::default()).then_some(self.version)
+    }
+
+    /// The release that a target for Metal would have if it named this macOS.
+    pub(crate) fn release_for_macos(&self, major: u32) -> Release {
+        let named = self.profile.and_then(|profile| Self::of_profile(profile.name, (major, 0), None));
+        named.map_or(self.dialect, |target| target.dialect)
     }
 
     pub(crate) fn has_quirk(&self, quirk: Quirk) -> bool {
@@ -179,6 +193,14 @@ impl Target {
         Self::of_profile("nvvm", (major, minor), None)
     }
 
+    /// `version` is what follows `-macos`. Its parts have to fit the header of a library.
+    fn parse_metal(name: &str, version: &str) -> Option<Self> {
+        let mut numbers = version.trim_start_matches(['x', '-']).split('.').map(|number| number.parse::<u8>().ok());
+        let major = numbers.next()?.filter(|&major| major >= 11)?;
+        let minor = numbers.next().unwrap_or(Some(0))?;
+        Self::of_profile(name, (major.into(), minor.into()), None).filter(|_| numbers.all(|patch| patch == Some(0)))
+    }
+
     fn parse_renderscript(suffix: &str) -> Option<Self> {
         let api_level = suffix.strip_prefix('-')?.parse().ok()?;
         Self::of_profile("renderscript", (api_level, 0), None)
@@ -194,8 +216,8 @@ impl From<Release> for Target {
 impl FromStr for Target {
     type Err = Error;
 
-    /// Takes whatever [`Release`] does, `nvvm-VERSION`, `spir-1.2`, `spir-1.2-khronos`, `metal`, `qir-1` and
-    /// `renderscript-API`.
+    /// Takes whatever [`Release`] does, `nvvm-VERSION`, `spir-1.2`, `spir-1.2-khronos`, `metal`, `metallib`, `dxil`,
+    /// `qir-1` and `renderscript-API`. The two for Metal may name the oldest macOS, as in `metallib-macos14`.
     fn from_str(text: &str) -> Result<Self> {
         let lowered = text.trim().to_ascii_lowercase();
         let needs = |what: &str| Error::usage(format_args!("{text:?} needs {what}"));
@@ -203,6 +225,9 @@ impl FromStr for Target {
             Self::parse_nvvm(suffix).ok_or_else(|| needs("a CUDA version of 9.0 or more, as in nvvm-12.9"))
         } else if let Some(suffix) = lowered.strip_prefix("renderscript") {
             Self::parse_renderscript(suffix).ok_or_else(|| needs("an API level of 11 or more, as in renderscript-19"))
+        } else if lowered.starts_with("metal") && lowered.contains('-') {
+            let target = lowered.split_once("-macos").and_then(|(name, version)| Self::parse_metal(name, version));
+            target.ok_or_else(|| needs("a macOS of 11 or more, as in metallib-macos14 or metal-macos15.2"))
         } else if let Some(target) = Self::of_profile(&lowered, Version::default(), None) {
             Ok(target)
         } else {
@@ -218,7 +243,9 @@ impl fmt::Display for Target {
         match consumer {
             Consumer::Nvvm => f.pad(&format!("{name}-{major}.{minor}")),
             Consumer::RenderScript => f.pad(&format!("{name}-{major}")),
-            Consumer::Spir | Consumer::Metal | Consumer::Qir => f.pad(name),
+            Consumer::Metal if minor != 0 => f.pad(&format!("{name}-macos{major}.{minor}")),
+            Consumer::Metal if major != 0 => f.pad(&format!("{name}-macos{major}")),
+            Consumer::Spir | Consumer::Metal | Consumer::Dxil | Consumer::Qir => f.pad(name),
         }
     }
 }

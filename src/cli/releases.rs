@@ -8,11 +8,13 @@ use super::SUCCESS;
 use crate::Release;
 use crate::version::Feature;
 
-const PROFILES: [(&str, &str); 6] = [
+const PROFILES: [(&str, &str); 8] = [
     ("nvvm-VERSION", "libNVVM of a CUDA toolkit from 9.0 on, such as nvvm-12.9; --arch names the GPU"),
     ("spir-1.2", "OpenCL drivers with cl_khr_spir"),
     ("spir-1.2-khronos", "The same, for drivers that mangle pointers as Khronos's own compiler did"),
-    ("metal", "Apple's loader of AIR, in the Darwin wrapper"),
+    ("metal", "A module of AIR, for Apple's linker; metal-macos14 names the oldest macOS"),
+    ("metallib", "A library for Metal's loader; metallib-macos14 names the oldest macOS"),
+    ("dxil", "Direct3D 12's drivers; --container-from names the shader whose container it gets"),
     ("qir-1", "Quantum toolchains that expect %Qubit* and %Result*"),
     ("renderscript-API", "Android RenderScript at an API level from 11 on, in Android's wrapper"),
 ];

@@ -28,6 +28,12 @@ pub struct Settings {
     /// Take pointee types from the functions, variables and structs of this module with typed pointers
     #[arg(long, value_name = "FILE")]
     types_from: Option<PathBuf>,
+    /// For dxil or metallib, write this DirectX container or Metal library again with the new code in it
+    #[arg(long, value_name = "FILE")]
+    container_from: Option<PathBuf>,
+    /// Write bare bitcode, without the wrapper of Darwin or Android
+    #[arg(long)]
+    no_wrapper: bool,
     /// For nvvm-VERSION, the architecture that libNVVM will compile for, such as compute_100
     #[arg(long, value_parser = compute_capability)]
     arch: Option<u32>,
@@ -40,7 +46,7 @@ impl Settings {
     /// A guard that protects the files that these settings name.
     pub fn guard(&self) -> Guard {
         let mut guard = Guard::default();
-        self.types_from.iter().for_each(|path| guard.protect(path));
+        self.types_from.iter().chain(&self.container_from).for_each(|path| guard.protect(path));
         guard
     }
 
@@ -55,6 +61,11 @@ impl Settings {
         if let Some(path) = &self.types_from {
             let context = || format!("--types-from {}", path.display());
             options.take_types_from(&fs::read(path).with_context(context)?).with_context(context)?;
+        }
+        options.wrapper = !self.no_wrapper;
+        if let Some(path) = &self.container_from {
+            let context = || format!("--container-from {}", path.display());
+            options.take_container_from(&fs::read(path).with_context(context)?).with_context(context)?;
         }
         Ok(options)
     }

@@ -119,8 +119,18 @@ impl Bitcode {
             let file = write::write(module, usage, summary.as_ref(), options.target.dialect, self.workers);
             if stream.is_empty() { stream = file } else { stream.extend_from_slice(&file[format::MAGIC.len()..]) }
         }
-        let wrapper = options.target.wrapper(&self.modules[0], self.wrapper);
-        Ok(wrapper.map(|wrapper| wrapper.wrap(&stream)).unwrap_or(stream))
+        Ok(self.wrapped(stream, options))
+    }
+
+    /// One of its legalized modules, or a part of one, as a file of its own and without a summary.
+    pub fn write_part(&self, module: &Module, options: &Options) -> Vec<u8> {
+        let usage = Usage::of(module, self.workers);
+        self.wrapped(write::write(module, &usage, None, options.target.dialect, self.workers), options)
+    }
+
+    fn wrapped(&self, stream: Vec<u8>, options: &Options) -> Vec<u8> {
+        let wrapper = options.target.wrapper(&self.modules[0], self.wrapper).filter(|_| options.wrapper);
+        wrapper.map(|wrapper| wrapper.wrap(&stream)).unwrap_or(stream)
     }
 
     /// The text is that of the bitcode. A legal module still has much that only the writer knows to leave out.

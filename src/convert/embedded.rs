@@ -65,7 +65,7 @@ fn convert_section(
         if bitcode.release() == options.target.dialect {
             conversion.replacements.push(None);
         } else {
-            conversion.add(&mut bitcode, piece.place);
+            conversion.add(&mut bitcode, &piece);
         }
         Ok(())
     })?;

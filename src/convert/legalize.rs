@@ -19,6 +19,9 @@ pub fn legalize(module: &mut Module, file: File, options: &Options, workers: Wor
     if let Some(reference) = &options.reference {
         plans.insert(reference.clone());
     }
+    if let Some(shader) = options.container.as_ref().and_then(|container| container.shader.clone()) {
+        plans.insert(shader);
+    }
 
     // The bitcode reader does not check control flow, so a rule is to blame only if the input had no fault.
     let must_verify = cfg!(any(debug_assertions, fuzzing)) && ir::verify(module, conversion.source).is_ok();

@@ -1,12 +1,15 @@
 //! The pipeline: unpack, read, legalize, write, pack.
 
 mod bitcode;
+mod drivers;
 pub mod embedded;
 mod legalize;
+mod metal_library;
 mod reference;
 
 pub use self::bitcode::Bitcode;
-use crate::container::{Package, Place, Replacement, Symbols};
+use self::drivers::Packing;
+use crate::container::{Package, Piece, Place, Replacement, Symbols};
 use crate::error::{Error, Result};
 use crate::ir::Budget;
 use crate::report::{Finding, Outcome, Report};
@@ -25,7 +28,7 @@ pub struct Converted {
 }
 
 /// Converts bitcode or assembly text for another release. An archive, an object or a bundle comes back as one, with
-/// its bitcode converted.
+/// its bitcode converted, and so does a Metal library. A shader comes back as its module, unless the target is `dxil`.
 ///
 /// Fails if the input cannot be read, or if the target cannot express it; then [`Error::report`] lists every obstacle.
 ///
@@ -62,13 +65,9 @@ pub(crate) fn check_for_each(input: &[u8], targets: &[&Options]) -> Result<Vec<R
 /// [`convert`] for a file that has been read. The caller decides when to pay for freeing its modules.
 #[cfg(feature = "cli")]
 pub(crate) fn convert_bitcode(bitcode: &mut Bitcode, options: &Options) -> Result<Converted> {
-    let mut conversion = FileConversion::new(options);
-    conversion.add(bitcode, &Place::default());
-    let report = conversion.report();
-    match conversion.replacements.pop().flatten() {
-        Some(Replacement { bytes, .. }) if !report.is_refused() => Ok(Converted { bytes, report }),
-        _ => Err(Error::refused(report)),
-    }
+    let mut conversion = FileConversion { packing: Packing::of(&[], options)?, ..FileConversion::new(options) };
+    conversion.add(bitcode, &Piece { bytes: &[], place: &Place::default() });
+    conversion.finish(&[])
 }
 
 /// Assembly text as bitcode of its own release, and any other file as it is.
@@ -83,14 +82,17 @@ pub(crate) fn as_bitcode(file: &[u8], from: Option<Release>) -> Result<std::borr
 }
 
 /// Takes one piece at a time, since a library's modules together could take more memory than there is.
-fn run<'o>(input: &[u8], mut conversions: Vec<FileConversion<'o>>) -> Result<Vec<FileConversion<'o>>> {
+fn run<'o>(input: &'o [u8], mut conversions: Vec<FileConversion<'o>>) -> Result<Vec<FileConversion<'o>>> {
+    for conversion in &mut conversions {
+        conversion.packing = Packing::of(input, conversion.options)?;
+    }
     let parallel = conversions.iter().all(|conversion| conversion.options.parallel);
     let from = conversions.first().and_then(|conversion| conversion.options.from);
     let unreachable = Package::File(input).for_each_piece(|piece| {
         match Bitcode::read_piece(&piece, from, parallel) {
             Ok(bitcode) => {
                 for (mut copy, conversion) in std::iter::repeat_n(bitcode, conversions.len()).zip(&mut conversions) {
-                    conversion.add(&mut copy, piece.place);
+                    conversion.add(&mut copy, &piece);
                 }
             }
             Err(_) if piece.place.is_spare_copy() => conversions.iter_mut().for_each(FileConversion::remove_spare_copy),
@@ -107,6 +109,7 @@ fn run<'o>(input: &[u8], mut conversions: Vec<FileConversion<'o>>) -> Result<Vec
 /// One file on its way to one target.
 struct FileConversion<'o> {
     options: &'o Options,
+    packing: Packing<'o>,
     is_dry_run: bool,
     budget: Budget,
     /// The number of modules that the file is embedded in.
@@ -123,6 +126,7 @@ impl<'o> FileConversion<'o> {
     fn new(options: &'o Options) -> Self {
         Self {
             options,
+            packing: Packing::InPlace,
             is_dry_run: false,
             budget: Budget::default(),
             depth: 0,
@@ -133,10 +137,11 @@ impl<'o> FileConversion<'o> {
         }
     }
 
-    fn add(&mut self, bitcode: &mut Bitcode, place: &Place) {
+    fn add(&mut self, bitcode: &mut Bitcode, &Piece { bytes: original, place }: &Piece) {
         self.source = self.source.max(bitcode.release());
         self.oldest_source = bitcode.syntax().filter(|_| self.options.from.is_none()).map(Releases::oldest);
-        let mut legalized = bitcode.legalize(self.options, &self.budget, self.depth);
+        let options = self.packing.options_for(bitcode, original, self.options);
+        let mut legalized = bitcode.legalize(&options, &self.budget, self.depth);
         if place.is_spare_copy() && legalized.findings.iter().any(|finding| finding.outcome <= Outcome::Kept) {
             return self.remove_spare_copy();
         }
@@ -146,14 +151,18 @@ impl<'o> FileConversion<'o> {
             legalized.findings.push(files::LOADED_BITCODE.finding());
         }
         let is_refused = legalized.findings.iter().any(|finding| finding.outcome == Outcome::Refused);
-        self.findings.append(&mut legalized.findings);
-        if is_refused || self.is_dry_run {
+        self.findings.extend_from_slice(&legalized.findings);
+        if is_refused || self.is_dry_run && !self.packing.may_refuse() {
             return self.replacements.push(None);
         }
-        let bytes = bitcode.write(&legalized, self.options).unwrap_or_else(|error| {
-            self.findings.push(files::SIZE_LIMITS.finding_about(&format!("assembly text that is {error}")));
-            Vec::new()
-        });
+        let bytes = match self.packing.write(bitcode, &legalized, original, &options, &mut self.findings) {
+            Ok(Some(bytes)) => bytes,
+            Ok(None) => return self.replacements.push(None),
+            Err(error) => {
+                self.findings.push(files::SIZE_LIMITS.finding_about(&format!("assembly text that is {error}")));
+                Vec::new()
+            }
+        };
         if bytes.len() > limits::FILE_BYTES {
             self.findings.push(files::SIZE_LIMITS.finding_about("more bitcode than one file may have"));
         }
@@ -185,7 +194,7 @@ impl<'o> FileConversion<'o> {
     fn finish(self, input: &[u8]) -> Result<Converted> {
         match self.report() {
             report if report.is_refused() => Err(Error::refused(report)),
-            report => Ok(Converted { bytes: Package::File(input).repack(self.replacements)?, report }),
+            report => Ok(Converted { bytes: self.packing.finish(input, self.replacements, self.options)?, report }),
         }
     }
 }

@@ -327,6 +327,11 @@ impl Body {
         count - self.attachments.len() - self.inst_attachments.len()
     }
 
+    /// Attaches metadata to the instruction that was made last, or to one after which none has any.
+    pub fn attach_to_last(&mut self, id: InstId, attachment: Attachment) {
+        self.inst_attachments.push((id, attachment));
+    }
+
     /// Takes the metadata of instructions out, for one who must change it with the body at hand.
     pub fn take_inst_attachments(&mut self) -> Vec<(InstId, Attachment)> {
         std::mem::take(&mut self.inst_attachments)

@@ -8,6 +8,7 @@ mod attributes;
 mod body;
 mod budget;
 mod build;
+mod compare;
 mod declare;
 mod dominators;
 mod editor;
@@ -38,6 +39,8 @@ pub use attributes::{Attribute, AttributeTable, Attributes, Payload, SetId, Slot
 pub use body::{Attachment, Body, CallParts, Inst, Location, LocationId};
 pub use budget::Budget;
 pub use build::Build;
+pub use compare::MetadataComparison;
+pub use dominators::{Dominators, Neighbours};
 pub use editor::Editor;
 pub use emit::Emit;
 pub use flow::{Fault, verify_flow};
@@ -56,5 +59,5 @@ pub use types::{FloatKind, FunctionType, StructType, TargetType, Type, TypeId, T
 pub use usage::{LocalUsage, Usage, UsageMarks};
 pub use value::{BlockId, GlobalId, InstId, Kind, Span, Value};
 pub use verify::{indexed_type, verify_body, verify_constant, verify_global, verify_module, verify_operation};
-pub use views::{Instruction, MemoryView, Opcode, Operation};
+pub use views::{GepView, Instruction, MemoryView, Opcode, Operation};
 pub use walk::PostOrder;

@@ -14,6 +14,7 @@ mod profiles;
 mod symbols;
 mod types;
 
+pub use self::profiles::dxil::container::Predecessor;
 use crate::driver::Rule;
 use crate::error::{Error, Result};
 
@@ -23,6 +24,7 @@ pub static TABLES: &[&[Rule]] = &[
     files::modules::RULES,
     files::summaries::RULES,
     types::requested_pointees::RULES,
+    profiles::recorded_pointees::RULES,
     profiles::machine::RULES,
     profiles::nvvm::atomics::RULES,
     profiles::nvvm::annotations::RULES,
@@ -37,7 +39,21 @@ pub static TABLES: &[&[Rule]] = &[
     profiles::spir::builtins::RULES,
     profiles::spir::expansions::RULES,
     profiles::spir::limits::RULES,
-    profiles::metal::RULES,
+    profiles::metal::versions::RULES,
+    profiles::metal::pointees::RULES,
+    profiles::metal::math::RULES,
+    profiles::metal::atomics::RULES,
+    profiles::metal::limits::RULES,
+    profiles::dxil::module::RULES,
+    profiles::dxil::resources::RULES,
+    profiles::dxil::operations::RULES,
+    profiles::dxil::annotations::RULES,
+    profiles::dxil::instructions::RULES,
+    profiles::dxil::addresses::RULES,
+    profiles::dxil::intrinsics::RULES,
+    profiles::dxil::integers::RULES,
+    profiles::dxil::limits::RULES,
+    profiles::dxil::container::RULES,
     profiles::qir::RULES,
     // From here on pointers are opaque, unless they are typed in both the input and the output.
     types::opaque_pointers::RULES,
@@ -55,6 +71,7 @@ pub static TABLES: &[&[Rule]] = &[
     symbols::structors::RULES,
     layout::back_ends::RULES,
     layout::specifiers::RULES,
+    layout::bytes::RULES,
     layout::wide_integers::RULES,
     debug::removal::RULES,
     debug::units::RULES,
@@ -101,6 +118,7 @@ pub static TABLES: &[&[Rule]] = &[
     intrinsics::missing::RULES,
     // No rule after this adds an operation.
     types::typed_pointers::RULES,
+    profiles::dxil::resources::LATE_RULES,
     intrinsics::names::RULES,
     attributes::context::RULES,
     attributes::memory::RULES,

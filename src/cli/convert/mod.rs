@@ -28,6 +28,8 @@ use crate::{Converted, Error, Options, Outcome, Report, Target};
   bcshift convert kernel.bc --to 7 -S -o kernel.ll
   clang -O2 -emit-llvm -c main.c -o - | bcshift convert - --to 3.8 -o - | llc-3.8
   bcshift convert libparser.a --to 14 -o llvm14/libparser.a
+  bcshift convert kernel.ll --to metallib-macos14 -o kernel.metallib
+  bcshift convert shader.bc --to dxil --container-from shader.dxil -o new.dxil
   bcshift convert corpus --to 3.2,7,14 --out-dir converted --report report.json
   bcshift convert --files-from list.txt --to 7 --out-dir converted --resume
 
@@ -136,7 +138,7 @@ impl Arguments {
 
 /// The process is about to end, and freeing a large module piece by piece would take a tenth of its time.
 fn convert_and_leak(file: Vec<u8>, options: &Options) -> Result<Converted, Error> {
-    if Kind::of(&file) != Kind::Bitcode && !is_assembly(&file) {
+    if Kind::of(&file) != Kind::Bitcode && !is_assembly(&file) || options.container.is_some() {
         return crate::convert(&file, options);
     }
     let mut bitcode = std::mem::ManuallyDrop::new(Bitcode::read(&file, options.from, options.parallel)?);

@@ -87,6 +87,10 @@ impl<'a> Dxbc<'a> {
         Ok(Self { file, parts, program, bitcode: program + bitcode.start..program + bitcode.end })
     }
 
+    pub fn module(&self) -> &'a [u8] {
+        &self.file[self.bitcode.clone()]
+    }
+
     pub fn part_names(&self) -> impl Iterator<Item = String> {
         self.parts.iter().map(|part| part.name.escape_ascii().to_string())
     }
@@ -106,7 +110,7 @@ impl<'a> Dxbc<'a> {
 
     /// The container with another module, and hashes to match. Its other parts keep their bytes and their order.
     pub fn with_bitcode(&self, bitcode: &[u8]) -> Result<Vec<u8>> {
-        let is_same = *bitcode == self.file[self.bitcode.clone()];
+        let is_same = bitcode == self.module();
         let mut file = self.file[..HEADER_BYTES + 4 * self.parts.len()].to_vec();
         for (index, part) in self.parts.iter().enumerate() {
             let contents = match part.name {

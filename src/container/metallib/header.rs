@@ -53,7 +53,7 @@ impl Section {
 }
 
 /// What the first sixteen bytes say.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Identity {
     pub format: Format,
     /// Zero for an ordinary library.

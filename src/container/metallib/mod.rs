@@ -13,7 +13,7 @@ use bstr::ByteSlice;
 use sha2::{Digest, Sha256};
 
 use self::header::Section;
-pub use self::header::{Format, Identity, MAGIC};
+pub use self::header::{Identity, MAGIC};
 use self::tags::Group;
 pub use self::write::{Attribute, Constant, NewFunction, Patch, write};
 use super::Kind;

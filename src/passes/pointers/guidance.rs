@@ -50,6 +50,11 @@ impl Guidance {
         self.requested = pointees;
     }
 
+    /// The most binding pointee for each place that has any.
+    pub fn by_place(&self) -> hashbrown::HashMap<Place, TypeId> {
+        self.requested.iter().chain(&self.suggested).rev().copied().collect()
+    }
+
     /// Adds what a consumer expects. What the user has asked for comes first.
     pub fn suggest(&mut self, pointees: impl IntoIterator<Item = (Place, TypeId)>) {
         self.suggested.extend(pointees);

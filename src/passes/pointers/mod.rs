@@ -15,5 +15,5 @@ mod votes;
 pub use guidance::Guidance;
 pub use opaque::{add_element_types, make_opaque};
 pub use pointees::Place;
-pub use reference::Reference;
+pub use reference::{Reference, named_structs};
 pub use typed::{cast_resolvers, make_typed};

@@ -3,8 +3,15 @@
 
 use crate::driver::prelude::*;
 
-pub static RULES: &[Rule] =
-    &[EMBEDDED_BITCODE, SPARE_BITCODE, UNREACHABLE_BITCODE, LOADED_BITCODE, TEXT_IN_CONTAINER, SIZE_LIMITS];
+pub static RULES: &[Rule] = &[
+    EMBEDDED_BITCODE,
+    SPARE_BITCODE,
+    UNREACHABLE_BITCODE,
+    LOADED_BITCODE,
+    TEXT_IN_CONTAINER,
+    METAL_LIBRARY,
+    SIZE_LIMITS,
+];
 
 pub const EMBEDDED_BITCODE: Rule = Rule {
     id: "embedded-bitcode",
@@ -60,6 +67,18 @@ pub const TEXT_IN_CONTAINER: Rule = Rule {
     treatment: Treatment::Refused,
     why: "No tool reads text from a container.",
     evidence: "docs/containers.md",
+    hooks: &[],
+};
+
+pub const METAL_LIBRARY: Rule = Rule {
+    id: "metal-library",
+    kind: Syntax,
+    applies: other("what a Metal library cannot describe"),
+    machines: Machines::All,
+    treatment: Treatment::Refused,
+    why: "A library lists its functions by name, with their constants and vertex inputs, for one platform. One that \
+          exists already has described each function's arguments too, so they cannot change.",
+    evidence: "docs/metal.md",
     hooks: &[],
 };
 

@@ -134,7 +134,7 @@ pub(super) fn kernel_lists(conversion: &Conversion) -> &'static [&'static str] {
     match conversion.target.consumer() {
         Some(Consumer::Nvvm) => &["nvvm.annotations"],
         Some(Consumer::Spir) => &["opencl.kernels"],
-        Some(Consumer::Metal) => &["air.kernel", "air.vertex", "air.fragment"],
+        Some(Consumer::Metal) => &crate::air::ENTRY_LISTS,
         _ => &[],
     }
 }

@@ -1,10 +1,12 @@
 //! What a consumer needs beyond a release. versions/profiles/ has the data. These rules go first, since a consumer often
 //! has something better than what the others would expand or refuse.
 
+pub mod dxil;
 pub mod machine;
 pub mod metal;
 pub mod nvvm;
 pub mod qir;
+pub mod recorded_pointees;
 pub mod spir;
 
 use crate::driver::prelude::*;
@@ -28,6 +30,11 @@ fn intrinsic_of(symbol: &[u8]) -> Option<Intrinsic> {
 /// Removes the chosen declarations that nothing mentions, and notes each.
 fn remove_unused(rewriter: &mut HeaderRewriter, is_chosen: impl Fn(&Global) -> bool) {
     let chosen = rewriter.select_globals(|global| global.is_declaration() && is_chosen(global));
+    remove_unused_of(rewriter, chosen);
+}
+
+/// The same for any globals but functions with a body.
+fn remove_unused_of(rewriter: &mut HeaderRewriter, chosen: Vec<GlobalId>) {
     for &id in &chosen {
         rewriter[id].removed = true;
     }
