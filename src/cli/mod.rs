@@ -7,6 +7,7 @@ mod diff;
 mod dis;
 mod downgrade;
 mod dump;
+mod explain;
 mod extract;
 mod files;
 mod function;
@@ -58,6 +59,7 @@ struct Arguments {
 enum Command {
     Convert(convert::Arguments),
     Check(check::Arguments),
+    Explain(explain::Arguments),
     Info(info::Arguments),
     Extract(extract::Arguments),
     Dis(dis::Arguments),
@@ -100,6 +102,7 @@ fn execute(Arguments { command, jobs, trace }: Arguments) -> anyhow::Result<u8> 
     match command {
         Command::Convert(arguments) => arguments.run(threads),
         Command::Check(arguments) => arguments.run(threads.start()?),
+        Command::Explain(arguments) => arguments.run(),
         Command::Info(arguments) => arguments.run(),
         Command::Extract(arguments) => arguments.run(threads.start()?),
         Command::Dis(arguments) => arguments.run(threads.start()?),
