@@ -76,6 +76,7 @@ impl Case {
             match flag {
                 "-S" => options.text = true,
                 "--allow" => options.allow.extend(value().split(',').map(String::from)),
+                "--container-from" => options.take_container_from(&fs::read(value()).unwrap()).unwrap(),
                 "--pointers" => options.pointers = value().parse().unwrap(),
                 "--arch" => {
                     let capability = value().trim_start_matches("compute_").parse().unwrap();

@@ -17,6 +17,7 @@ use super::{SUCCESS, say};
 use crate::container::{Kind, is_assembly};
 use crate::convert::{Bitcode, convert_bitcode};
 use crate::driver::Treatment;
+use crate::target::Consumer;
 use crate::{Converted, Error, Options, Outcome, Report, Target};
 use crate::{Finding, rules};
 
@@ -124,6 +125,9 @@ impl Arguments {
         }
         let converted = outcome.with_context(|| name.clone())?;
         output.write(&converted.bytes)?;
+        if let Some(note) = surprising_form(&converted.bytes, output.path(), options).filter(|_| !self.quiet) {
+            say(format_args!("{name}: {note}"));
+        }
         if self.verbose {
             converted.report.findings.iter().for_each(|finding| say(format_args!("{name}: {}", finding.sentence())));
         } else if let Some(losses) = losses(&converted.report).filter(|_| !self.quiet) {
@@ -141,6 +145,21 @@ fn convert_and_leak(file: Vec<u8>, options: &Options) -> Result<Converted, Error
     let mut bitcode = std::mem::ManuallyDrop::new(Bitcode::read(&file, options.from, options.parallel)?);
     drop(file);
     convert_bitcode(&mut bitcode, options)
+}
+
+/// One line if the output is not the kind of file that its name suggests.
+fn surprising_form(bytes: &[u8], output: &Path, options: &Options) -> Option<&'static str> {
+    let ending = output.extension()?.to_str()?.to_ascii_lowercase();
+    match (Kind::of(bytes), ending.as_str(), options.target.consumer()) {
+        (Kind::MetalLibrary, "bc" | "air", _) => {
+            Some("the output is a Metal library; `bcshift extract --to` writes modules")
+        }
+        (Kind::Bitcode, "metallib", _) => Some("the output is a module; `--to metallib` writes a library"),
+        (Kind::Bitcode, "dxil" | "cso", Some(Consumer::Dxil)) => {
+            Some("the output is a module, which Direct3D does not load; --container-from puts it in a container")
+        }
+        _ => None,
+    }
 }
 
 /// One line on the release that assembly text was taken to be for, if it had to be worked out.

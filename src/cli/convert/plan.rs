@@ -1,5 +1,6 @@
 //! Decides which files a batch converts and where each goes, before anything is written.
 
+use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -10,6 +11,8 @@ use crate::cli::files::discover::{Findings, Found, Search, is_named_assembly};
 use crate::cli::files::journal::{Journal, digest};
 use crate::cli::files::root::Root;
 use crate::cli::files::{self, Destination, TextFormat, list};
+use crate::container::Kind;
+use crate::target::{Consumer, Quirk};
 use crate::{Error, Options};
 
 pub struct Plan<'a> {
@@ -49,9 +52,10 @@ impl<'a> Plan<'a> {
         let mut jobs = Vec::new();
         for Found { relative, path: input } in found {
             for (options, &settings) in targets.iter().zip(&settings) {
+                let relative = name_for_container(&relative, &input, options);
                 let output = match targets {
-                    [_] => relative.clone(),
-                    _ => Path::new(&options.target.to_string()).join(&relative),
+                    [_] => relative,
+                    _ => Path::new(&options.target.to_string()).join(relative),
                 };
                 let path = folder.join(&output);
                 let may_replace = || {
@@ -119,6 +123,29 @@ fn name_for_form(Found { relative, path }: &mut Found, is_text: bool) {
         (false, true) if !files::starts_as_bitcode(path) => _ = relative.set_extension("bc"),
         _ => {}
     }
+}
+
+/// Makes the ending of an output say that a module has gone into a Metal library, or come out of a shader.
+fn name_for_container(relative: &Path, input: &Path, options: &Options) -> PathBuf {
+    let kind = || files::kind_of(input);
+    let ending = match options.target.consumer() {
+        _ if options.text => return relative.into(),
+        Some(Consumer::Dxil) => return relative.into(),
+        _ if options.target.has_quirk(Quirk::LoadsLibraries)
+            && !matches!(kind(), Kind::MetalLibrary | Kind::Universal) =>
+        {
+            "metallib"
+        }
+        _ if kind() == Kind::Dxbc => "bc",
+        _ => return relative.into(),
+    };
+    // In `blur.vs` and `blur.ps`, the ending is all that tells two shaders apart.
+    let is_of_format =
+        |own: &OsStr| ["bc", "air", "ll", "dxil", "dxbc", "cso"].iter().any(|known| own.eq_ignore_ascii_case(known));
+    let mut name =
+        if relative.extension().is_some_and(is_of_format) { relative.with_extension("") } else { relative.into() };
+    name.as_mut_os_string().push(format!(".{ending}"));
+    name
 }
 
 fn digest_of_settings(options: &Options) -> u64 {

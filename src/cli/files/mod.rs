@@ -86,7 +86,12 @@ fn thin_members(path: &Path, archive: &[u8]) -> Result<Vec<PathBuf>> {
 }
 
 pub fn starts_as_bitcode(path: &Path) -> bool {
-    path.is_file() && read_head(path).is_ok_and(|head| Kind::of(&head) == Kind::Bitcode)
+    kind_of(path) == Kind::Bitcode
+}
+
+/// A pipe is not looked into, since that would take its contents away.
+pub fn kind_of(path: &Path) -> Kind {
+    path.is_file().then(|| read_head(path).ok()).flatten().map_or(Kind::Other, |head| Kind::of(&head))
 }
 
 fn read_head(path: &Path) -> io::Result<Vec<u8>> {

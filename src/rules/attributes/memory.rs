@@ -62,7 +62,8 @@ pub static RULES: &[Rule] = &[
         id: "assumed-termination",
         kind: Meaning,
         applies: gains(Feature::AssumedTermination, Feature::AssumedTermination.description()),
-        machines: Machines::All,
+        // A shader may not loop for ever, and its drivers expect these attributes on each `dx.op`.
+        machines: Machines::Except(&[Arch::Dxil]),
         treatment: Treatment::Dropped,
         why: "Up to LLVM 11, an unused call that writes nothing is deleted even if it would never have returned.",
         evidence: "Instruction.cpp, `mayHaveSideEffects`",

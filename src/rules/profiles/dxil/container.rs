@@ -49,7 +49,7 @@ fn compare(rewriter: &mut HeaderRewriter) {
         let before: Vec<_> = old.bodies.iter().map(|body| Uses::of(old.scope_of(body), body)).collect();
         let after = rewriter.survey(|query, body| Uses::of(query.scope, body));
         let changed = before.iter().zip(&after).find(|(before, after)| before != after).map(|(own, _)| &own.function);
-        differences.extend(changed.map(|name| format!("use of resources or features in `{name}`")));
+        differences.extend(changed.map(|name| format!("use of resources, features or `!dx.nonuniform` in `{name}`")));
         differences.extend((before.len() != after.len()).then(|| "list of functions".into()));
     }
     for what in differences {
@@ -92,6 +92,8 @@ fn differences_in_metadata(old: &Header, new: &Header, shader: Shader) -> Vec<St
 struct Uses {
     function: BString,
     flags: super::shader::ShaderFlags,
+    /// The optimizer drops `!dx.nonuniform` from a `getelementptr` that it replaces.
+    has_nonuniform_index: bool,
     /// Resources, and the functions that another library has to define.
     externals: BTreeSet<BString>,
 }
@@ -109,6 +111,9 @@ impl Uses {
         Self {
             function: scope.module[body.function].name.clone(),
             flags: flags_of(scope, body),
+            has_nonuniform_index: scope.module.metadata_kind("dx.nonuniform").is_some_and(|kind| {
+                body.order().iter().flat_map(|&id| body.attachments_of(id)).any(|own| own.kind == kind)
+            }),
             externals: externals.map(|global| global.name.clone()).collect(),
         }
     }

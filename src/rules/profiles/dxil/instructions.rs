@@ -142,7 +142,7 @@ fn split_structs(rewriter: &mut Rewriter) {
         editor.keep(id);
     }
     editor.finish();
-    merges::remove_dead(editor.module, editor.body, first_new);
+    merges::remove_dead(editor.module, editor.body, |id| id.index() >= first_new);
 }
 
 /// The value that a member has, or else the aggregate that it has to be taken from.

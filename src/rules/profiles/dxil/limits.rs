@@ -16,10 +16,17 @@ pub static RULES: &[Rule] = &[
         why: "A shader has no exceptions, fences or pointer arithmetic, and no choice between handles. Only a library \
               calls other functions than `dx.op.*`, or has vectors before shader model 6.9.",
         evidence: "Instr.Allowed, Instr.PtrBitCast, Instr.HandleNotFromCreateHandle, Decl.DxilFnExtern, Types.NoVector",
-        hooks: &[Hook::Body {
-            when: Named(|query, body| body.order().iter().find_map(|&id| fault(query, body.instruction(id)))),
-            fix: None,
-        }],
+        hooks: &[
+            Hook::Body {
+                when: Named(|query, body| body.order().iter().find_map(|&id| fault(query, body.instruction(id)))),
+                fix: None,
+            },
+            Hook::Constant {
+                classes: &[ConstantClass::Expression(Opcode::Gep)],
+                when: Named(constant_in_bytes),
+                fix: None,
+            },
+        ],
     },
     Rule {
         id: "dxil-control-flow",
@@ -67,6 +74,9 @@ fn fault(query: &Query, instruction: Instruction) -> Option<Subject> {
             format!("`{keyword}`")
         }
         Op::Cast(Cast::PtrToInt | Cast::IntToPtr) => format!("`{keyword}`"),
+        Op::ExtractValue if !is_result_of_operation(query, instruction.operands[0]) => {
+            "`extractvalue` from a struct of the shader's own".into()
+        }
         Op::Call(_) => format!("a call to {}", foreign_callee(query, shader, instruction.operands[0])?),
         _ if types.is_vector(ty) && !shader.has_vectors() && !has_vector_payloads(query) => "a vector".into(),
         _ if is_merge && is_handle => format!("a `{keyword}` of handles"),
@@ -90,6 +100,18 @@ fn fault(query: &Query, instruction: Instruction) -> Option<Subject> {
         }
         _ => return None,
     }))
+}
+
+fn is_result_of_operation(query: &Query, aggregate: Value) -> bool {
+    let name = query.types().as_struct(query.type_of(aggregate)).and_then(|own| own.name.as_ref());
+    let is_exchange =
+        query.body.zip(aggregate.inst()).is_some_and(|(body, id)| matches!(body[id].op, Op::CmpXchg { .. }));
+    is_exchange || name.is_some_and(|name| name.starts_with(b"dx.types."))
+}
+
+fn constant_in_bytes(_: &Query, constant: ConstantRef) -> Option<Subject> {
+    (constant.operation()?.as_gep()?.source_type == TypeId::I8)
+        .then(|| forbidden("an address that is counted in bytes"))
 }
 
 /// Mesh and amplification shaders pass them in their payload.

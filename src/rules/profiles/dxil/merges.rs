@@ -65,14 +65,19 @@ impl Merges {
     }
 }
 
-/// Removes the unused instructions that yield a pointer or an aggregate, or whose ids are `first_new` or more.
-pub fn remove_dead(module: &Header, body: &mut Body, first_new: usize) {
+/// Removes the unused instructions that yield a pointer or an aggregate, and those that `is_spare` picks.
+pub fn remove_dead(module: &Header, body: &mut Body, is_spare: impl Fn(InstId) -> bool) {
     let types = &module.types;
     let may_go = |id: InstId| {
-        let Inst { op, ty, .. } = body[id];
-        let is_chosen = id.index() >= first_new || types.address_space(ty).is_some() || types.is_aggregate(ty);
         use Op::*;
-        is_chosen && matches!(op, Phi | Select | Gep { .. } | Cast(_) | Binary(_) | ExtractValue | InsertValue)
+        let Inst { op, ty, .. } = body[id];
+        match op {
+            Phi | Select | Gep { .. } | Cast(_) | Binary(_) | ExtractValue | InsertValue => {
+                is_spare(id) || types.address_space(ty).is_some() || types.is_aggregate(ty)
+            }
+            Load(access) => is_spare(id) && !access.volatile,
+            _ => false,
+        }
     };
     let mut is_live = vec![false; body.inst_id_count()];
     let mut pending: Vec<_> = body.order().iter().copied().filter(|&id| !may_go(id)).collect();

@@ -16,10 +16,11 @@ pub static RULES: &[Rule] = &[
         treatment: Treatment::Encoded,
         why: "DXC's optimizer knows these functions by name, and LLVM's does not. Those that depend on other threads \
               become `convergent`. All become `nomerge` where the target has that, since one call in place of two \
-              would take its constants from a `phi`.",
+              would take its constants from a `phi`. The shader's own functions get `noimplicitfloat`, which keeps the \
+              vectorizers off them.",
         evidence: "DxilOperations.cpp, `IsDxilOpWave` and `IsDxilOpGradient`",
         hooks: &[
-            Hook::Pass { stage: Stage::Input, run: mark_declarations },
+            Hook::Pass { stage: Stage::Input, run: mark_functions },
             Hook::Call {
                 callees: Callees::DeclarationsWhere(|query, callee| class_of(query, callee) == Some(b"unary")),
                 when: Once(is_derivative),
@@ -30,7 +31,7 @@ pub static RULES: &[Rule] = &[
     Rule {
         id: "dxil-operation-attributes",
         kind: Verifier,
-        applies: other("`convergent` or `nomerge` in a shader").only_if(is_dxil),
+        applies: other("`convergent`, `nomerge` or `noimplicitfloat` in a shader").only_if(is_dxil),
         machines: Machines::All,
         treatment: Treatment::Encoded,
         why: "They go. A driver knows each operation by its number.",
@@ -69,7 +70,7 @@ pub static RULES: &[Rule] = &[
     },
 ];
 
-const MARKS: [Attr; 2] = [Attr::Convergent, Attr::Nomerge];
+const MARKS: [Attr; 3] = [Attr::Convergent, Attr::Nomerge, Attr::Noimplicitfloat];
 /// `DerivCoarseX` to `DerivFineY`, which share their function with the sine.
 const DERIVATIVES: std::ops::RangeInclusive<u64> = 83..=86;
 /// The classes that take derivatives of their operands.
@@ -94,18 +95,25 @@ pub(super) fn is_wave_class(class: &[u8]) -> bool {
     class.starts_with(b"wave") || class.starts_with(b"quad")
 }
 
-fn mark_declarations(rewriter: &mut HeaderRewriter) {
-    for id in rewriter.select_globals(|global| operation_class(global).is_some()) {
-        let class = operation_class(&rewriter[id]).unwrap_or_default();
-        let is_convergent = is_wave_class(class)
-            || class.starts_with(b"barrier")
-            || SAMPLINGS.iter().any(|own| own.as_bytes() == class);
-        for kind in MARKS {
-            if (kind != Attr::Convergent || is_convergent) && !rewriter.conversion.lacks_attribute(kind) {
-                rewriter[id].attributes =
-                    rewriter.attributes.with(rewriter[id].attributes, Slot::FUNCTION, Attribute::flag(kind));
-                rewriter.log.note();
-            }
+fn marks_for(function: &Global) -> &'static [Attr] {
+    let is_sampling = |class: &[u8]| SAMPLINGS.iter().any(|own| own.as_bytes() == class);
+    match operation_class(function) {
+        Some(class) if is_wave_class(class) || class.starts_with(b"barrier") || is_sampling(class) => {
+            &[Attr::Convergent, Attr::Nomerge]
+        }
+        Some(_) => &[Attr::Nomerge],
+        None if function.has_body => &[Attr::Noimplicitfloat],
+        None => &[],
+    }
+}
+
+fn mark_functions(rewriter: &mut HeaderRewriter) {
+    let conversion = rewriter.conversion;
+    for id in rewriter.select_globals(Global::is_function) {
+        for &kind in marks_for(&rewriter[id]).iter().filter(|&&kind| !conversion.lacks_attribute(kind)) {
+            rewriter[id].attributes =
+                rewriter.attributes.with(rewriter[id].attributes, Slot::FUNCTION, Attribute::flag(kind));
+            rewriter.log.note();
         }
     }
 }

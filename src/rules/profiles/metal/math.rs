@@ -49,7 +49,12 @@ pub static RULES: &[Rule] = &[
     },
 ];
 
-const PURE: &[Attr] = &[Attr::Nounwind, Attr::Readnone];
+/// Where `willreturn` cannot be said, `readnone` would be taken away again and reported.
+fn call_pure(rewriter: &mut Rewriter, symbol: &str, result: TypeId, arguments: &[Value]) -> Value {
+    let attributes = [Attr::Nounwind, Attr::Readnone, Attr::Willreturn];
+    let count = if rewriter.conversion.lacks_attribute(Attr::Willreturn) { 1 } else { attributes.len() };
+    call_declared(rewriter, symbol, result, arguments, &attributes[..count])
+}
 
 /// A function on `half` and `float`.
 #[derive(Clone, Copy)]
@@ -85,7 +90,7 @@ impl FloatFunction {
         let symbol = format!("air.{}{}.{suffix}", if is_fast { "fast_" } else { "" }, self.name);
         per_lane(rewriter, ty, arguments, |rewriter, lanes| {
             let widened: Vec<_> = lanes.iter().map(|&lane| rewriter.cast(Cast::FpExt, lane, computed)).collect();
-            let result = call_declared(rewriter, &symbol, computed, &widened, PURE);
+            let result = call_pure(rewriter, &symbol, computed, &widened);
             Some(rewriter.cast(Cast::FpTrunc, result, scalar))
         })
     }
@@ -125,7 +130,7 @@ fn call_builtin(rewriter: &mut Rewriter, site: &CallSite) -> Option<Value> {
             value = rewriter.binary_with(Binary::Or, value, 1 << bits);
         }
         let zero_is_poison = rewriter.null(TypeId::I1);
-        let result = call_declared(rewriter, &symbol, wide, &[value, zero_is_poison][..count], PURE);
+        let result = call_pure(rewriter, &symbol, wide, &[value, zero_is_poison][..count]);
         let result = match id {
             Ctlz if excess != 0 => rewriter.binary_with(Binary::Sub, result, excess),
             Bitreverse if excess != 0 => rewriter.binary_with(Binary::LShr, result, excess),

@@ -9,13 +9,15 @@ use crate::limits;
 /// The sizes of types in the input, by which its offsets were worked out.
 pub struct Sizes<'a> {
     pub types: &'a Types,
+    /// A library may use a matrix as a vector or an array of the same size.
+    pub casts_aggregates: bool,
     layout: &'a DataLayout,
     extents: HashMap<TypeId, Option<Extent>>,
 }
 
 impl<'a> Sizes<'a> {
     pub fn new(types: &'a Types, layout: &'a DataLayout) -> Self {
-        Self { types, layout, extents: HashMap::new() }
+        Self { types, casts_aggregates: false, layout, extents: HashMap::new() }
     }
 
     /// A shader's pointers have 32 bits.
@@ -30,7 +32,10 @@ impl<'a> Sizes<'a> {
     }
 
     /// Whether memory of one type may be accessed as the other.
-    pub fn are_alike(&self, one: TypeId, other: TypeId) -> bool {
+    pub fn are_alike(&mut self, one: TypeId, other: TypeId) -> bool {
+        if self.casts_aggregates && one != other {
+            return self.of(one).is_some_and(|size| Some(size) == self.of(other));
+        }
         let bits = |ty: TypeId| self.types.plain_bits(ty).filter(|_| !self.types.is_vector(ty));
         one == other || bits(one).is_some_and(|own| Some(own) == bits(other))
     }
@@ -129,6 +134,12 @@ impl Address {
         let goes_into_member = gep.indices.len() > 1 && scope.signed(gep.indices[0]) == Some(0);
         self.descend(gep.source_type, goes_into_member.then_some(ty));
         Some(())
+    }
+
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        let product = |term: &Term| (term.index, term.stride);
+        (self.base, self.offset) == (other.base, other.offset)
+            && self.terms.iter().map(product).eq(other.terms.iter().map(product))
     }
 
     pub fn add(&mut self, bytes: i64) {

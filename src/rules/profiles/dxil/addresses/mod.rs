@@ -6,14 +6,15 @@
 mod linear;
 mod objects;
 mod path;
+mod reload;
 
 use self::linear::{Address, Descent, Sizes, Term, emit_sum};
 use self::objects::{MergedPointers, type_of_object};
 use self::path::{Goal, Path};
 use super::super::intrinsic_of;
-use super::is_dxil;
 use super::merges::{self, Merges, Parts};
 use super::operations::KnownPointees;
+use super::{Shader, is_dxil};
 use crate::driver::prelude::*;
 use crate::limits;
 use crate::passes::pointers::Place;
@@ -27,13 +28,13 @@ pub static RULES: &[Rule] = &[Rule {
     treatment: Treatment::Rewritten,
     why: "It is worked out again as indices into the variable. A `phi` or `select` of pointers becomes one of indices, \
           with a branch at each access if it chooses between variables. `llvm.memcpy` and `llvm.memset` of a constant \
-          length become loads and stores. An access to part of an element, or to several, is refused.",
+          length become loads and stores, and a resource that is loaded member by member is loaded whole. An access to part of an element, or to several, is refused.",
     evidence: "Types.I8, Instr.PtrBitCast, Instr.InBoundsAccess, Instr.FailToResloveTGSMPointer",
     hooks: &[Hook::BodyPass { moment: Moment::BeforeSweep, run: restructure }],
 }];
 
 fn restructure(rewriter: &mut Rewriter) {
-    let Some(known) = rewriter.plan() else { return };
+    let Some((known, &Shader { is_library, .. })) = rewriter.plan().zip(rewriter.plan()) else { return };
     let mut sizes = Sizes::new(rewriter.types(), &rewriter.conversion.source_layout);
     let Rewriter { editor, log, .. } = rewriter;
     let first_new = editor.body.inst_id_count();
@@ -42,7 +43,8 @@ fn restructure(rewriter: &mut Rewriter) {
     for &id in &merged.merges {
         merges.add(editor, id, &[TypeId::I32; 2]);
     }
-    let mut pass = Restructuring { sizes, known, merged: &merged, merges: &merges, tags: Default::default(), log };
+    let mut pass =
+        Restructuring { is_library, sizes, known, merged: &merged, merges: &merges, tags: Default::default(), log };
     editor.begin();
     while let Some(id) = editor.visit() {
         merges.visit(editor, id, |editor, pointer| pass.split(editor, pointer));
@@ -60,7 +62,10 @@ fn restructure(rewriter: &mut Rewriter) {
         }
     }
     editor.finish();
-    merges::remove_dead(editor.module, editor.body, first_new);
+    let order = editor.body.order().iter().copied();
+    let loads: hashbrown::HashSet<_> =
+        order.filter(|&id| is_library && reload::is_resource_load(editor.scope(), &mut pass.sizes, id)).collect();
+    merges::remove_dead(editor.module, editor.body, |id| id.index() >= first_new || loads.contains(&id));
 }
 
 enum Fate {
@@ -69,6 +74,7 @@ enum Fate {
 }
 
 struct Restructuring<'a> {
+    is_library: bool,
     sizes: Sizes<'a>,
     known: &'a KnownPointees,
     merged: &'a MergedPointers,
@@ -102,6 +108,9 @@ impl Restructuring<'_> {
             let goal = Goal { ty: Some(memory.accessed_type), alignment: memory.access.align.bytes().unwrap_or(1) };
             return self.operand(editor, id, 0, goal);
         }
+        if instruction.op == Op::InsertValue {
+            return Some(self.reload(editor, id).unwrap_or(Fate::Stays));
+        }
         let Some((_, parts)) = instruction.as_call() else { return Some(Fate::Stays) };
         let Some(callee) = parts.callee.global().filter(|&own| editor.module[own].is_function()) else {
             return Some(Fate::Stays);
@@ -116,6 +125,16 @@ impl Restructuring<'_> {
             }
         }
         Some(Fate::Stays)
+    }
+
+    fn reload(&mut self, editor: &mut Editor, id: InstId) -> Option<Fate> {
+        let ty = editor.body[id].ty;
+        let address = reload::address_of_whole(editor.scope(), &mut self.sizes, id.into())?;
+        let (pointer, _) = self.pointer(editor, &address, Goal { ty: Some(ty), alignment: 1 })?;
+        let whole = editor.load(ty, pointer, Access::aligned(Align::of_bytes(4)));
+        editor.replace(id, whole);
+        self.log.note();
+        Some(Fate::Replaced)
     }
 
     fn operand(&mut self, editor: &mut Editor, id: InstId, position: usize, goal: Goal) -> Option<Fate> {
@@ -142,11 +161,23 @@ impl Restructuring<'_> {
             Descent::Irregular => None,
         };
         if !reached.zip(goal.ty).is_some_and(|(reached, goal)| self.sizes.are_alike(reached, goal)) {
-            let (pointer, _) = self.pointer(editor, &address, goal)?;
-            editor.body.set_operand(id, position, pointer);
+            match self.pointer(editor, &address, goal).or_else(|| self.cast_pointer(editor, &address, goal)) {
+                Some((pointer, _)) => editor.body.set_operand(id, position, pointer),
+                // It may index a cast of its variable. If the sizes differ, the final check says so.
+                None if self.is_library && matches!(address.descent, Descent::Between(..)) => return Some(Fate::Stays),
+                None => return None,
+            }
             self.log.note();
         }
         Some(Fate::Stays)
+    }
+
+    /// [`Self::pointer`], to anything of the right size.
+    fn cast_pointer(&mut self, editor: &mut Editor, address: &Address, goal: Goal) -> Option<(Value, TypeId)> {
+        self.sizes.casts_aggregates = self.is_library;
+        let pointer = self.pointer(editor, address, goal);
+        self.sizes.casts_aggregates = false;
+        pointer
     }
 
     /// Emits the pointer, and returns it with the type that the variable has there.
