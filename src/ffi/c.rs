@@ -65,6 +65,12 @@ fn c_string(text: &str) -> Option<CString> {
     CString::new(text.replace('\0', "\\00")).ok()
 }
 
+/// Takes a setting whose value is a path out of the list, and reads that file.
+fn take_file(settings: &mut Vec<(&str, &str)>, wanted: &str) -> Result<Option<Vec<u8>>> {
+    let path = settings.extract_if(.., |(name, _)| *name == wanted).last();
+    path.map(|(_, path)| read_file(path)).transpose()
+}
+
 fn read_file(path: &str) -> Result<Vec<u8>> {
     fs::read(path).map_err(|error| Error::usage(format_args!("cannot read {path}: {error}")))
 }
@@ -127,9 +133,11 @@ pub unsafe extern "C" fn bcshift_convert(
         // SAFETY: the header asks of the caller what these three do, and no borrow outlives this call.
         let (input, target, mut settings) =
             unsafe { (bytes(input, size)?, text(target, "the target")?, name_value_pairs(settings)?) };
-        let path = settings.extract_if(.., |(name, _)| *name == "types-from").last();
-        let types_from = path.map(|(_, path)| read_file(path)).transpose()?;
-        Request::new(target, settings, types_from.as_deref())?.run(input, crate::convert)
+        let types_from = take_file(&mut settings, "types-from")?;
+        let container_from = take_file(&mut settings, "container-from")?;
+        Request::new(target, settings, types_from.as_deref())?
+            .with_container_from(container_from.as_deref())
+            .run(input, crate::convert)
     };
     let answer = panic::catch_unwind(|| convert().map_or_else(Answer::failure, Answer::success));
     Box::new(answer.unwrap_or_else(|_| Answer::defect()))

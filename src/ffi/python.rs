@@ -28,14 +28,26 @@ fn convert(
     target: &str,
     settings: Settings,
     types_from: Option<&[u8]>,
+    container_from: Option<&[u8]>,
 ) -> PyResult<(Vec<u8>, String)> {
-    let converted = detached(py, || request(target, &settings, types_from)?.run(data, crate::convert))?;
+    let converted = detached(py, || {
+        request(target, &settings, types_from)?.with_container_from(container_from).run(data, crate::convert)
+    })?;
     Ok((converted.bytes, json(&converted.report)?))
 }
 
 #[pyfunction]
-fn check(py: Python, data: &[u8], target: &str, settings: Settings, types_from: Option<&[u8]>) -> PyResult<String> {
-    json(&detached(py, || request(target, &settings, types_from)?.run(data, crate::check))?)
+fn check(
+    py: Python,
+    data: &[u8],
+    target: &str,
+    settings: Settings,
+    types_from: Option<&[u8]>,
+    container_from: Option<&[u8]>,
+) -> PyResult<String> {
+    json(&detached(py, || {
+        request(target, &settings, types_from)?.with_container_from(container_from).run(data, crate::check)
+    })?)
 }
 
 #[pyfunction]

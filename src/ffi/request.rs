@@ -13,6 +13,8 @@ pub struct Request<'a> {
     threads: usize,
     /// Bitcode for [`Options::take_types_from`].
     types_from: Option<&'a [u8]>,
+    /// A file for [`Options::take_container_from`].
+    container_from: Option<&'a [u8]>,
 }
 
 impl<'a> Request<'a> {
@@ -35,11 +37,16 @@ impl<'a> Request<'a> {
                 "pointers" => options.pointers = value.parse().map_err(|_| wrong())?,
                 "strict" => options.strict = value.parse().map_err(|_| wrong())?,
                 "text" => options.text = value.parse().map_err(|_| wrong())?,
+                "wrapper" => options.wrapper = value.parse().map_err(|_| wrong())?,
                 "threads" => threads = value.parse().map_err(|_| wrong())?,
                 _ => return Err(Error::usage(format_args!("there is no setting {name:?}"))),
             }
         }
-        Ok(Self { options, threads, types_from })
+        Ok(Self { options, threads, types_from, container_from: None })
+    }
+
+    pub fn with_container_from(self, container_from: Option<&'a [u8]>) -> Self {
+        Self { container_from, ..self }
     }
 
     /// Calls [`convert`](crate::convert()) or [`check`](crate::check).
@@ -49,6 +56,10 @@ impl<'a> Request<'a> {
             if let Some(bitcode) = self.types_from {
                 let blamed = |error| Error::usage(format_args!("the bitcode to take types from: {error}"));
                 self.options.take_types_from(bitcode).map_err(blamed)?;
+            }
+            if let Some(file) = self.container_from {
+                let blamed = |error| Error::usage(format_args!("the file to take the container from: {error}"));
+                self.options.take_container_from(file).map_err(blamed)?;
             }
             job(input, &self.options)
         })

@@ -13,6 +13,8 @@ pub struct DataLayout {
     pub program_address_space: u32,
     pub globals_address_space: u32,
     pub non_integral_address_spaces: Vec<u32>,
+    /// `ve`.
+    pub aligns_vectors_as_elements: bool,
     /// By address space.
     pointers: HashMap<u32, PointerLayout>,
     /// By the specifier's letter and width in bits.
@@ -57,6 +59,7 @@ impl DataLayout {
             program_address_space: 0,
             globals_address_space: 0,
             non_integral_address_spaces: Vec::new(),
+            aligns_vectors_as_elements: false,
             pointers: [(0, PointerLayout { bits: 64, align: Alignment::of(8), index_bits: 64 })].into(),
             alignments: defaults
                 .map(|(letter, bits, abi, preferred)| ((letter, bits), Alignment { abi, preferred }))
@@ -78,6 +81,7 @@ impl DataLayout {
             let first = field(0).unwrap_or(0);
             match (letter, field(1)) {
                 (b'e' | b'E', _) => layout.big_endian = letter == b'E',
+                (b'v', _) if specifier == b"ve" => layout.aligns_vectors_as_elements = true,
                 (b'A', _) => layout.alloca_address_space = first,
                 (b'P', _) => layout.program_address_space = first,
                 (b'G', _) => layout.globals_address_space = first,
@@ -144,6 +148,7 @@ impl DataLayout {
         let exact = |letter: u8| self.alignments.get(&(letter, bits)).copied().unwrap_or(natural);
         Some(match types[ty] {
             Type::Vector { scalable: true, .. } => return None,
+            Type::Vector { element, .. } if self.aligns_vectors_as_elements => self.scalar_alignment(types, element)?,
             Type::Pointer { address_space, .. } => self.pointer(address_space).align,
             Type::Float(_) => exact(b'f'),
             Type::Int(_) | Type::Byte(_) => {

@@ -48,6 +48,7 @@ pub static TABLES: &[&[Rule]] = &[
     profiles::metal::limits::RULES,
     profiles::dxil::module::RULES,
     profiles::dxil::resources::RULES,
+    profiles::dxil::vectors::RULES,
     profiles::dxil::operations::RULES,
     profiles::dxil::annotations::RULES,
     profiles::dxil::instructions::RULES,

@@ -54,6 +54,8 @@ def convert(
     arch: str | int | None = None,
     pointers: _Pointers = "auto",
     types_from: _Data | None = None,
+    container_from: _Data | None = None,
+    wrapper: bool = True,
     strict: bool = False,
     deny: _Ids = (),
     allow: _Ids = (),
@@ -69,6 +71,8 @@ def convert(
         arch: For an NVVM profile, the architecture that libNVVM will compile for, such as "compute_100".
         pointers: The kind of pointer to write; "uniform" is typed, with signatures that agree across modules.
         types_from: A module with typed pointers, to take pointee types from.
+        container_from: For "dxil" or "metallib", a DirectX container or a Metal library to put the new code into.
+        wrapper: Whether bitcode gets the wrapper of Darwin or of Android, where its target has one.
         strict: Refuse rather than drop a hint or keep an intrinsic that the target lacks.
         deny: The ids of rules whose findings are to be refusals.
         allow: The ids of rules whose loss is accepted, though it is refused by default.
@@ -78,10 +82,11 @@ def convert(
         RefusedError: The target cannot express the input; its `report` lists every obstacle.
         Error: The input cannot be read, or the arguments are wrong.
     """
-    rules = {"deny": _listed(deny), "allow": _listed(allow)}
-    settings = _settings(from_, text, strict, arch=arch, pointers=pointers, threads=threads, **rules)
+    named = {"deny": _listed(deny), "allow": _listed(allow), "wrapper": str(bool(wrapper)).lower()}
+    settings = _settings(from_, text, strict, arch=arch, pointers=pointers, threads=threads, **named)
     reference = None if types_from is None else _frozen(types_from)
-    output, report = _native.convert(_frozen(data), str(to), settings, reference)
+    container = None if container_from is None else _frozen(container_from)
+    output, report = _native.convert(_frozen(data), str(to), settings, reference, container)
     return Converted(data=output, report=_results.parse_report(report))
 
 
@@ -94,16 +99,19 @@ def check(
     arch: str | int | None = None,
     pointers: _Pointers = "auto",
     types_from: _Data | None = None,
+    container_from: _Data | None = None,
+    wrapper: bool = True,
     strict: bool = False,
     deny: _Ids = (),
     allow: _Ids = (),
     threads: int | None = None,
 ) -> Report:
     """Says what `convert` would rewrite, drop and refuse. A refusal raises nothing here."""
-    rules = {"deny": _listed(deny), "allow": _listed(allow)}
-    settings = _settings(from_, text, strict, arch=arch, pointers=pointers, threads=threads, **rules)
+    named = {"deny": _listed(deny), "allow": _listed(allow), "wrapper": str(bool(wrapper)).lower()}
+    settings = _settings(from_, text, strict, arch=arch, pointers=pointers, threads=threads, **named)
     reference = None if types_from is None else _frozen(types_from)
-    return _results.parse_report(_native.check(_frozen(data), str(to), settings, reference))
+    container = None if container_from is None else _frozen(container_from)
+    return _results.parse_report(_native.check(_frozen(data), str(to), settings, reference, container))
 
 
 def info(data: _Data, *, from_: str | int | None = None) -> Info:

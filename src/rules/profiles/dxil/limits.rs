@@ -67,8 +67,6 @@ fn fault(query: &Query, instruction: Instruction) -> Option<Subject> {
     let ty = instruction.ty;
     let keyword = instruction.op.keyword();
     let is_merge = matches!(instruction.op, Op::Phi | Op::Select);
-    let is_handle =
-        types.as_struct(ty).is_some_and(|own| own.fields.iter().any(|&field| types.address_space(field).is_some()));
     Some(forbidden(match instruction.op {
         Op::IndirectBr | Op::Resume | Op::LandingPad { .. } | Op::Fence(_) | Op::VaArg | Op::InsertValue => {
             format!("`{keyword}`")
@@ -79,7 +77,7 @@ fn fault(query: &Query, instruction: Instruction) -> Option<Subject> {
         }
         Op::Call(_) => format!("a call to {}", foreign_callee(query, shader, instruction.operands[0])?),
         _ if types.is_vector(ty) && !shader.has_vectors() && !has_vector_payloads(query) => "a vector".into(),
-        _ if is_merge && is_handle => format!("a `{keyword}` of handles"),
+        _ if is_merge && is_resource(types, ty) => format!("a `{keyword}` of handles or resources"),
         _ if is_merge && types.address_space(ty) == Some(GROUP_SHARED) => {
             format!("a `{keyword}` of groupshared pointers")
         }
@@ -89,8 +87,8 @@ fn fault(query: &Query, instruction: Instruction) -> Option<Subject> {
         Op::Cast(Cast::Bitcast) => {
             let [from, to] = [query.type_of(instruction.operands[0]), ty].map(|own| types.pointee(own));
             let (from, to) = from.zip(to)?;
-            let size =
-                |own: TypeId| query.layout().extent(types, own, &mut Default::default()).map(|extent| extent.size);
+            let layout = super::vectors::as_in_dxc(query.layout());
+            let size = |own: TypeId| layout.extent(types, own, &mut Default::default()).map(|extent| extent.size);
             let is_for_lifetime = to == TypeId::I8 && shader.version >= (6, 6) && !query.conversion.changes_release();
             let has_structs = !shader.is_library && [from, to].iter().any(|&own| types.as_struct(own).is_some());
             if is_for_lifetime || size(from) == size(to) && !has_structs {
@@ -100,6 +98,12 @@ fn fault(query: &Query, instruction: Instruction) -> Option<Subject> {
         }
         _ => return None,
     }))
+}
+
+/// Any other struct that is still merged whole is a matrix or the properties of a resource.
+fn is_resource(types: &Types, ty: TypeId) -> bool {
+    let name = types.as_struct(ty).and_then(|own| own.name.as_ref());
+    name.is_some_and(|name| !name.starts_with(b"class.matrix.") && !name.starts_with(b"dx.types.Res"))
 }
 
 fn is_result_of_operation(query: &Query, aggregate: Value) -> bool {

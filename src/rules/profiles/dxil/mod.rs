@@ -13,6 +13,7 @@ pub mod module;
 pub mod operations;
 pub mod resources;
 mod shader;
+pub mod vectors;
 
 use self::shader::Shader;
 use crate::driver::prelude::*;

@@ -3,6 +3,7 @@
 use hashbrown::HashMap;
 use smallvec::SmallVec;
 
+use super::super::vectors::dense_size;
 use crate::ir::*;
 use crate::limits;
 
@@ -32,9 +33,10 @@ impl<'a> Sizes<'a> {
     }
 
     /// Whether memory of one type may be accessed as the other.
-    pub fn are_alike(&mut self, one: TypeId, other: TypeId) -> bool {
+    pub fn are_alike(&self, one: TypeId, other: TypeId) -> bool {
         if self.casts_aggregates && one != other {
-            return self.of(one).is_some_and(|size| Some(size) == self.of(other));
+            let size = |ty: TypeId| dense_size(self.types, self.layout, ty);
+            return size(one).is_some() && size(one) == size(other);
         }
         let bits = |ty: TypeId| self.types.plain_bits(ty).filter(|_| !self.types.is_vector(ty));
         one == other || bits(one).is_some_and(|own| Some(own) == bits(other))

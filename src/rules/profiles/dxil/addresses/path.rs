@@ -70,7 +70,7 @@ struct Search<'s, 'a> {
 }
 
 impl Search<'_, '_> {
-    fn is_goal(&mut self, ty: TypeId) -> bool {
+    fn is_goal(&self, ty: TypeId) -> bool {
         match self.goal.ty {
             Some(goal) => self.sizes.are_alike(ty, goal),
             None => matches!(self.sizes.types[ty], Type::Int(_) | Type::Float(_)),

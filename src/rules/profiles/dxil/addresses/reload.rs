@@ -26,7 +26,13 @@ fn find(scope: Scope, sizes: &mut Sizes, value: Value, steps_left: &mut usize) -
         return (is_resource && scope.types().is_aggregate(variable.value_type)).then_some(address);
     }
     // The optimizer inserts the members in order, so the last comes first here.
-    let offsets = sizes.field_offsets(instruction.ty)?;
+    let offsets = match scope.types()[instruction.ty] {
+        Type::Array { element, length } if length <= *steps_left as u64 => {
+            let size = sizes.of(element)? as u64;
+            (0..length).map(|index| index * size).collect()
+        }
+        _ => sizes.field_offsets(instruction.ty)?,
+    };
     let mut whole: Option<Address> = None;
     let mut rest = value;
     for (index, &offset) in offsets.iter().enumerate().rev() {

@@ -1,0 +1,6 @@
+; from: 22
+; to dxil: refused dxil-machine
+target triple = "dxil-ms-dx"
+define void @main() {
+  ret void
+}

@@ -1,0 +1,14 @@
+; from: 22
+; to dxil: encoded dxil-unused-globals
+target datalayout = "e-m:e-p:32:32-i1:32-i8:8:32-i16:32-i32:32-i64:64-f16:32-f32:32-f64:64-n8:16:32:64"
+target triple = "dxil-ms-dx"
+@a = external addrspace(3) global [64 x i32]
+@table = internal constant [2 x i32] [i32 1, i32 2]
+declare i32 @dx.op.threadId.i32(i32, i32)
+define void @main() {
+  ret void
+}
+!dx.shaderModel = !{!90}
+!dx.entryPoints = !{!91}
+!90 = !{!"cs", i32 6, i32 3}
+!91 = !{ptr @main, !"main", null, null, null}
