@@ -151,14 +151,6 @@ impl Target {
         self.profile.map(|profile| profile.typed_pointers)
     }
 
-    /// The triple that the consumer gives every module, if there is only one.
-    pub(crate) fn triple(&self) -> Option<&'static str> {
-        match self.profile?.machines {
-            [machine] => machine.triple,
-            _ => None,
-        }
-    }
-
     /// The wrapper for the output, given that of the input.
     pub(crate) fn wrapper(&self, module: &Header, earlier: Option<Wrapper>) -> Option<Wrapper> {
         let Some(profile) = self.profile else {
@@ -210,6 +202,20 @@ impl Target {
 impl From<Release> for Target {
     fn from(release: Release) -> Self {
         Self { dialect: release, profile: None, version: Version::default(), capability: None }
+    }
+}
+
+impl FromStr for Release {
+    type Err = Error;
+
+    /// Takes `7`, `7.0`, `7.0.1`, `llvm-7` or `latest`.
+    fn from_str(text: &str) -> Result<Self> {
+        Self::spelled(text).ok_or_else(|| {
+            let (oldest, latest) = (Self::OLDEST, Self::LATEST);
+            Error::usage(format_args!(
+                "{text:?} is no LLVM release from {oldest} to {latest}; `bcshift releases` lists the targets"
+            ))
+        })
     }
 }
 
