@@ -220,6 +220,7 @@ pub struct MemoryView {
 
 #[derive(Clone, Copy)]
 pub struct GepView<'a> {
+    pub source_type: TypeId,
     pub pointer: Value,
     pub indices: &'a [Value],
 }
@@ -246,8 +247,8 @@ impl<'a> Operation<'a> {
 
     #[inline]
     pub fn as_gep(self) -> Option<GepView<'a>> {
-        let (Op::Gep { .. }, [pointer, indices @ ..]) = (self.op, self.operands) else { return None };
-        Some(GepView { pointer: *pointer, indices })
+        let (Op::Gep { source, .. }, [pointer, indices @ ..]) = (self.op, self.operands) else { return None };
+        Some(GepView { source_type: source, pointer: *pointer, indices })
     }
 
     pub fn select_condition(self) -> Option<Value> {

@@ -8,8 +8,8 @@ mod promise;
 use libfuzzer_sys::{Corpus, fuzz_target};
 
 fuzz_target!(|input: &[u8]| -> Corpus {
-    // Bare bitcode is the other fuzzer's, and would soon crowd out the containers.
-    if input.starts_with(b"BC\xC0\xDE") {
+    // These are the other fuzzers', and would soon crowd out the containers.
+    if [&b"BC\xC0\xDE"[..], b"DXBC", b"MTLB"].iter().any(|magic| input.starts_with(magic)) {
         return Corpus::Reject;
     }
     let described = bcshift::info(&input[..input.len().saturating_sub(1)]);

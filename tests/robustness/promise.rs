@@ -2,7 +2,7 @@
 
 use bcshift::{ErrorKind, Options, Outcome, Pointers, Release, Target};
 
-const PROFILES: [&str; 9] = [
+const PROFILES: [&str; 12] = [
     "renderscript-11",
     "renderscript-14",
     "renderscript-19",
@@ -12,6 +12,9 @@ const PROFILES: [&str; 9] = [
     "spir-1.2",
     "metal",
     "qir-1",
+    "metallib",
+    "metal-macos12",
+    "dxil",
 ];
 
 /// The settings that a byte stands for.

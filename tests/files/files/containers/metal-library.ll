@@ -8,3 +8,6 @@ define void @helper() {
 !air.language_version = !{!91}
 !90 = !{i32 2, i32 7, i32 0}
 !91 = !{!"Metal", i32 3, i32 2, i32 0}
+
+; --- metallib ---
+; refused: a module with no function in `!air.kernel`, `!air.vertex`, `!air.fragment` or the like [metal-library]

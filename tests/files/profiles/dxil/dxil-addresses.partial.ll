@@ -13,3 +13,7 @@ declare i32 @dx.op.threadId.i32(i32, i32)
 !dx.entryPoints = !{!91}
 !90 = !{!"cs", i32 6, i32 3}
 !91 = !{ptr @main, !"main", null, null, null}
+
+; --- dxil ---
+; refused: a `load` whose address is not that of an element of its variable in @main [dxil-addresses]
+; refused: an address that is counted in bytes, which DXIL does not allow, in @main [dxil-instructions]

@@ -9,3 +9,11 @@ define void @main() {
 !dx.entryPoints = !{!91}
 !90 = !{!"cs", i32 6, i32 3}
 !91 = !{ptr @main, !"main", null, null, null}
+
+; --- dxil --container-from corpus/graphics/shade.ps.dxil ---
+; refused: another dependence of outputs on inputs than the container's [dxil-container]
+; refused: another set of resources than the container's [dxil-container]
+; refused: another shader model than the container's [dxil-container]
+; refused: another signature than the container's [dxil-container]
+; refused: another validator version than the container's [dxil-container]
+; refused: another version of DXIL than the container's [dxil-container]

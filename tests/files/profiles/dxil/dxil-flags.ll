@@ -12,3 +12,7 @@ declare i32 @dx.op.threadId.i32(i32, i32)
 !dx.entryPoints = !{!91}
 !90 = !{!"cs", i32 6, i32 3}
 !91 = !{ptr @main, !"main", null, null, !{i32 0, i64 4}}
+
+; --- dxil ---
+; refused: `i64` in a shader whose flags do not allow that [dxil-flags]
+; refused: a shader whose flags ask for `double`, which it does not use, [dxil-flags]

@@ -19,3 +19,8 @@ define void @lanes(float %x) {
 !dx.entryPoints = !{!91}
 !90 = !{!"cs", i32 6, i32 3}
 !91 = !{ptr @main, !"main", null, null, null}
+
+; --- dxil ---
+; refused: `fence`, which DXIL does not allow, in @ordered [dxil-instructions]
+; refused: a call to `elsewhere`, which DXIL does not allow, in @main [dxil-instructions]
+; refused: a vector, which DXIL does not allow, in @lanes [dxil-instructions]

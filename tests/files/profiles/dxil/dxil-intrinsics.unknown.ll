@@ -12,3 +12,6 @@ declare i32 @dx.op.threadId.i32(i32, i32)
 !dx.entryPoints = !{!91}
 !90 = !{!"cs", i32 6, i32 3}
 !91 = !{ptr @main, !"main", null, null, null}
+
+; --- dxil ---
+; refused: `llvm.trap` in @main [dxil-intrinsics]

@@ -4,3 +4,6 @@ target triple = "dxil-ms-dx"
 define void @main() {
   ret void
 }
+
+; --- dxil ---
+; refused: a module without `!dx.shaderModel` and `!dx.entryPoints` [dxil-machine]

@@ -9,3 +9,20 @@ define void @main() "fp32-denorm-mode"="ftz" "no-trapping-math"="true" {
 !dx.entryPoints = !{!91}
 !90 = !{!"cs", i32 6, i32 3}
 !91 = !{ptr @main, !"main", null, null, null}
+
+; --- dxil ---
+; LLVM 3.7 assembly
+target datalayout = "e-m:e-p:32:32-i1:32-i8:32-i16:32-i32:32-i64:64-f16:32-f32:32-f64:64-n8:16:32:64"
+target triple = "dxil-ms-dx"
+
+define void @main() #0 {
+  ret void
+}
+
+attributes #0 = { "fp32-denorm-mode"="ftz" }
+
+!dx.shaderModel = !{!0}
+!dx.entryPoints = !{!1}
+
+!0 = !{!"cs", i32 6, i32 3}
+!1 = !{void ()* @main, !"main", null, null, null}

@@ -12,3 +12,6 @@ declare %dx.types.Handle @dx.op.createHandle(i32, i8, i32, i32, i1)
 !dx.entryPoints = !{!91}
 !90 = !{!"cs", i32 6, i32 3}
 !91 = !{ptr @main, !"main", null, null, null}
+
+; --- dxil ---
+; refused: a handle to a resource that `!dx.resources` does not list in @main [dxil-undeclared-resources]

@@ -13,3 +13,23 @@ declare i32 @dx.op.threadId.i32(i32, i32)
 !dx.entryPoints = !{!91}
 !90 = !{!"cs", i32 6, i32 3}
 !91 = !{ptr @main, !"main", null, null, null}
+
+; --- dxil ---
+; LLVM 3.7 assembly
+target datalayout = "e-m:e-p:32:32-i1:32-i8:32-i16:32-i32:32-i64:64-f16:32-f32:32-f64:64-n8:16:32:64"
+target triple = "dxil-ms-dx"
+
+define void @main() {
+  %id = call i32 @dx.op.threadId.i32(i32 93, i32 0)
+  %sum = add i32 %id, 0
+  %share = udiv i32 %sum, 1
+  ret void
+}
+
+declare i32 @dx.op.threadId.i32(i32, i32)
+
+!dx.shaderModel = !{!0}
+!dx.entryPoints = !{!1}
+
+!0 = !{!"cs", i32 6, i32 3}
+!1 = !{void ()* @main, !"main", null, null, null}

@@ -11,3 +11,6 @@ define void @main() {
 !dx.entryPoints = !{!91}
 !90 = !{!"lib", i32 6, i32 3}
 !91 = !{void ()* @main, !"main", null, null, null}
+
+; --- 22 ---
+; refused: a pointer cast that relies on DXC's layout of vectors in @main [dxil-vector-layout]

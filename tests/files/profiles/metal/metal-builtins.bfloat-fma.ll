@@ -9,3 +9,6 @@ define bfloat @f(bfloat %b) {
 !air.language_version = !{!91}
 !90 = !{i32 2, i32 7, i32 0}
 !91 = !{!"Metal", i32 3, i32 2, i32 0}
+
+; --- metal ---
+; refused: `llvm.fma` in @f [metal-builtins]

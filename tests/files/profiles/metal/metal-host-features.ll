@@ -11,3 +11,8 @@ define i32 @f(ptr %list) {
 !air.language_version = !{!91}
 !90 = !{i32 2, i32 7, i32 0}
 !91 = !{!"Metal", i32 3, i32 2, i32 0}
+
+; --- metal ---
+; refused: `va_arg`, which Apple's GPUs lack, in @f [metal-host-features]
+; refused: a thread-local variable, which Apple's GPUs lack, in @own [metal-host-features]
+; refused: inline assembly, which Apple's GPUs lack, in @f [metal-host-features]

@@ -6,3 +6,6 @@ target triple = "air64-apple-macosx15.0.0"
 !air.language_version = !{!91}
 !90 = !{i32 2, i32 7, i32 0}
 !91 = !{!"Metal", i32 3, i32 2, i32 0}
+
+; --- metal-macos14 ---
+; refused: AIR 2.7, which macOS 14 does not load, [metal-oldest-macos]

@@ -20,8 +20,19 @@ define void @f(<4 x float> addrspace(1)* %buffer) {
 declare i32 @air.atomic.global.load.i32(i32 addrspace(1)*, i32, i32, i1)
 
 !air.kernel = !{!0}
+!air.version = !{!4}
+!air.language_version = !{!5}
+!llvm.module.flags = !{!6, !7, !8, !9, !10, !11}
 
 !0 = !{void (<4 x float> addrspace(1)*)* @f, !1, !2}
 !1 = !{}
 !2 = !{!3}
 !3 = !{i32 0, !"air.buffer", !"air.arg_type_name", !"float4"}
+!4 = !{i32 2, i32 6, i32 0}
+!5 = !{!"Metal", i32 3, i32 1, i32 0}
+!6 = !{i32 7, !"air.max_device_buffers", i32 31}
+!7 = !{i32 7, !"air.max_constant_buffers", i32 31}
+!8 = !{i32 7, !"air.max_threadgroup_buffers", i32 31}
+!9 = !{i32 7, !"air.max_textures", i32 128}
+!10 = !{i32 7, !"air.max_read_write_textures", i32 8}
+!11 = !{i32 7, !"air.max_samplers", i32 16}

@@ -158,10 +158,10 @@ fn operation_of(scope: Scope<'_>, value: Value) -> Option<Operation<'_>> {
 
 /// A count of bytes as a value and a constant factor.
 fn factors(scope: Scope, bytes: Value) -> (Value, i64) {
-    let product = operation_of(scope, bytes).filter(|own| own.ty == TypeId::I32).and_then(Operation::as_binary);
-    match product.and_then(|own| Some((own.operation, own.left, scope.signed(own.right)?))) {
-        Some((Binary::Mul, count, factor)) => (count, factor),
-        Some((Binary::Shl, count, amount @ 0..31)) => (count, 1 << amount),
+    let product = operation_of(scope, bytes).filter(|own| own.ty == TypeId::I32 && own.operands.len() == 2);
+    match product.and_then(|own| Some((own.op, own.operands[0], scope.signed(own.operands[1])?))) {
+        Some((Op::Binary(Binary::Mul), count, factor)) => (count, factor),
+        Some((Op::Binary(Binary::Shl), count, amount @ 0..31)) => (count, 1 << amount),
         _ => (bytes, 1),
     }
 }
