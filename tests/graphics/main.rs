@@ -2,9 +2,8 @@
 #![cfg(feature = "cli")]
 
 mod apples_libraries;
-#[allow(dead_code)]
 #[path = "../common/command.rs"]
-mod command;
+pub mod command;
 mod damage;
 mod libraries;
 mod second_reader;

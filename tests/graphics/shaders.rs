@@ -63,15 +63,15 @@ fn an_optimized_shader_indexes_its_arrays_again() {
     assert!(!text.contains("bitcast") && text.contains("%\"class.RWStructuredBuffer<float>\"* undef"), "{text}");
 }
 
-/// One ends in the hash's last block, and the other needs a block more.
+/// DXC's own function gave these hashes.
 #[rstest]
-#[case("reduce.cs.dxil", "@A@")]
-#[case("place.vs.dxil", "@B@")]
-fn a_shader_that_needs_no_change_is_only_signed(#[case] name: &str, #[case] padded_hash: &str) {
+#[case("reduce.cs.dxil", "f1a891e98b563cc29f9038003da2bace")]
+#[case("place.vs.dxil", "4f5ac325a0ae8c84372f0438e330f3ea")]
+fn a_shader_that_needs_no_change_is_only_signed(#[case] name: &str, #[case] hash: &str) {
     let shader = file(name);
     let signed = convert(&shader, "dxil");
     assert_eq!(signed[20..], shader[20..]);
-    assert_eq!(signed[4..20].iter().map(|byte| format!("{byte:02x}")).collect::<String>(), padded_hash);
+    assert_eq!(signed[4..20].iter().map(|byte| format!("{byte:02x}")).collect::<String>(), hash);
     let is_signed = |file: &[u8]| {
         matches!(bcshift::info(file).unwrap().container, Some(bcshift::ContainerInfo::Dxil { is_signed: true, .. }))
     };

@@ -40,3 +40,20 @@ fn hash(bytes: &[u8], first_word: u32, last_word: u32) -> Hash {
     md5::block_api::compress(&mut state, &[last]);
     std::array::from_fn(|index| state[index / 4].to_le_bytes()[index % 4])
 }
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    /// DXC's own functions gave these for the bytes 0, 1, 2 and so on. From 56 on, the padding needs a block more.
+    #[rstest]
+    #[case(0, "140d60f6b775e2ba4e4abed401b2e9a1", "16804fd43fc91f11f6f788e4b776160e")]
+    #[case(55, "842e55534ba93daa93e94bd5af9b0c03", "889e106c57c88d883195e521e107b33f")]
+    #[case(56, "00f9cc964ff2ec81959d4a3f092ce63f", "5d82668255fbf6476494f41fdf80dfff")]
+    #[case(200, "4f00219611b1e112f7e7cbd15d64269a", "b541429994d66852364242f7cd68075e")]
+    fn the_hashes_are_those_of_dxc(#[case] length: u8, #[case] retail: &str, #[case] debug: &str) {
+        let bytes: Vec<u8> = (0..length).collect();
+        let hashes = [super::retail(&bytes), super::debug(&bytes)];
+        assert_eq!(hashes.map(|hash| format!("{:032x}", u128::from_be_bytes(hash))), [retail, debug]);
+    }
+}

@@ -51,7 +51,7 @@ pub static RULES: &[Rule] = &[
 
 /// Where `willreturn` cannot be said, `readnone` would be taken away again and reported.
 fn call_pure(rewriter: &mut Rewriter, symbol: &str, result: TypeId, arguments: &[Value]) -> Value {
-    let attributes = [Attr::Nounwind, Attr::Readnone, Attr::Willreturn];
+    let attributes = [Attr::Nounwind, Attr::Willreturn, Attr::Readnone];
     let count = if rewriter.conversion.lacks_attribute(Attr::Willreturn) { 1 } else { attributes.len() };
     call_declared(rewriter, symbol, result, arguments, &attributes[..count])
 }
