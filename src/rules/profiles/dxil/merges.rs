@@ -7,11 +7,14 @@ use crate::ir::*;
 
 pub type Parts = SmallVec<[Value; 5]>;
 
+/// A block that has several edges to a phi is listed once for each.
+type Positions = SmallVec<[usize; 1]>;
+
 #[derive(Default)]
 pub struct Merges {
     parts: HashMap<InstId, SmallVec<[InstId; 5]>>,
     /// The chosen phis that each block leads to, with the positions of its values among their operands.
-    edges: HashMap<BlockId, Vec<(InstId, SmallVec<[usize; 1]>)>>,
+    edges: HashMap<BlockId, Vec<(InstId, Positions)>>,
 }
 
 /// The values that a `phi` or a `select` chooses from. Other instructions have none.

@@ -139,10 +139,8 @@ impl Restructuring<'_> {
 
     fn operand(&mut self, editor: &mut Editor, id: InstId, position: usize, goal: Goal) -> Option<Fate> {
         let mut address = Address::of(editor.scope(), &mut self.sizes, editor.body.operands(id)[position])?;
-        if let Some((parts, objects)) = self
-            .merges
-            .parts_of(address.base)
-            .zip(address.base.inst().map(|own| self.merged.objects.get(&own)).flatten())
+        if let Some((parts, objects)) =
+            self.merges.parts_of(address.base).zip(address.base.inst().and_then(|own| self.merged.objects.get(&own)))
         {
             if self.merged.unit != 0 {
                 address.terms.insert(0, Term { index: parts[1], stride: self.merged.unit, anchor: 0 });
