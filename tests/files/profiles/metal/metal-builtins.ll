@@ -104,7 +104,7 @@ declare i32 @air.ctz.i32(i32, i1) #0
 
 declare i32 @air.reverse_bits.i32(i32) #0
 
-attributes #0 = { nounwind readnone willreturn }
+attributes #0 = { nounwind willreturn readnone }
 
 !air.version = !{!0}
 !air.language_version = !{!1}

@@ -52,7 +52,7 @@ declare float @air.fabs.f32(float) #0
 
 declare float @air.pow.f32(float, float) #0
 
-attributes #0 = { nounwind readnone willreturn }
+attributes #0 = { nounwind willreturn readnone }
 
 !air.version = !{!0}
 !air.language_version = !{!1}

@@ -22,7 +22,7 @@ define float @f(float %x, float %y) {
 
 declare float @air.fmod.f32(float, float) #0
 
-attributes #0 = { nounwind readnone willreturn }
+attributes #0 = { nounwind willreturn readnone }
 
 !air.version = !{!0}
 !air.language_version = !{!1}
