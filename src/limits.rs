@@ -65,10 +65,16 @@ pub const ALIAS_CHAIN: usize = 1 << 10;
 pub const SELECTOR_SEARCH_BLOCKS: usize = 1 << 24;
 /// Instructions searched, per function, for uses of `callbr` results after a jump.
 pub const CALLBR_SEARCH: usize = 1 << 26;
+/// Calls inside calls that pass on a generic pointer of OpenCL. They can be a recursion.
+pub const GENERIC_CALL_DEPTH: usize = 128;
+/// Copies of functions, in one module, for the address spaces that their generic pointers have.
+pub const FUNCTION_COPIES: usize = 1 << 10;
 
 // Past one of these, a hint is given up.
 
 /// Lexical blocks searched for the subprogram around a variable. Their chain can be a cycle.
 pub const DEBUG_SCOPE_DEPTH: usize = 256;
+/// Functions inlined into functions, in a location from a release up to 3.6. Their chain can be a cycle.
+pub const DEBUG_INLINING_DEPTH: usize = 256;
 /// Types inside types in a mangled name that pointee types are guessed from.
 pub const MANGLED_TYPE_DEPTH: u32 = 8;

@@ -76,6 +76,12 @@ impl Conversion {
         !self.release.has_attribute(kind)
     }
 
+    /// The release that debug nodes are fitted to. Those for a release up to 3.6 become tuples afterwards.
+    #[inline]
+    pub fn node_release(&self) -> Release {
+        if self.has(Feature::DebugNodes) { self.release } else { Release::first_with_debug_nodes() }
+    }
+
     pub fn changes_release(&self) -> bool {
         self.source != self.release
     }

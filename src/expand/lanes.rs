@@ -31,6 +31,25 @@ pub fn per_lane(
     Some(rewriter.assemble(ty, &results))
 }
 
+/// Does an instruction on vectors one lane at a time.
+pub fn scalarize(rewriter: &mut Rewriter, id: InstId) -> Option<Value> {
+    let Inst { op, ty, flags, .. } = rewriter.body[id];
+    let operands = rewriter.operands_of(id);
+    let scalar = rewriter.types().scalar(ty);
+    let (Op::Shuffle, &[first, second, mask]) = (op, operands.as_slice()) else {
+        return per_lane(rewriter, ty, &operands, |rewriter, lanes| {
+            Some(rewriter.emit_with_flags(op, flags, scalar, lanes))
+        });
+    };
+    let length = u64::from(lane_count(rewriter, rewriter.type_of(first))?);
+    per_lane(rewriter, ty, &[mask], |rewriter, index| {
+        Some(match rewriter.scope().unsigned(index[0]) {
+            Some(index) => rewriter.extract(if index < length { first } else { second }, (index % length) as u32),
+            None => rewriter.undef(scalar),
+        })
+    })
+}
+
 /// The lane count of a vector that can be treated lane by lane.
 pub fn lane_count(rewriter: &Rewriter, ty: TypeId) -> Option<u32> {
     let (lanes, is_scalable) = rewriter.types().shape(ty)?;

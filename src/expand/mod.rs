@@ -17,12 +17,13 @@ pub mod memory;
 mod opaque;
 pub mod parameters;
 pub mod predicated;
+pub mod quad_floats;
 pub mod reductions;
 pub mod vectors;
 pub mod wide_integers;
 
 pub use call::{IntrinsicCall, Overload, call_intrinsic, call_intrinsic_with_flags, expand_with};
-pub use lanes::{lane_count, per_lane};
+pub use lanes::{lane_count, per_lane, scalarize};
 pub use library::{call_declared, call_library};
 pub use loops::{do_while, repeat};
 pub use opaque::{side_effect, through_memory};

@@ -56,5 +56,5 @@ pub use types::{FloatKind, FunctionType, StructType, TargetType, Type, TypeId, T
 pub use usage::{LocalUsage, Usage, UsageMarks};
 pub use value::{BlockId, GlobalId, InstId, Kind, Span, Value};
 pub use verify::{indexed_type, verify_body, verify_constant, verify_global, verify_module, verify_operation};
-pub use views::{Instruction, MemoryView, Opcode, Operation};
+pub use views::{BinaryView, ElementView, Instruction, MemoryView, Opcode, Operation, SelectView};
 pub use walk::PostOrder;

@@ -5,8 +5,11 @@
 pub mod datalayout;
 pub mod debug;
 pub mod evaluate;
+pub mod generic_pointers;
 pub mod hoist;
 pub mod mangling;
+pub mod odd_integers;
+pub mod opencl_names;
 pub mod padding;
 pub mod pointer_vectors;
 pub mod pointers;

@@ -1,6 +1,6 @@
 //! Reads and writes the tables of constructors and destructors.
 
-use crate::driver::Conversion;
+use crate::driver::{Conversion, HeaderRewriter};
 use crate::ir::*;
 use crate::version::Feature;
 
@@ -63,4 +63,27 @@ pub fn add_first_constructor(module: &mut Header, conversion: &Conversion, funct
     entry[1] = function.into();
     entries.insert(0, entry);
     write(module, id, &fields, &entries);
+}
+
+/// Adds an internal function that can be listed in either table. `emit` gives it all but its `ret`.
+pub fn add_function(rewriter: &mut HeaderRewriter, stem: &str, emit: impl FnOnce(&mut Editor)) -> GlobalId {
+    let value_type = rewriter.types.function(TypeId::VOID, &[], false);
+    let name = rewriter.unused_name(stem.as_bytes());
+    let ty = rewriter.pointer_to(value_type, rewriter.conversion.source_layout.program_address_space);
+    let function = rewriter.add_global(Global {
+        name,
+        kind: GlobalKind::Function,
+        ty,
+        value_type,
+        linkage: Linkage::Internal,
+        has_body: true,
+        ..Global::default()
+    });
+    let mut body = Body::new(function, Vec::new());
+    let mut editor = Editor::new(rewriter.header, &mut body);
+    emit(&mut editor);
+    editor.emit(Op::Ret, TypeId::VOID, &[]);
+    drop(editor);
+    rewriter.add_body(body);
+    function
 }

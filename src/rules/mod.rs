@@ -12,6 +12,7 @@ mod instructions;
 mod intrinsics;
 mod layout;
 mod metadata;
+mod old_back_ends;
 mod profiles;
 mod symbols;
 mod types;
@@ -34,6 +35,7 @@ pub static TABLES: &[&[Rule]] = &[
     profiles::nvvm::libdevice::RULES,
     profiles::nvvm::limits::RULES,
     profiles::spir::handles::RULES,
+    profiles::spir::later_versions::RULES,
     profiles::spir::kernels::RULES,
     profiles::spir::mangling::RULES,
     profiles::spir::builtins::RULES,
@@ -48,6 +50,7 @@ pub static TABLES: &[&[Rule]] = &[
     types::nesting::RULES,
     symbols::module::RULES,
     symbols::aliases::RULES,
+    old_back_ends::nvptx::RULES,
     symbols::variables::RULES,
     symbols::linkage::RULES,
     symbols::hints::RULES,
@@ -55,6 +58,7 @@ pub static TABLES: &[&[Rule]] = &[
     symbols::functions::RULES,
     symbols::block_addresses::RULES,
     symbols::structors::RULES,
+    old_back_ends::structors::RULES,
     layout::back_ends::RULES,
     layout::specifiers::RULES,
     layout::wide_integers::RULES,
@@ -69,6 +73,7 @@ pub static TABLES: &[&[Rule]] = &[
     debug::expressions::RULES,
     debug::records::RULES,
     debug::locations::RULES,
+    debug::tuples::RULES,
     metadata::module_flags::RULES,
     metadata::attachments::RULES,
     metadata::tbaa::RULES,
@@ -85,6 +90,9 @@ pub static TABLES: &[&[Rule]] = &[
     instructions::wide_integers::RULES,
     instructions::casts::RULES,
     instructions::vectors::RULES,
+    old_back_ends::vectors::RULES,
+    old_back_ends::integers::RULES,
+    old_back_ends::floats::RULES,
     instructions::memory::RULES,
     instructions::atomics::RULES,
     instructions::atomic_intrinsics::RULES,

@@ -138,6 +138,11 @@ impl Release {
         self.reached(ATTRIBUTE_BITS).copied().filter(move |&(attribute, _)| self.has_attribute(attribute))
     }
 
+    /// The one whose debug nodes the tuples of older releases are translated to and from.
+    pub(crate) fn first_with_debug_nodes() -> Self {
+        Feature::DebugNodes.releases().oldest()
+    }
+
     /// The oldest release of which something holds.
     pub(crate) fn first(holds: impl Fn(Self) -> bool) -> Option<Self> {
         Self::all().find(|&release| holds(release))

@@ -9,7 +9,7 @@ pub const CONSTU: u64 = 0x10;
 pub const CONSTS: u64 = 0x11;
 const MINUS: u64 = 0x1C;
 const PLUS: u64 = 0x22;
-const PLUS_UCONST: u64 = 0x23;
+pub const PLUS_UCONST: u64 = 0x23;
 const BIT_PIECE: u64 = 0x9D;
 pub const STACK_VALUE: u64 = 0x9F;
 const FRAGMENT: u64 = 0x1000;
@@ -122,7 +122,7 @@ pub fn obstacle(node: NodeRef, conversion: &Conversion) -> Option<u64> {
     if is_trivial || !conversion.predates(conversion.source) {
         None
     } else {
-        Expression::read(node).encode(conversion.release).err()
+        Expression::read(node).encode(conversion.node_release()).err()
     }
 }
 
@@ -130,6 +130,6 @@ pub fn obstacle(node: NodeRef, conversion: &Conversion) -> Option<u64> {
 pub fn leads_with_old_deref(node: NodeRef, conversion: &Conversion) -> bool {
     let is_old = |version: u64| version <= LAST_WITH_LEADING_DEREF;
     is_old(node.number(Field::Version))
-        && !is_old(conversion.release.values().expression_version)
+        && !is_old(conversion.node_release().values().expression_version)
         && node.tail().first() == Some(&DEREF)
 }

@@ -122,27 +122,11 @@ fn initialize_at_start(rewriter: &mut HeaderRewriter) {
     if variables.is_empty() {
         return;
     }
-    let value_type = rewriter.types.function(TypeId::VOID, &[], false);
-    let name = rewriter.unused_name(b"bcshift.initialize");
-    let ty = rewriter.pointer_to(value_type, rewriter.conversion.source_layout.program_address_space);
-    let function = rewriter.add_global(Global {
-        name,
-        kind: GlobalKind::Function,
-        ty,
-        value_type,
-        linkage: Linkage::Internal,
-        has_body: true,
-        ..Global::default()
+    let function = structors::add_function(rewriter, "bcshift.initialize", |editor| {
+        for &id in &variables {
+            editor.store(id.into(), editor.module[id].value, Access::aligned(Align::of_bytes(1)));
+        }
     });
-
-    let mut body = Body::new(function, Vec::new());
-    let mut editor = Editor::new(rewriter.header, &mut body);
-    for &id in &variables {
-        editor.store(id.into(), editor.module[id].value, Access::aligned(Align::of_bytes(1)));
-    }
-    editor.emit(Op::Ret, TypeId::VOID, &[]);
-    drop(editor);
-    rewriter.add_body(body);
 
     for id in variables {
         let value_type = rewriter[id].value_type;

@@ -78,7 +78,7 @@ fn expression_of<'a>(query: &Query<'a>, record: Instruction) -> Option<NodeRef<'
 
 #[inline]
 fn is_outdated(query: &Query, expression: NodeRef) -> bool {
-    expression.number(Field::Version) != query.conversion.release.values().expression_version
+    expression.number(Field::Version) != query.conversion.node_release().values().expression_version
 }
 
 /// What is lost is reported for the expression itself.
@@ -91,7 +91,7 @@ fn rebuild_silently(rewriter: &mut Rewriter, id: InstId) -> Repair {
 
 /// One that the target cannot hold stays, for its users to replace.
 fn encode_in_place(rewriter: &mut PoolRewriter, node: Value) -> bool {
-    let release = rewriter.conversion.release;
+    let release = rewriter.conversion.node_release();
     let own = rewriter.scope().own_pool().node(node.index());
     let expression = Expression::read(own);
     let encoded = expression.encode(release);
@@ -114,7 +114,7 @@ fn empty_obstacles(pool: &mut Pool, conversion: &Conversion, log: &mut Log) {
             }
             None => Subject::other(format!("a debug expression with DWARF operation {code:#x}")),
         });
-        Expression::read(pool.node(node.index())).without_operations().store(pool, node, conversion.release);
+        Expression::read(pool.node(node.index())).without_operations().store(pool, node, conversion.node_release());
     }
 }
 
@@ -122,7 +122,7 @@ fn empty_obstacles(pool: &mut Pool, conversion: &Conversion, log: &mut Log) {
 fn move_dereferences(pool: &mut Pool, conversion: &Conversion) {
     for node in pool.debug_nodes(DebugKind::Expression) {
         if leads_with_old_deref(pool.node(node.index()), conversion) {
-            Expression::read(pool.node(node.index())).store(pool, node, conversion.release);
+            Expression::read(pool.node(node.index())).store(pool, node, conversion.node_release());
         }
     }
 }

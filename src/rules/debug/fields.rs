@@ -109,7 +109,7 @@ fn of_kind<T>(table: Option<&Vec<Vec<T>>>, kind: Option<DebugKind>) -> &[T] {
 }
 
 fn forms(conversion: &Conversion, kind: DebugKind) -> Vec<Form> {
-    let Some(layout) = kind.layout(conversion.release) else { return Vec::new() };
+    let Some(layout) = kind.layout(conversion.node_release()) else { return Vec::new() };
     let slots = kind
         .schema()
         .numbers
@@ -194,9 +194,9 @@ fn move_notes(rewriter: &mut PoolRewriter, module: Value) -> bool {
 
 fn losses(conversion: &Conversion, kind: DebugKind) -> Vec<(Field, Loss)> {
     const LINE_TABLES_ONLY: u64 = 2;
-    let Some(layout) = kind.layout(conversion.release) else { return Vec::new() };
+    let Some(layout) = kind.layout(conversion.node_release()) else { return Vec::new() };
     let schema = kind.schema();
-    let values = conversion.release.values();
+    let values = conversion.node_release().values();
     let has_two_forms = |field: Field| {
         kind.reference_slot(field).is_some()
             && kind.number_slot(field).is_some_and(|slot| schema.defaults[slot] == ABSENT)

@@ -1,5 +1,6 @@
 //! Kinds of debug node that the target does not have.
 
+use super::keeps_nodes;
 use super::types::{TAG_BASE_TYPE, TAG_TYPEDEF};
 use crate::driver::prelude::*;
 
@@ -13,7 +14,9 @@ pub static RULES: &[Rule] = &[Rule {
               basic type, a subrange type a typedef, and a common block a namespace.",
     evidence: "LLVMBitCodes.h, `METADATA_STRING_TYPE`",
     hooks: &[Hook::Node {
-        kinds: Kinds::DebugWhere(|conversion, kind| kind.layout(conversion.release).is_none()),
+        kinds: Kinds::DebugWhere(|conversion, kind| {
+            kind.layout(if keeps_nodes(conversion) { conversion.node_release() } else { conversion.release }).is_none()
+        }),
         when: Named(|_, (_, node)| node.debug_kind().map(Subject::DebugNode)),
         fix: Some(stand_in),
     }],
@@ -30,7 +33,7 @@ fn stand_in(rewriter: &mut PoolRewriter, node: Value) -> bool {
         // The rest are left out of the lists and instructions that mention them.
         _ => return false,
     };
-    if older.layout(rewriter.conversion.release).is_none() {
+    if older.layout(rewriter.conversion.node_release()).is_none() {
         return false;
     }
     let pool = rewriter.pool();

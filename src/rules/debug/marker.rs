@@ -57,7 +57,7 @@ impl Marker {
     /// Gives it an expression in the target's terms. Returns false if the target cannot hold that; the value is then
     /// unknown, which still ends the range of the one before it.
     pub fn set_expression(&mut self, rewriter: &mut Rewriter, mut expression: Expression) -> bool {
-        let release = rewriter.conversion.release;
+        let release = rewriter.conversion.node_release();
         let is_held = expression.encode(release).is_ok();
         if !is_held {
             let ty =

@@ -11,7 +11,7 @@ pub static RULES: &[Rule] = &[
         id: "debug-intrinsics",
         kind: Syntax,
         applies: other("calls to `llvm.dbg.*`")
-            .only_if(|conversion| conversion.changes_release() && conversion.has(Feature::DebugNodes)),
+            .only_if(|conversion| conversion.changes_release() && super::keeps_nodes(conversion)),
         machines: Machines::All,
         treatment: Treatment::Rewritten,
         why: "They become debug records, as in LLVM's own upgrade, or get the target's parameters. A location at an \

@@ -9,17 +9,32 @@ pub mod markers;
 pub mod records;
 pub mod removal;
 pub mod scopes;
+pub mod tuples;
 pub mod types;
 pub mod units;
 pub mod variables;
 
 use crate::driver::Conversion;
 use crate::ir::{Build, Scope, Value};
+use crate::passes::debug::tuples::Layout;
 use crate::version::{Feature, Field};
 
-/// Whether the output keeps debug info as specialized nodes.
+/// Whether debug info is specialized nodes while the rules run. Tuples are made into those first, and of them last.
 fn keeps_nodes(conversion: &Conversion) -> bool {
-    conversion.source.has(Feature::DebugNodes) && conversion.has(Feature::DebugNodes)
+    (conversion.source.has(Feature::DebugNodes) || reads_tuples(conversion))
+        && (conversion.has(Feature::DebugNodes) || Layout::of(conversion.release).is_some())
+}
+
+/// Whether the source has tuples that the target would misread. LLVM 3.2 reads 3.1's, and 3.5 reads 3.4's.
+fn reads_tuples(conversion: &Conversion) -> bool {
+    let [source, target] = [conversion.source, conversion.release].map(|own| own.values().tuple_debug_layout);
+    conversion.source.lacks(Feature::DebugNodes)
+        && conversion.changes_release()
+        && (source != target || source == 0 || conversion.is_downgrade())
+}
+
+fn writes_tuples(conversion: &Conversion) -> bool {
+    keeps_nodes(conversion) && conversion.lacks(Feature::DebugNodes)
 }
 
 /// Sets a number of a debug node, and returns true as a fix does.

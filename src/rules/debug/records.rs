@@ -9,7 +9,7 @@ use crate::version::Pattern;
 pub static RULES: &[Rule] = &[Rule {
     id: "debug-records",
     kind: Syntax,
-    applies: lacks(Feature::DebugRecords),
+    applies: lacks(Feature::DebugRecords).only_if(|conversion| !super::writes_tuples(conversion)),
     machines: Machines::All,
     treatment: Treatment::Rewritten,
     why: "Each becomes a call to `llvm.dbg.*`.",
@@ -41,7 +41,7 @@ struct Declared {
 
 /// Records are often half of a body, so the call takes over the instruction and, if they fit, its operands.
 #[inline]
-fn record_to_call(rewriter: &mut Rewriter, id: InstId) -> Option<()> {
+pub(super) fn record_to_call(rewriter: &mut Rewriter, id: InstId) -> Option<()> {
     let Marker { kind, location, variable, expression, value, assignment: [assignment, address_expression, address] } =
         Marker::of(rewriter.body.instruction(id))?;
     if location.is_some() {
@@ -58,6 +58,8 @@ fn record_to_call(rewriter: &mut Rewriter, id: InstId) -> Option<()> {
         _ if has_offset => &[callee, value, rewriter.null(TypeId::I64), variable, expression],
         _ => &[callee, value, variable, expression],
     };
+    // Up to LLVM 3.5 there is no expression, which comes last.
+    let operands = &operands[..=rewriter.types().signature(signature).parameters.len()];
     rewriter.body.set_operands(id, operands);
     rewriter.body[id].op = Op::Call(Call::plain(signature, operands.len() - 1));
     Some(())

@@ -1,8 +1,8 @@
 //! Debug info that the target has no form for.
 
-use super::keeps_nodes;
+use super::{keeps_nodes, reads_tuples};
 use crate::driver::prelude::*;
-use crate::passes::debug::strip;
+use crate::passes::debug::{strip, tuples};
 
 pub static RULES: &[Rule] = &[
     Rule {
@@ -18,21 +18,24 @@ pub static RULES: &[Rule] = &[
     Rule {
         id: "tuple-debug-info",
         kind: Meaning,
-        applies: other("debug info in the tuples of a release up to 3.6"),
+        applies: other("debug info in the tuples of a release up to 3.6")
+            .only_if(|conversion| reads_tuples(conversion) && keeps_nodes(conversion)),
         machines: Machines::All,
-        treatment: Treatment::Lost,
-        why: "Each of those releases laid its tuples out in its own way, and would misread another's.",
+        treatment: Treatment::Rewritten,
+        why: "It becomes specialized nodes. Each of those releases laid its tuples out in its own way, and would misread \
+              another's. What is ill-formed, or belongs to no compile unit, is dropped.",
         evidence: "AutoUpgrade.cpp, `UpgradeDebugInfo`",
-        hooks: &[Hook::Pass { stage: Stage::Input, run: strip_tuples }],
+        hooks: &[Hook::Pass { stage: Stage::Input, run: raise_tuples }],
     },
     Rule {
         id: "debug-info",
         kind: Syntax,
-        applies: loses(Feature::DebugNodes),
+        applies: other("debug info")
+            .only_if(|conversion| conversion.changes_release() && conversion.has(Feature::OldestRecordCodes)),
         machines: Machines::All,
         treatment: Treatment::Lost,
-        why: "Releases up to 3.6 have no specialized nodes.",
-        evidence: "LLVMBitCodes.h, `METADATA_COMPILE_UNIT`",
+        why: "With the record codes of LLVM 2.7, the ids of a function's metadata run on into the next function.",
+        evidence: "BitcodeReader.cpp, `LLVM2_7MetadataDetected`",
         hooks: &[Hook::Pass { stage: Stage::Input, run: strip_all }],
     },
     Rule {
@@ -80,16 +83,11 @@ fn refuse_declared_values(rewriter: &mut HeaderRewriter) {
     });
 }
 
-fn strip_tuples(rewriter: &mut HeaderRewriter) {
-    let conversion = rewriter.conversion;
-    let layout = |release: Release| release.values().tuple_debug_layout;
-    let sources = rewriter.origin.releases.clone();
-    let is_readable =
-        Release::all().any(|source| sources.contains(&source) && layout(source) == layout(conversion.release));
-    if layout(*sources.start()) != 0 && !is_readable && strip(rewriter) {
-        rewriter
-            .log
-            .note_about(Subject::other(format!("debug info in the tuple layout of LLVM {}", conversion.source)));
+fn raise_tuples(rewriter: &mut HeaderRewriter) {
+    if tuples::raise(rewriter) {
+        rewriter.log.note();
+    } else if strip(rewriter) {
+        rewriter.log.note_as(Outcome::Dropped, Subject::other("debug info without a compile unit"), 1);
     }
 }
 

@@ -28,7 +28,8 @@ pub static RULES: &[Rule] = &[
     Rule {
         id: "typeless-subprograms",
         kind: Verifier,
-        applies: loses(Feature::TypelessSubprograms).only_if(keeps_nodes),
+        applies: lacks(Feature::TypelessSubprograms)
+            .only_if(|conversion| keeps_nodes(conversion) && conversion.changes_release()),
         machines: Machines::All,
         treatment: Treatment::Rewritten,
         why: "It gets a type that lists nothing.",
@@ -66,6 +67,17 @@ pub static RULES: &[Rule] = &[
             when: If(has_line_without_file),
             fix: Some(|rewriter, node| set_number(rewriter, node, Field::Line, 0)),
         }],
+    },
+    Rule {
+        id: "declared-linkage-names",
+        kind: BackEnd,
+        applies: loses(Feature::UnifiedStructorNames).only_if(keeps_nodes),
+        machines: Machines::All,
+        treatment: Treatment::Dropped,
+        why: "The declaration loses its name. Clang 22 gives a constructor's declaration one that stands for all its \
+              definitions, and older back ends assert that the two are the same.",
+        evidence: "DwarfUnit.cpp, `applySubprogramDefinitionAttributes`",
+        hooks: &[Hook::Pass { stage: Stage::Input, run: unname_declarations }],
     },
     Rule {
         id: "foreign-retained-nodes",
@@ -182,7 +194,7 @@ pub static RULES: &[Rule] = &[
         hooks: &[Hook::Node {
             kinds: Kinds::Debug(&[DebugKind::File]),
             when: If(|query, (_, file)| {
-                file.number(Field::ChecksumKind) > query.conversion.release.values().checksum_kinds
+                file.number(Field::ChecksumKind) > query.conversion.node_release().values().checksum_kinds
             }),
             fix: Some(|rewriter, file| {
                 set_number(rewriter, file, Field::ChecksumKind, 0)
@@ -248,6 +260,39 @@ fn give_empty_type(rewriter: &mut PoolRewriter, subprogram: Value) -> bool {
     set_reference(rewriter, ty, Field::Types, types) && set_reference(rewriter, subprogram, Field::Type, ty)
 }
 
+fn unname_declarations(rewriter: &mut HeaderRewriter) {
+    let find = |scope: Scope| {
+        let name = |subprogram: Value| scope.string(scope.reference(subprogram, Field::LinkageName));
+        let pairs = scope
+            .own_pool()
+            .debug_nodes(DebugKind::Subprogram)
+            .into_iter()
+            .map(|own| (own, scope.reference(own, Field::Declaration)));
+        pairs
+            .filter(|&(own, declaration)| name(own).zip(name(declaration)).is_some_and(|(one, other)| one != other))
+            .map(|(_, declaration)| declaration)
+            .collect::<Vec<_>>()
+    };
+    let mut shared = find(rewriter.scope());
+    shared.extend(
+        rewriter
+            .rewrite_bodies(|rewriter| {
+                let (own, shared): (Vec<_>, Vec<_>) =
+                    find(rewriter.scope()).into_iter().partition(|node| node.is(Kind::LocalNode));
+                for declaration in own {
+                    set_reference(rewriter, declaration, Field::LinkageName, Value::NONE);
+                    rewriter.log.note();
+                }
+                shared
+            })
+            .concat(),
+    );
+    for declaration in shared {
+        set_reference(rewriter.header, declaration, Field::LinkageName, Value::NONE);
+        rewriter.log.note();
+    }
+}
+
 fn has_line_without_file(_: &Query, (_, node): (Value, NodeRef)) -> bool {
     node.reference(Field::File).is_none() && node.number(Field::Line) != 0
 }
@@ -264,7 +309,7 @@ fn may_be_foreign(scope: Scope, node: Value, own: Value) -> bool {
 #[inline]
 fn may_be_retained(conversion: &Conversion, scope: Scope, node: Value) -> bool {
     match scope.debug_kind(node) {
-        Some(DebugKind::Label) => DebugKind::Label.releases().contains(conversion.release),
+        Some(DebugKind::Label) => DebugKind::Label.releases().contains(conversion.node_release()),
         kind => kind.and_then(retention_of).is_none_or(|(feature, _)| conversion.has(feature)),
     }
 }

@@ -6,6 +6,7 @@ use crate::bitstream::{fold_sign, unfold_sign};
 use crate::driver::prelude::*;
 use crate::format::{from_debug_signed, to_debug_signed};
 use crate::passes::debug::expressions::{CONSTS, Expression};
+use crate::passes::debug::size_of_type;
 use crate::version::{self, ABSENT};
 
 pub static RULES: &[Rule] = &[
@@ -36,6 +37,30 @@ pub static RULES: &[Rule] = &[
             kinds: Kinds::Debug(&[DebugKind::DerivedType, DebugKind::CompositeType]),
             when: Named(later_tag),
             fix: Some(use_older_tag),
+        }],
+    },
+    Rule {
+        id: "bit-field-alignment",
+        kind: BackEnd,
+        applies: loses(Feature::UnalignedBitFields).only_if(keeps_nodes),
+        machines: Machines::All,
+        treatment: Treatment::Encoded,
+        why: "It gets the size of its type. Older back ends find the field's storage by it, and without one place \
+              every bit field at the start of its struct.",
+        evidence: "DwarfUnit.cpp, `constructMemberDIE`",
+        hooks: &[Hook::Node {
+            kinds: Kinds::Debug(&[DebugKind::DerivedType]),
+            when: Once(|_, (_, member)| {
+                member.number(Field::Flags) & FLAG_BIT_FIELD != 0 && member.number(Field::Align) == 0
+            }),
+            fix: Some(|rewriter, member| {
+                set_number(
+                    rewriter,
+                    member,
+                    Field::Align,
+                    size_of_type(rewriter.scope(), rewriter.scope().reference(member, Field::BaseType)),
+                )
+            }),
         }],
     },
     Rule {
@@ -97,7 +122,7 @@ pub static RULES: &[Rule] = &[
         applies: other("a subrange type as a dimension of an array").only_if(|conversion| {
             keeps_nodes(conversion)
                 && conversion.is_downgrade()
-                && DebugKind::SubrangeType.layout(conversion.release).is_none()
+                && DebugKind::SubrangeType.layout(conversion.node_release()).is_none()
         }),
         machines: Machines::All,
         treatment: Treatment::Encoded,
@@ -206,11 +231,12 @@ pub(super) const TAG_BASE_TYPE: u64 = 0x24;
 const TAG_VARIANT_PART: u64 = 0x33;
 const TAG_VARIABLE: u64 = 0x34;
 const TAG_RVALUE_REFERENCE: u64 = 0x42;
+const FLAG_BIT_FIELD: u64 = 1 << 19;
 const FLAG_TRIVIALITY: u64 = 1 << 26;
 
 #[inline]
 pub(super) fn has_field(conversion: &Conversion, kind: DebugKind, field: Field) -> bool {
-    kind.releases_with(field).is_some_and(|releases| releases.contains(conversion.release))
+    kind.releases_with(field).is_some_and(|releases| releases.contains(conversion.node_release()))
 }
 
 fn later_tag(query: &Query, (_, ty): (Value, NodeRef)) -> Option<Subject> {
@@ -271,7 +297,7 @@ fn convert_enumerator(rewriter: &mut PoolRewriter, id: Value) -> bool {
 }
 
 fn give_unknown_count(rewriter: &mut PoolRewriter, range: Value) -> bool {
-    let release = rewriter.conversion.release;
+    let release = rewriter.conversion.node_release();
     let count = Expression { operations: vec![CONSTS, u64::MAX], fragment: None }.build(rewriter, release);
     set_reference(rewriter, range, Field::Count, count)
 }

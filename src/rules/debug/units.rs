@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use hashbrown::{HashMap, HashSet};
 
-use super::{keeps_nodes, list};
+use super::{keeps_nodes, list, writes_tuples};
 use crate::driver::prelude::*;
+use crate::passes::debug::tuples::UNREFERENCED;
 use crate::passes::hoist::hoist_metadata;
 
 pub static RULES: &[Rule] = &[
@@ -26,8 +27,11 @@ pub static RULES: &[Rule] = &[
     Rule {
         id: "debug-type-identifiers",
         kind: Verifier,
-        applies: gains(Feature::DirectTypeReferences, "a debug type referred to by its identifier")
-            .only_if(keeps_nodes),
+        applies: other("a debug type referred to by its identifier").only_if(|conversion| {
+            conversion.source.has(Feature::DebugNodes)
+                && conversion.source.lacks(Feature::DirectTypeReferences)
+                && (conversion.has(Feature::DirectTypeReferences) || writes_tuples(conversion))
+        }),
         machines: Machines::All,
         treatment: Treatment::Rewritten,
         why: "The string is replaced by the type that it names, as in LLVM's own upgrade.",
@@ -107,7 +111,6 @@ pub static RULES: &[Rule] = &[
     },
 ];
 
-const UNREFERENCED: &str = "bcshift.unreferenced.subprograms";
 /// In a subprogram's `spFlags`.
 pub(super) const DEFINITION: u64 = 1 << 3;
 
@@ -260,6 +263,7 @@ fn list_declarations_in_unit(rewriter: &mut HeaderRewriter) {
 
 fn list_subprograms_in_units(rewriter: &mut HeaderRewriter) {
     let header = &mut *rewriter.header;
+    let mut declarations = header.named_list(UNREFERENCED).to_vec();
     header.named_lists.retain(|list| list.name != UNREFERENCED);
     let mut additions = Vec::new();
     for subprogram in header.pool.debug_nodes(DebugKind::Subprogram) {
@@ -278,14 +282,19 @@ fn list_subprograms_in_units(rewriter: &mut HeaderRewriter) {
         if !subprograms.is_empty() {
             let types = header.tuple(&types);
             header.pool.set_reference(unit, Field::RetainedTypes, types);
-            additions.extend(subprograms.into_iter().map(|subprogram| (unit, subprogram)));
+            declarations.extend(subprograms);
         }
     }
     append_to_units(header, Field::Subprograms, additions);
+    // The back end asserts that each subprogram which a unit lists is a definition.
+    declarations.retain(|&subprogram| header.scope().number(subprogram, Field::SpFlags) & DEFINITION == 0);
+    if !declarations.is_empty() {
+        *header.named_list_mut(UNREFERENCED) = declarations;
+    }
 
     let mut identified = header.pool.debug_nodes(DebugKind::CompositeType);
     identified.retain(|&ty| header.scope().reference(ty, Field::Identifier).is_some());
-    if let Some(unit) = first_unit(header) {
+    if let Some(unit) = first_unit(header).filter(|_| rewriter.conversion.has(Feature::DebugNodes)) {
         append_to_units(header, Field::RetainedTypes, identified.into_iter().map(|ty| (unit, ty)));
     }
 }

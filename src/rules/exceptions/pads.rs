@@ -27,6 +27,18 @@ pub static RULES: &[Rule] = &[
         ],
     },
     Rule {
+        id: "inlined-handlers",
+        kind: Meaning,
+        applies: other("a function with an exception handler")
+            .only_if(|conversion| conversion.loses(Feature::LandingPads) || conversion.gains(Feature::LandingPads)),
+        machines: Machines::All,
+        treatment: Treatment::Rewritten,
+        why: "It becomes `noinline`. Inlined into a `try`, a cleanup would hide the `catch` from the unwinder in LLVM 2.9, \
+              and its call to `_Unwind_Resume` would land on the same cleanup again in a later release.",
+        evidence: "InlineFunction.cpp, `HandleInlinedLandingPad`",
+        hooks: &[Hook::Pass { stage: Stage::Input, run: keep_handlers_apart }],
+    },
+    Rule {
         id: "loose-landing-pads",
         kind: Verifier,
         applies: had(Feature::LooseLandingPads).only_if(Conversion::is_upgrade),
@@ -58,6 +70,20 @@ pub static RULES: &[Rule] = &[
         hooks: &[Hook::Body { when: If(has_funcletless_invoke), fix: None }],
     },
 ];
+
+fn keep_handlers_apart(rewriter: &mut HeaderRewriter) {
+    let has_invoke = |body: &Body| body.iter().any(|(_, inst)| Opcode::of(inst.op) == Opcode::Invoke);
+    for id in rewriter.survey(|_, body| has_invoke(body).then_some(body.function)).into_iter().flatten() {
+        let table = &rewriter.attributes;
+        let own = rewriter[id].attributes;
+        if !table.has(own, Slot::FUNCTION, Attr::Noinline) {
+            let others = table.without(own, |attribute| attribute.is(Attr::Alwaysinline));
+            rewriter[id].attributes = table.with(others, Slot::FUNCTION, Attribute::flag(Attr::Noinline));
+            rewriter.log.place = Some(id);
+            rewriter.log.note();
+        }
+    }
+}
 
 fn is_standard(types: &Types, ty: TypeId) -> bool {
     types.as_struct(ty).is_some_and(

@@ -177,6 +177,38 @@ pub static RULES: &[Rule] = &[
         }],
     },
     Rule {
+        id: "atomic-loops",
+        kind: BackEnd,
+        applies: loses(Feature::AtomicLoops),
+        machines: Machines::All,
+        treatment: Treatment::Rewritten,
+        why: "It becomes a `cmpxchg` loop. The loops of older back ends compute `~old & value` for `nand`, and on x86 have \
+              minima and maxima only for 32 bits.",
+        evidence: "X86ISelLowering.cpp, `EmitAtomicBitwiseWithCustomInserter`",
+        hooks: &[Hook::Instruction {
+            opcodes: &[Opcode::AtomicRmw],
+            when: If(|_, own| is_any(own, &[Rmw::Nand]) || own.ty != TypeId::I32 && is_any(own, &EXTREMES)),
+            fix: Some(update_as_integer),
+        }],
+    },
+    Rule {
+        id: "nvptx-atomic-loops",
+        kind: BackEnd,
+        applies: loses(Feature::NvptxAddressCasts)
+            .called("`atomicrmw nand`, or any but a sum or an exchange on 64 bits,"),
+        machines: Machines::Only(Arch::NVPTX),
+        treatment: Treatment::Rewritten,
+        why: "It becomes a `cmpxchg` loop. The first NVPTX back ends have no other instruction for it.",
+        evidence: "NVPTXIntrinsics.td, `F_ATOMIC_2`",
+        hooks: &[Hook::Instruction {
+            opcodes: &[Opcode::AtomicRmw],
+            when: If(|_, own| {
+                is_any(own, &[Rmw::Nand]) || own.ty == TypeId::I64 && !is_any(own, &[Rmw::Xchg, Rmw::Add, Rmw::Sub])
+            }),
+            fix: Some(update_as_integer),
+        }],
+    },
+    Rule {
         id: "atomic-vector-access",
         kind: Verifier,
         applies: lacks(Feature::AtomicVectorAccess),
@@ -262,6 +294,8 @@ pub static RULES: &[Rule] = &[
         }],
     },
 ];
+
+const EXTREMES: [Rmw; 4] = [Rmw::Max, Rmw::Min, Rmw::UMax, Rmw::UMin];
 
 fn is_any(instruction: Instruction, operations: &[Rmw]) -> bool {
     matches!(instruction.op, Op::Rmw { operation, .. } if operations.contains(&operation))

@@ -49,11 +49,12 @@ pub static RULES: &[Rule] = &[
     },
     Rule {
         id: "nvptx-addrspacecast",
-        kind: Syntax,
-        applies: lacks(Feature::AddressSpaceCast),
+        kind: BackEnd,
+        applies: lacks(Feature::NvptxAddressCasts).only_if(Conversion::changes_release),
         machines: Machines::Only(Arch::NVPTX),
         treatment: Treatment::Rewritten,
-        why: "It becomes `llvm.nvvm.ptr.*`. On this machine the cast changes the bits, so a `bitcast` would not do.",
+        why: "It becomes `llvm.nvvm.ptr.*`. On this machine the cast changes the bits, so a `bitcast` would not do. LLVM \
+              3.4 has the cast, and its back end cannot select it.",
         evidence: "AutoUpgrade.cpp, `ptr.gen.to.`",
         hooks: &[
             Hook::Instruction {

@@ -3,6 +3,8 @@
 use super::super::plain_intrinsic;
 use super::{is_spir, mangling};
 use crate::driver::prelude::*;
+use crate::expand::per_lane;
+use crate::passes::odd_integers;
 use crate::version;
 use crate::version::IntrinsicId::*;
 
@@ -38,10 +40,11 @@ pub static RULES: &[Rule] = &[
     Rule {
         id: "spir-builtin-convention",
         kind: Meaning,
-        applies: other("the convention of a built-in function").only_if(is_spir),
+        applies: other("the convention of a function").only_if(is_spir),
         machines: Machines::All,
         treatment: Treatment::Encoded,
-        why: "The functions that were declared for intrinsics get `spir_func`, as their calls have.",
+        why: "Each function of the C convention gets `spir_func`, and so do its calls. A call with another convention \
+              than its callee's is undefined.",
         evidence: "docs/spir.md",
         hooks: &[Hook::Pass { stage: Stage::Output, run: set_conventions }],
     },
@@ -93,22 +96,63 @@ pub(super) fn call(
     arguments: &[Value],
     is_signed: bool,
 ) -> Option<Value> {
+    if let Some(wide) = odd_integers::widened(rewriter.types(), ty) {
+        return call_widened(rewriter, name, [ty, wide], arguments, is_signed);
+    }
+    if rewriter.types().shape(ty).is_some_and(|(lanes, _)| !matches!(lanes, 2 | 3 | 4 | 8 | 16)) {
+        let scalar = rewriter.types().scalar(ty);
+        return per_lane(rewriter, ty, arguments, |rewriter, lanes| call(rewriter, name, scalar, lanes, is_signed));
+    }
     let signature = rewriter.signature_for(ty, arguments);
     let symbol =
         mangling::builtin(rewriter.types(), name, &rewriter.types().signature(signature).parameters, is_signed)?;
     let attributes = rewriter.module.attributes.of_function(&[Attr::Nounwind, Attr::Readnone]);
     let callee = rewriter.declare_function(&symbol, signature, attributes);
-    Some(rewriter.call_with(
-        callee,
-        Call { convention: convention(), ..Call::plain(signature, arguments.len()) },
-        arguments,
-    ))
+    Some(rewriter.call(callee, signature, arguments))
+}
+
+/// A function on an odd integer, by way of the next type that OpenCL has.
+fn call_widened(
+    rewriter: &mut Rewriter,
+    name: &str,
+    [odd, wide]: [TypeId; 2],
+    arguments: &[Value],
+    is_signed: bool,
+) -> Option<Value> {
+    let excess = i64::from(rewriter.types().int_bits(wide)? - rewriter.types().int_bits(odd)?);
+    let mut arguments: Vec<_> = arguments.iter().map(|&argument| rewriter.cast(Cast::ZExt, argument, wide)).collect();
+    let result = match name {
+        "popcount" => call(rewriter, name, wide, &arguments, is_signed)?,
+        "clz" => {
+            let zeros = call(rewriter, name, wide, &arguments, is_signed)?;
+            rewriter.binary_with(Binary::Sub, zeros, excess)
+        }
+        // At the top of the wider type, they saturate where they would have.
+        "add_sat" | "sub_sat" => {
+            for argument in &mut arguments {
+                *argument = rewriter.binary_with(Binary::Shl, *argument, excess);
+            }
+            let raised = call(rewriter, name, wide, &arguments, is_signed)?;
+            rewriter.binary_with(Binary::LShr, raised, excess)
+        }
+        _ => return None,
+    };
+    Some(rewriter.cast(Cast::Trunc, result, odd))
 }
 
 fn set_conventions(rewriter: &mut HeaderRewriter) {
-    let is_new = |global: &Global| global.is_declaration() && global.convention == 0 && global.name.starts_with(b"_Z");
-    for id in rewriter.select_globals(|global| global.is_function() && is_new(global)) {
+    for id in rewriter.select_globals(|global| global.is_function() && !global.is_intrinsic() && global.convention == 0)
+    {
         rewriter[id].convention = convention();
         rewriter.log.note();
     }
+    rewriter.rewrite_bodies(|rewriter| {
+        let Editor { module, body, .. } = &mut rewriter.editor;
+        body.edit_insts(|body, id| {
+            let callee = body.call(id).and_then(|(_, parts)| module.scope_of(body).global_behind(parts.callee));
+            if let (Op::Call(call @ Call { convention: 0, .. }), Some(callee)) = (&mut body[id].op, callee) {
+                call.convention = module[callee].convention;
+            }
+        });
+    });
 }

@@ -4,8 +4,8 @@ use super::super::plain_intrinsic;
 use super::builtins::call;
 use super::is_spir;
 use crate::driver::prelude::*;
-use crate::expand::do_while;
-use crate::expand::integers::reverse_units;
+use crate::expand::integers::{self, reverse_units};
+use crate::expand::{IntrinsicCall, do_while};
 use crate::version::IntrinsicId::*;
 
 pub static RULES: &[Rule] = &[Rule {
@@ -59,7 +59,10 @@ fn expand(rewriter: &mut Rewriter, site: &CallSite) -> Option<Value> {
             })
         }
         (Memmove, &[to, from, count, .., volatile]) => move_bytes(rewriter, to, from, count, volatile),
-        (id, &[left, right]) => with_overflow(rewriter, id, site.ty, left, right),
+        (id, &[left, right]) => with_overflow(rewriter, id, site.ty, left, right).or_else(|| {
+            let call = IntrinsicCall::of(rewriter, site)?;
+            integers::expand(rewriter, &call)
+        }),
         _ => None,
     }
 }

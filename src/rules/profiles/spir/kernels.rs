@@ -10,16 +10,6 @@ use crate::version;
 
 pub static RULES: &[Rule] = &[
     Rule {
-        id: "spir-opencl-version",
-        kind: BackEnd,
-        applies: other("OpenCL C 2.0 or later, where -cl-std=CL1.2 is needed,").only_if(is_spir),
-        machines: Machines::All,
-        treatment: Treatment::Refused,
-        why: "Its built-in functions take generic pointers, which SPIR 1.2 does not have.",
-        evidence: "docs/spir.md",
-        hooks: &[Hook::Header { stage: Stage::Input, when: If(is_for_opencl_2), fix: None }],
-    },
-    Rule {
         id: "spir-undescribed-kernel",
         kind: BackEnd,
         applies: other("a kernel without `!kernel_arg_type` and its kin").only_if(is_spir),
@@ -140,11 +130,6 @@ fn short_name(name: &str) -> String {
         Some((scalar, rest)) => format!("{scalar}{}", rest.replacen(")))", "", 1)),
         None => name.into(),
     }
-}
-
-fn is_for_opencl_2(query: &Query, header: &Header) -> bool {
-    let major_version = |&version: &Value| query.wrapped_unsigned(*query.tuple(version).first()?);
-    header.named_list("opencl.ocl.version").iter().any(|version| major_version(version) > Some(1))
 }
 
 fn describe_module(rewriter: &mut HeaderRewriter) {

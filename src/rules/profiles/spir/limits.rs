@@ -2,6 +2,7 @@
 
 use super::is_spir;
 use crate::driver::prelude::*;
+use crate::passes::odd_integers;
 
 pub static RULES: &[Rule] = &[
     Rule {
@@ -27,12 +28,22 @@ pub static RULES: &[Rule] = &[
         }],
     },
     Rule {
+        id: "spir-odd-integers",
+        kind: Verifier,
+        applies: other("an integer of a width that SPIR does not have").only_if(is_spir),
+        machines: Machines::All,
+        treatment: Treatment::Rewritten,
+        why: "It is computed in the next wider type. Optimizers make these, for a `switch` or the sum of a loop.",
+        evidence: "docs/spir.md",
+        hooks: &[Hook::BodyPass { moment: Moment::AfterSweep, run: odd_integers::widen }],
+    },
+    Rule {
         id: "spir-types",
         kind: Verifier,
         applies: other("an integer or a vector that is no type of SPIR").only_if(is_spir),
         machines: Machines::All,
         treatment: Treatment::Kept,
-        why: "Optimizers make these. A driver that is built on LLVM compiles them all the same.",
+        why: "No wider type can stand in for it. A driver that is built on LLVM compiles it all the same.",
         evidence: "docs/spir.md",
         hooks: &[Hook::Type { when: Named(foreign_type) }],
     },
@@ -65,11 +76,9 @@ pub static RULES: &[Rule] = &[
 ];
 
 fn refuse_intrinsics(query: &Query, usage: &Usage, log: &mut Log) {
-    for (id, global) in query
-        .module
-        .iter_globals()
-        .filter(|(_, global)| global.is_intrinsic() && !global.name.starts_with(b"llvm.memcpy."))
-    {
+    for (id, global) in query.module.iter_globals().filter(|(_, global)| {
+        global.is_intrinsic() && !global.name.starts_with(b"llvm.memcpy.") && !global.name.starts_with(b"llvm.dbg.")
+    }) {
         log.place = usage.first_user(id.into());
         log.refuse(Subject::other(format!("`{}`, which SPIR does not allow,", global.name)));
     }

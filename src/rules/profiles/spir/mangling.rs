@@ -1,11 +1,12 @@
 //! The names of built-in functions, as the clang of SPIR 1.2 mangled them.
 
-use bstr::{BString, ByteSlice};
+use bstr::BString;
 use hashbrown::HashMap;
 
 use super::handles::without_access;
 use super::is_spir;
 use crate::driver::prelude::*;
+use crate::passes::opencl_names::{Builtin, Parameter};
 use crate::target::Quirk;
 
 pub static RULES: &[Rule] = &[Rule {
@@ -22,11 +23,11 @@ pub static RULES: &[Rule] = &[Rule {
 
 /// Declarations that end up with one name become one: an image's access is no longer part of it.
 fn rename_builtins(rewriter: &mut HeaderRewriter) {
-    let original_qualifiers = rewriter.conversion.target.has_quirk(Quirk::QualifiersBeforeAddressSpace);
+    let qualifiers_first = rewriter.conversion.target.has_quirk(Quirk::QualifiersBeforeAddressSpace);
     let mut named = HashMap::<BString, GlobalId>::new();
     let mut merged = HashMap::<Value, Value>::new();
     for id in rewriter.select_globals(|global| global.is_function() && global.is_declaration()) {
-        let name = rewriter[id].name.to_str().ok().and_then(|name| respelled(name, original_qualifiers));
+        let name = respelled(&rewriter[id].name, qualifiers_first);
         if let Some(name) = name.filter(|name| rewriter[id].name != *name) {
             rewriter[id].name = name.into();
             rewriter.log.place = Some(id);
@@ -44,43 +45,41 @@ fn rename_builtins(rewriter: &mut HeaderRewriter) {
     }
 }
 
-/// A name that is preceded by its length, and what follows it.
-fn split_name(text: &str) -> Option<(&str, &str)> {
-    let (length, rest) = text.split_at(text.find(|c: char| !c.is_ascii_digit())?);
-    rest.split_at_checked(length.parse().ok()?)
-}
+/// The atomic functions of OpenCL 1.0's extensions, without their `atom_`.
+const ATOMICS: [&str; 11] = ["add", "sub", "xchg", "inc", "dec", "cmpxchg", "min", "max", "and", "or", "xor"];
 
-/// Names images without access or underscores, and may put `const` and `volatile` before the address space.
-/// Neither changes what a back reference refers to.
-fn respelled(symbol: &str, original_qualifiers: bool) -> Option<String> {
-    let (function, mut rest) = split_name(symbol.strip_prefix("_Z")?)?;
-    let mut spelled = format!("_Z{}{function}", function.len());
-    while !rest.is_empty() {
-        if let Some((address_space, after)) = rest.strip_prefix('U').and_then(split_name) {
-            rest = if original_qualifiers { after.trim_start_matches(['r', 'V', 'K']) } else { after };
-            spelled += &format!("{}U{}{address_space}", &after[..after.len() - rest.len()], address_space.len());
-        } else if let Some((name, after)) = split_name(rest) {
-            let image = name.strip_prefix("ocl_image").map(|shape| without_access(shape).replace('_', ""));
-            let name = image.map_or(name.into(), |shape| format!("ocl_image{shape}"));
-            spelled += &format!("{}{name}", name.len());
-            rest = after;
-        } else {
-            // The digits in a vector type or a back reference are no length.
-            let has_digits = rest.starts_with("Dv") || rest.starts_with('S');
-            let (token, after) = rest.split_at_checked(if has_digits { rest.find('_')? + 1 } else { 1 })?;
-            spelled += token;
-            rest = after;
+/// The functions of OpenCL 2.0 that do in a program of 1.2 what an older one does. There all groups have one size.
+const RENAMED: [(&str, &str); 2] = [("work_group_barrier", "barrier"), ("get_enqueued_local_size", "get_local_size")];
+
+fn respelled(symbol: &[u8], qualifiers_first: bool) -> Option<String> {
+    let mut builtin = Builtin::parse(symbol)?;
+    for parameter in &mut builtin.parameters {
+        if let Parameter::Named(name) = parameter
+            && let Some(shape) = name.strip_prefix("ocl_image")
+        {
+            *name = format!("ocl_image{}", without_access(shape).replace('_', ""));
         }
     }
-    Some(spelled)
+    if let Some((_, older)) = RENAMED.iter().find(|(newer, _)| builtin.name == *newer && builtin.parameters.len() == 1)
+    {
+        builtin.name = (*older).into();
+    }
+    // OpenCL 1.1 took those on 32 bits into its core under another name, and some libraries have only that.
+    if let Some(operation) = builtin.name.strip_prefix("atom_").filter(|operation| ATOMICS.contains(operation))
+        && let Some((address_space, _, pointee @ Parameter::Scalar(code))) =
+            builtin.parameters.first().and_then(Parameter::pointee)
+        && matches!(code.as_str(), "i" | "j" | "f")
+    {
+        builtin.parameters[0] = Parameter::pointer(address_space, "V", pointee);
+        builtin.name = format!("atomic_{operation}");
+    }
+    Some(builtin.symbol(qualifiers_first))
 }
 
 /// The symbol of a built-in function on scalars and vectors. `None` if OpenCL has no such type.
 pub fn builtin(types: &Types, name: &str, parameters: &[TypeId], is_signed: bool) -> Option<String> {
-    let mut symbol = format!("_Z{}{name}", name.len());
-    let mut vectors = Vec::new();
-    for &parameter in parameters {
-        let (signed, unsigned) = match types.scalar(parameter) {
+    let parameter = |&ty: &TypeId| {
+        let (signed, unsigned) = match types.scalar(ty) {
             TypeId::I8 => ("c", "h"),
             TypeId::I16 => ("s", "t"),
             TypeId::I32 => ("i", "j"),
@@ -90,19 +89,17 @@ pub fn builtin(types: &Types, name: &str, parameters: &[TypeId], is_signed: bool
             TypeId::DOUBLE => ("d", "d"),
             _ => return None,
         };
-        let scalar = if is_signed { signed } else { unsigned };
-        symbol += &match (types.shape(parameter), vectors.iter().position(|&earlier| earlier == parameter)) {
-            (None, _) => scalar.into(),
-            (_, Some(0)) => "S_".into(),
-            (_, Some(later)) => format!("S{}_", later - 1),
-            (Some((lanes @ (2 | 3 | 4 | 8 | 16), false)), None) => {
-                vectors.push(parameter);
-                format!("Dv{lanes}_{scalar}")
-            }
-            _ => return None,
-        };
-    }
-    Some(symbol)
+        let scalar = Parameter::Scalar(if is_signed { signed } else { unsigned }.into());
+        match types.shape(ty) {
+            None => Some(scalar),
+            Some((lanes @ (2 | 3 | 4 | 8 | 16), false)) => Some(Parameter::Vector(lanes, Box::new(scalar))),
+            Some(_) => None,
+        }
+    };
+    Some(
+        Builtin { name: name.into(), parameters: parameters.iter().map(parameter).collect::<Option<_>>()? }
+            .symbol(false),
+    )
 }
 
 #[cfg(test)]
@@ -119,8 +116,13 @@ mod tests {
         "_Z11read_imagef20ocl_image2d_array_ro11ocl_samplerDv4_i",
         "_Z11read_imagef16ocl_image2darray11ocl_samplerDv4_i"
     )]
+    #[case("_Z12write_imagei20ocl_image2d_array_woDv4_iS0_", "_Z12write_imagei16ocl_image2darrayDv4_iS_")]
+    #[case("_Z12write_imagei16ocl_image2darrayDv4_iS_", "_Z12write_imagei16ocl_image2darrayDv4_iS_")]
+    #[case("_Z8atom_addPU3AS1ii", "_Z10atomic_addPVU3AS1ii")]
+    #[case("_Z8atom_addPU3AS1Vll", "_Z8atom_addPVU3AS1ll")]
+    #[case("_Z18work_group_barrierj", "_Z7barrierj")]
     fn a_builtin_gets_its_old_name(#[case] new: &str, #[case] old: &str) {
-        assert_eq!(respelled(new, true).as_deref(), Some(old));
+        assert_eq!(respelled(new.as_bytes(), true).as_deref(), Some(old));
     }
 
     #[test]

@@ -4,6 +4,7 @@ pub mod builtins;
 pub mod expansions;
 pub mod handles;
 pub mod kernels;
+pub mod later_versions;
 pub mod limits;
 pub mod mangling;
 
