@@ -93,6 +93,7 @@ pub static TABLES: &[&[Rule]] = &[
     old_back_ends::vectors::RULES,
     old_back_ends::integers::RULES,
     old_back_ends::floats::RULES,
+    old_back_ends::x86::RULES,
     instructions::memory::RULES,
     instructions::atomics::RULES,
     instructions::atomic_intrinsics::RULES,

@@ -1,9 +1,9 @@
 //! Debug info as a whole.
 
 pub mod expressions;
-mod sizes;
 mod strip;
 pub mod tuples;
+mod types;
 
-pub use sizes::size_of_type;
 pub use strip::strip;
+pub use types::{empty_subroutine_type, size_of_type};

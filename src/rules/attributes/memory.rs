@@ -67,7 +67,7 @@ pub static RULES: &[Rule] = &[
         why: "Up to LLVM 11, an unused call that writes nothing is deleted even if it would never have returned.",
         evidence: "Instruction.cpp, `mayHaveSideEffects`",
         hooks: &[Hook::Attributes {
-            when: If(|_, set| {
+            when: Once(|_, set| {
                 set.slot == Slot::FUNCTION
                     && !set.has(Attr::Willreturn)
                     && (set.has(Attr::Readnone) || set.has(Attr::Readonly))

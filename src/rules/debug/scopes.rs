@@ -5,6 +5,7 @@ use super::units::retention_of;
 use super::{keeps_nodes, list, retain, set_number, set_reference};
 use crate::driver::prelude::*;
 use crate::limits;
+use crate::passes::debug::empty_subroutine_type;
 
 pub static RULES: &[Rule] = &[
     Rule {
@@ -28,8 +29,7 @@ pub static RULES: &[Rule] = &[
     Rule {
         id: "typeless-subprograms",
         kind: Verifier,
-        applies: lacks(Feature::TypelessSubprograms)
-            .only_if(|conversion| keeps_nodes(conversion) && conversion.changes_release()),
+        applies: loses(Feature::TypelessSubprograms).only_if(keeps_nodes),
         machines: Machines::All,
         treatment: Treatment::Rewritten,
         why: "It gets a type that lists nothing.",
@@ -255,9 +255,8 @@ fn move_main_flag(rewriter: &mut PoolRewriter, subprogram: Value) -> bool {
 }
 
 fn give_empty_type(rewriter: &mut PoolRewriter, subprogram: Value) -> bool {
-    let types = rewriter.tuple(&[]);
-    let ty = rewriter.pool().add_debug_node(DebugKind::SubroutineType, false);
-    set_reference(rewriter, ty, Field::Types, types) && set_reference(rewriter, subprogram, Field::Type, ty)
+    let ty = empty_subroutine_type(rewriter);
+    set_reference(rewriter, subprogram, Field::Type, ty)
 }
 
 fn unname_declarations(rewriter: &mut HeaderRewriter) {

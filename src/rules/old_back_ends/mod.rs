@@ -5,6 +5,7 @@ pub mod integers;
 pub mod nvptx;
 pub mod structors;
 pub mod vectors;
+pub mod x86;
 
 use crate::driver::prelude::*;
 

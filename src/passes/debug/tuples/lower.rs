@@ -306,6 +306,10 @@ impl Lowering<'_> {
 
     fn fit_unit(&mut self, unit: &mut Descriptor) {
         const FULL_DEBUG: u64 = 1;
+        if let Some(older) = tags::older_language(unit.number(Field::Language)) {
+            self.drop(Subject::other("the code of a source language from DWARF 5"));
+            unit.set_number(Field::Language, older);
+        }
         if self.layout < Layout::V3_5 && unit.number(Field::EmissionKind) == FULL_DEBUG {
             unit.set_number(Field::EmissionKind, 0);
         }
@@ -334,6 +338,10 @@ impl Lowering<'_> {
         subprogram.set_number(Field::SpFlags, flags & tags::VIRTUALITY);
         for (field, flag) in tags::SUBPROGRAM_FLAGS {
             subprogram.set_number(field, u64::from(flags & flag != 0));
+        }
+        // These back ends would make the definition a second member of the class, beside its declaration.
+        if (Layout::V3_0..Layout::V3_4).contains(&self.layout) && subprogram.reference(Field::Declaration).is_some() {
+            subprogram.set_reference(Field::Scope, subprogram.reference(Field::File));
         }
         if self.layout < Layout::V3_1 && subprogram.number(Field::ScopeLine) == subprogram.number(Field::Line) {
             subprogram.set_number(Field::ScopeLine, 0);

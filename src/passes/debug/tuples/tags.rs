@@ -96,6 +96,21 @@ pub fn kind_of(tag: u64) -> Option<DebugKind> {
     })
 }
 
+/// The nearest language of DWARF 4 to a later one. LLVM 3.2 crashes when it prints a code that it does not know.
+pub fn older_language(language: u64) -> Option<u64> {
+    const C_PLUS_PLUS: u64 = 0x04;
+    const C99: u64 = 0x0C;
+    const FORTRAN_95: u64 = 0x0E;
+    const MIPS_ASSEMBLER: u64 = 0x8001;
+    match language {
+        ..=0x14 | MIPS_ASSEMBLER => None,
+        // OpenCL, C11, RenderScript, C17 and C23.
+        0x15 | 0x1D | 0x24 | 0x2C | 0x3E => Some(C99),
+        0x22 | 0x23 | 0x2D => Some(FORTRAN_95),
+        _ => Some(C_PLUS_PLUS),
+    }
+}
+
 pub fn is_type(kind: DebugKind) -> bool {
     matches!(kind, DebugKind::BasicType | DebugKind::DerivedType | DebugKind::CompositeType | DebugKind::SubroutineType)
 }

@@ -11,7 +11,7 @@ use super::super::{UNIT_LISTS, UNITS, tags, variable_list_name};
 use crate::driver::prelude::*;
 use crate::format::to_debug_signed;
 use crate::limits;
-use crate::passes::debug::size_of_type;
+use crate::passes::debug::{empty_subroutine_type, size_of_type};
 
 pub(super) struct Raising {
     /// The release whose nodes the output will have.
@@ -362,6 +362,12 @@ impl Raising {
             }
             DebugKind::Subprogram if descriptor.number(Field::IsDefinition) != 0 => {
                 self.additions.push((node, Field::Subprograms, self.unit_of(tuple)));
+                // Some front ends left the class to the declaration.
+                let declaration = self.descriptor(descriptor.reference(Field::Declaration));
+                if let Some(class) = declaration.and_then(|own| own.reference(Field::Scope).some()) {
+                    let class = self.node_in(header, class, descriptor.kind, Field::Scope);
+                    header.pool.set_reference(node, Field::Scope, class);
+                }
                 if let Some(variables) =
                     self.variable_lists.get(variable_list_name(descriptor.symbol()).as_slice()).cloned()
                 {
@@ -380,10 +386,16 @@ impl Raising {
             }
             _ => {}
         }
+        // Later back ends crash on a subprogram without a type, though their verifiers allow it.
+        if descriptor.kind == DebugKind::Subprogram && header.scope().reference(node, Field::Type).is_none() {
+            let ty = empty_subroutine_type(header);
+            header.pool.set_reference(node, Field::Type, ty);
+        }
         // Old back ends passed over a position with half of it missing. Later ones assert, or take it for a real one.
         let has_line = descriptor.number(Field::Line) != 0;
         if header.scope().reference(node, Field::File).is_none() && descriptor.kind != DebugKind::ImportedEntity {
             header.pool.set_number(node, Field::Line, 0);
+            header.pool.set_number(node, Field::Column, 0);
         } else if !has_line && descriptor.kind == DebugKind::DerivedType {
             header.pool.set_reference(node, Field::File, Value::NONE);
         }
