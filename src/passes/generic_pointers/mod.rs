@@ -19,8 +19,8 @@ pub fn resolve(rewriter: &mut HeaderRewriter) {
     if !rewriter.types.ids().any(|ty| classes::is_generic(&rewriter.types, ty)) {
         return;
     }
-    rewriter.rewrite_bodies(|rewriter| constants::resolve(&mut rewriter.editor, rewriter.log));
     constants::resolve(rewriter.header, rewriter.log);
+    rewriter.rewrite_bodies(|rewriter| constants::resolve(&mut rewriter.editor, rewriter.log));
     let classes = rewriter.survey(|query, body| (body.function, Classes::of(query.scope, body))).into_iter().collect();
     let plan = match Plan::new(rewriter.header, &classes) {
         Ok(plan) => plan,
