@@ -278,6 +278,10 @@ impl Body {
         &self.locations
     }
 
+    pub fn locations_mut(&mut self) -> &mut [Location] {
+        &mut self.locations
+    }
+
     /// Leaves every instruction without a location.
     pub fn clear_locations(&mut self) {
         self.locations.clear();

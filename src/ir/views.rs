@@ -224,6 +224,29 @@ pub struct GepView<'a> {
     pub indices: &'a [Value],
 }
 
+#[derive(Clone, Copy)]
+pub struct BinaryView {
+    pub operation: Binary,
+    pub left: Value,
+    pub right: Value,
+}
+
+#[derive(Clone, Copy)]
+pub struct SelectView {
+    pub condition: Value,
+    pub if_true: Value,
+    pub if_false: Value,
+}
+
+/// An `extractelement` or an `insertelement`.
+#[derive(Clone, Copy)]
+pub struct ElementView {
+    pub vector: Value,
+    /// What is inserted.
+    pub element: Option<Value>,
+    pub index: Value,
+}
+
 impl<'a> Operation<'a> {
     /// The operand of an operation that has one at most, such as a cast, `fneg`, `freeze`, `alloca` or `ret`.
     #[inline]
@@ -259,6 +282,26 @@ impl<'a> Operation<'a> {
     pub fn element_index(self) -> Option<Value> {
         match (self.op, self.operands) {
             (Op::ExtractElement, &[_, index]) | (Op::InsertElement, &[_, _, index]) => Some(index),
+            _ => None,
+        }
+    }
+
+    pub fn as_binary(self) -> Option<BinaryView> {
+        let (Op::Binary(operation), &[left, right]) = (self.op, self.operands) else { return None };
+        Some(BinaryView { operation, left, right })
+    }
+
+    pub fn as_select(self) -> Option<SelectView> {
+        let (Op::Select, &[condition, if_true, if_false]) = (self.op, self.operands) else { return None };
+        Some(SelectView { condition, if_true, if_false })
+    }
+
+    pub fn as_element_access(self) -> Option<ElementView> {
+        match (self.op, self.operands) {
+            (Op::ExtractElement, &[vector, index]) => Some(ElementView { vector, element: None, index }),
+            (Op::InsertElement, &[vector, element, index]) => {
+                Some(ElementView { vector, element: Some(element), index })
+            }
             _ => None,
         }
     }

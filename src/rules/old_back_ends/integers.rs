@@ -60,7 +60,7 @@ fn register_bits(query: &Query) -> u32 {
 
 /// In a vector and on NVPTX, even two registers are too wide.
 fn is_wide_shift(query: &Query, shift: Instruction) -> bool {
-    let registers = if query.types().is_vector(shift.ty) || query.conversion.triple.is_nvptx() { 1 } else { 2 };
+    let registers = if query.types().is_vector(shift.ty) || Arch::NVPTX.contains(&query.conversion.triple.arch()) { 1 } else { 2 };
     let limit = (registers * register_bits(query)).max(64);
     query.types().int_bits(shift.ty) > Some(limit) && shift.as_binary().is_some_and(|own| !own.right.is_constant())
 }
