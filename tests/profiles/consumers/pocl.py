@@ -65,9 +65,29 @@ def intrinsics(kernel: cl.Kernel) -> tuple[Array, Array]:
     return out, abs(X) + np.floor(X) + np.array([integer_part(i) for i in range(N)])
 
 
+def address_spaces(kernel: cl.Kernel) -> tuple[Array, Array]:
+    out = np.zeros_like(X)
+    launch(kernel, X, out)
+    halves = X.reshape(-1, 64) / 2
+    of_group = np.repeat(halves.sum(axis=1) + halves[:, 3], 64)
+    return out, of_group + X[:3].sum() + X[:20].sum() + np.modf(X)[0] + 1
+
+
+def odd_integers(kernel: cl.Kernel) -> tuple[Array, Array]:
+    lanes = np.random.default_rng(2).integers(0, 3, (N, 4)).astype(np.uint32)
+    out = np.zeros(N, np.int32)
+    launch(kernel, lanes, out)
+    i = np.arange(N)
+    small = (i + 16) % 32 - 16
+    third = np.trunc(small / 3)
+    expected = 1000000 * (lanes == 1).sum(axis=1) + i * (i - 1) // 2 + (small >> 1) + (small < third) + third
+    return out - expected, np.zeros(N)
+
+
 CHECKS: dict[str, list[Callable[[cl.Kernel], tuple[Array, Array]]]] = {
     "kernels": [scale, group_sum, advance],
     "builtins": [intrinsics],
+    "generic": [address_spaces, odd_integers],
 }
 
 

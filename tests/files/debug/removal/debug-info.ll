@@ -1,6 +1,6 @@
 ; from: 22
-; to 3.6: dropped debug-info
-; to 3.7: no debug-info
+; to renderscript-11: dropped debug-info
+; to 2.9: no debug-info
 define void @f() !dbg !3 {
   ret void, !dbg !DILocation(line: 1, scope: !3)
 }
@@ -10,11 +10,3 @@ define void @f() !dbg !3 {
 !1 = !DIFile(filename: "a.c", directory: "/")
 !2 = !{i32 2, !"Debug Info Version", i32 3}
 !3 = distinct !DISubprogram(name: "f", scope: !1, file: !1, type: !DISubroutineType(types: !{}), isDefinition: true, unit: !0)
-
-; --- 3.6 ---
-; LLVM 3.6 assembly
-define void @f() {
-  ret void
-}
-
-!llvm.module.flags = !{}

@@ -1,0 +1,9 @@
+; from: 22
+; to 3.4: refused uncompiled-fp128
+; to 3.4 --allow uncompiled-fp128: dropped uncompiled-fp128
+; to 3.8: no uncompiled-fp128
+target triple = "i686-unknown-linux-gnu"
+define fp128 @f(fp128 %a) {
+  %r = fadd fp128 %a, %a
+  ret fp128 %r
+}

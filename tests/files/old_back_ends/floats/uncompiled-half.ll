@@ -1,0 +1,8 @@
+; from: 22
+; to 3.4: refused uncompiled-half
+; to 3.7: no uncompiled-half
+target triple = "x86_64-unknown-linux-gnu"
+define half @f(half %a) {
+  %r = fadd half %a, %a
+  ret half %r
+}

@@ -1,0 +1,9 @@
+; from: 22
+; to 2.9: rewritten duplicated-indirect-branches
+; to 3.0: no duplicated-indirect-branches
+target triple = "x86_64-unknown-linux-gnu"
+define void @f(ptr %to) {
+  indirectbr ptr %to, [label %next]
+next:
+  ret void
+}

@@ -1,0 +1,10 @@
+; from: 22
+; to spir-1.2: refused spir-generic-pointers
+target triple = "spir64"
+define float @f(i1 %c, ptr addrspace(1) %a, ptr addrspace(3) %b) {
+  %x = addrspacecast ptr addrspace(1) %a to ptr addrspace(4)
+  %y = addrspacecast ptr addrspace(3) %b to ptr addrspace(4)
+  %p = select i1 %c, ptr addrspace(4) %x, ptr addrspace(4) %y
+  %r = load float, ptr addrspace(4) %p
+  ret float %r
+}
