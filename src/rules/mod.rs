@@ -94,6 +94,7 @@ pub static TABLES: &[&[Rule]] = &[
     old_back_ends::integers::RULES,
     old_back_ends::floats::RULES,
     old_back_ends::x86::RULES,
+    old_back_ends::library_calls::RULES,
     instructions::memory::RULES,
     instructions::atomics::RULES,
     instructions::atomic_intrinsics::RULES,

@@ -29,23 +29,6 @@ pub static RULES: &[Rule] = &[
         hooks: &[Hook::Header { stage: Stage::Input, when: Once(profiles_a_cast), fix: Some(drop_profile) }],
     },
     Rule {
-        id: "dwarf-5",
-        kind: BackEnd,
-        applies: loses(Feature::Dwarf5),
-        machines: Machines::All,
-        treatment: Treatment::Rewritten,
-        why: "The module asks for version 4. Older back ends write the number 5 over the headers of version 4, which no \
-              debugger can read.",
-        evidence: "DwarfUnit.cpp, `emitCommonHeader`",
-        hooks: &[Hook::Header {
-            stage: Stage::Input,
-            when: If(
-                |query, _| matches!(query.module_flag(DWARF_VERSION), Some(&[_, _, version]) if query.wrapped_unsigned(version) > Some(4)),
-            ),
-            fix: Some(ask_for_dwarf_4),
-        }],
-    },
-    Rule {
         id: "module-flag-behaviours",
         kind: Verifier,
         applies: other("the module flag behaviours `Max` and `Min`"),
@@ -58,7 +41,6 @@ pub static RULES: &[Rule] = &[
 ];
 
 const LINKER_OPTIONS: &str = "llvm.linker.options";
-const DWARF_VERSION: &str = "Dwarf Version";
 const CALL_GRAPH_PROFILE: &str = "CG Profile";
 
 // How the linker merges two values of a flag.
@@ -92,15 +74,6 @@ fn profiles_a_cast(query: &Query, _: &Header) -> bool {
 
 fn drop_profile(rewriter: &mut HeaderRewriter) -> bool {
     rewriter.remove_module_flag(CALL_GRAPH_PROFILE);
-    true
-}
-
-fn ask_for_dwarf_4(rewriter: &mut HeaderRewriter) -> bool {
-    let Some(&[behaviour, name, _]) = rewriter.scope().module_flag(DWARF_VERSION) else { return false };
-    let flag = [behaviour, name, rewriter.wrapped_int(TypeId::I32, 4)];
-    let flag = rewriter.tuple(&flag);
-    rewriter.remove_module_flag(DWARF_VERSION);
-    rewriter.named_list_mut(MODULE_FLAGS).push(flag);
     true
 }
 

@@ -1,7 +1,7 @@
 //! Integers that take more than two registers.
 
 use crate::driver::prelude::*;
-use crate::expand::{self, per_lane};
+use crate::expand::{self, per_lane, through_memory};
 use crate::version::IntrinsicId::UmulWithOverflow;
 
 pub static RULES: &[Rule] = &[
@@ -60,7 +60,8 @@ fn register_bits(query: &Query) -> u32 {
 
 /// In a vector and on NVPTX, even two registers are too wide.
 fn is_wide_shift(query: &Query, shift: Instruction) -> bool {
-    let registers = if query.types().is_vector(shift.ty) || Arch::NVPTX.contains(&query.conversion.triple.arch()) { 1 } else { 2 };
+    let registers =
+        if query.types().is_vector(shift.ty) || Arch::NVPTX.contains(&query.conversion.triple.arch()) { 1 } else { 2 };
     let limit = (registers * register_bits(query)).max(64);
     query.types().int_bits(shift.ty) > Some(limit) && shift.as_binary().is_some_and(|own| !own.right.is_constant())
 }
@@ -76,6 +77,8 @@ fn shift_in_steps(rewriter: &mut Rewriter, id: InstId) -> Option<Value> {
             let bit = rewriter.binary_with(Binary::And, amount, step);
             let is_set = rewriter.compare_with(Predicate::Ne, bit, 0);
             let shifted = rewriter.binary_with(operation, result, step);
+            // An optimizer would fold the choice back into the amount.
+            let shifted = through_memory(rewriter, shifted);
             result = rewriter.select(is_set, shifted, result);
         }
         Some(result)

@@ -2,6 +2,7 @@
 
 pub mod floats;
 pub mod integers;
+pub mod library_calls;
 pub mod nvptx;
 pub mod structors;
 pub mod vectors;

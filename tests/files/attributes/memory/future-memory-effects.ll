@@ -1,2 +1,5 @@
 ; input: corpus/irregular/future-memory.bc
 ; to 22: refused future-memory-effects
+
+; --- 22 ---
+; refused: `memory(...)` in the encoding of a release newer than bcshift knows in @f [future-memory-effects]

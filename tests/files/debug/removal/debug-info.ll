@@ -10,3 +10,11 @@ define void @f() !dbg !3 {
 !1 = !DIFile(filename: "a.c", directory: "/")
 !2 = !{i32 2, !"Debug Info Version", i32 3}
 !3 = distinct !DISubprogram(name: "f", scope: !1, file: !1, type: !DISubroutineType(types: !{}), isDefinition: true, unit: !0)
+
+; --- renderscript-11 ---
+; LLVM 2.9 assembly
+define void @f() {
+  ret void
+}
+
+!llvm.module.flags = !{}

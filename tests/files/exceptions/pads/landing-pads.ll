@@ -15,7 +15,7 @@ caught:
 ; LLVM 2.9 assembly
 declare i32 @personality(...)
 
-define void @f() {
+define void @f() noinline {
   invoke void @f()
           to label %done unwind label %caught
 

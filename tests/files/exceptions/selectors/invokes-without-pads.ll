@@ -18,7 +18,7 @@ caught:
 ; LLVM 7 assembly
 declare i32 @personality(...)
 
-define i32 @f() personality i8* bitcast (i32 (...)* @personality to i8*) {
+define i32 @f() #0 personality i8* bitcast (i32 (...)* @personality to i8*) {
   %1 = alloca i8*
   %2 = alloca i32
   %r = invoke i32 @f()
@@ -41,3 +41,5 @@ caught:
   %s = load i32, i32* %2
   ret i32 %s
 }
+
+attributes #0 = { noinline }

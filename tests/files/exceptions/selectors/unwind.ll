@@ -11,7 +11,7 @@ caught:
 
 ; --- 3.1 ---
 ; LLVM 3.1 assembly
-define void @f() {
+define void @f() noinline {
   %1 = alloca i8*
   %2 = alloca i32
   invoke void @f()

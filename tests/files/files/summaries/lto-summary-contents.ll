@@ -3,5 +3,4 @@
 ; to 14: no lto-summary-contents
 
 ; --- 7 ---
-; refused: `readnone` or `readonly` on a function that may not return in @_ZNK6Square5sidesEv [assumed-termination]
 ; refused: virtual tables in a ThinLTO summary needs LLVM 9 [lto-summary-contents]

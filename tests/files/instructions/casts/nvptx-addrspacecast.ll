@@ -7,8 +7,8 @@ define ptr @f(ptr addrspace(3) %p) {
   ret ptr %r
 }
 
-; --- 3.3 ---
-; LLVM 3.3 assembly
+; --- 3.4 ---
+; LLVM 3.4 assembly
 target triple = "nvptx64-nvidia-cuda"
 
 define i8* @f(i8 addrspace(3)* %p) {

@@ -9,8 +9,6 @@ define <2 x i8> @f(<2 x i8> %v, <2 x i1> %m) {
 
 ; --- 21 ---
 ; LLVM 21 assembly
-declare <2 x i8> @llvm.experimental.vp.splice.v2i8(<2 x i8>, <2 x i8>, i32, <2 x i1>, i32, i32)
-
 define <2 x i8> @f(<2 x i8> %v, <2 x i1> %m) {
   %1 = add i32 5, 0
   %2 = icmp ult i32 %1, 2

@@ -10,3 +10,7 @@ cleanup:
   cleanupret from %pad unwind to caller
 }
 declare i32 @handler(...)
+
+; --- 11 ---
+; refused: `llvm.wasm.rethrow` in @f needs LLVM 12 [missing-intrinsics]
+; refused: an `invoke` of `llvm.wasm.rethrow` in @f needs LLVM 12 [invoked-intrinsics]

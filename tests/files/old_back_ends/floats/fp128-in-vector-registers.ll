@@ -13,3 +13,34 @@ define double @f(fp128 %a, i16 %n) {
   %r = fptrunc fp128 %least to double
   ret double %r
 }
+
+; --- 3.4 ---
+; LLVM 3.4 assembly
+target triple = "x86_64-unknown-linux-gnu"
+
+@scale = global <2 x i64> <i64 0, i64 4611545280939032576>
+
+define double @f(<2 x i64> %a, i16 %n) {
+  %scale = load <2 x i64>* @scale
+  %1 = zext i16 %n to i32
+  %b = call <2 x i64> @__floatunsitf(i32 %1)
+  %product = call <2 x i64> @__multf3(<2 x i64> %b, <2 x i64> %scale)
+  %root = call <2 x i64> @sqrtf128(<2 x i64> %product)
+  %2 = call i32 @__getf2(<2 x i64> %a, <2 x i64> %root)
+  %less = icmp slt i32 %2, 0
+  %least = select i1 %less, <2 x i64> %a, <2 x i64> %root
+  %r = call double @__trunctfdf2(<2 x i64> %least)
+  ret double %r
+}
+
+declare <2 x i64> @__floatunsitf(i32) #0
+
+declare <2 x i64> @__multf3(<2 x i64>, <2 x i64>) #0
+
+declare <2 x i64> @sqrtf128(<2 x i64>) #0
+
+declare i32 @__getf2(<2 x i64>, <2 x i64>) #0
+
+declare double @__trunctfdf2(<2 x i64>) #0
+
+attributes #0 = { nounwind }

@@ -7,3 +7,15 @@ define fp128 @f(fp128 %a) {
   %r = fadd fp128 %a, %a
   ret fp128 %r
 }
+
+; --- 3.4 ---
+; refused: `fp128` on x86 in @f needs LLVM 3.8 [uncompiled-fp128]
+
+; --- 3.4 --allow uncompiled-fp128 ---
+; LLVM 3.4 assembly
+target triple = "i686-unknown-linux-gnu"
+
+define fp128 @f(fp128 %a) {
+  %r = fadd fp128 %a, %a
+  ret fp128 %r
+}

@@ -6,3 +6,6 @@ define half @f(half %a) {
   %r = fadd half %a, %a
   ret half %r
 }
+
+; --- 3.4 ---
+; refused: a value of type `half` in @f needs LLVM 3.7 [uncompiled-half]

@@ -7,3 +7,17 @@ define i32 @f(ptr %p) {
   %r = load atomic i32, ptr %p acquire, align 4
   ret i32 %r
 }
+
+; --- 3.4 ---
+; LLVM 3.4 assembly
+target triple = "nvptx64-nvidia-cuda"
+
+define i32 @f(i32* %p) {
+  call void @llvm.nvvm.membar.sys()
+  store volatile i32 1, i32* %p, align 4
+  %r = load volatile i32* %p, align 4
+  call void @llvm.nvvm.membar.sys()
+  ret i32 %r
+}
+
+declare void @llvm.nvvm.membar.sys()

@@ -6,3 +6,6 @@ define float @f(float %a, float %b) {
   %r = frem float %a, %b
   ret float %r
 }
+
+; --- 3.4 ---
+; refused: an operation that the first NVPTX back ends cannot select in @f needs LLVM 3.5 [nvptx-uncompiled-operations]

@@ -7,3 +7,14 @@ target triple = "nvptx64-nvidia-cuda"
 define void @f() {
   ret void
 }
+
+; --- 3.4 ---
+; LLVM 3.4 assembly
+target triple = "nvptx64-nvidia-cuda"
+
+@table = addrspace(4) global i32 0
+@llvm.compiler.used = appending global [1 x i8*] [i8* bitcast (void ()* @f to i8*)], section "llvm.metadata"
+
+define void @f() {
+  ret void
+}

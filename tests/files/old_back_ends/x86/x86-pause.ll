@@ -6,3 +6,12 @@ define void @f() {
   call void @llvm.x86.sse2.pause()
   ret void
 }
+
+; --- 3.4 ---
+; LLVM 3.4 assembly
+target triple = "x86_64-unknown-linux-gnu"
+
+define void @f() {
+  call void asm sideeffect "pause", ""()
+  ret void
+}

@@ -5,3 +5,13 @@ target triple = "x86_64-unknown-linux-gnu"
 define linkonce_odr void @f() {
   ret void
 }
+
+; --- 7 ---
+; LLVM 7 assembly
+target triple = "x86_64-unknown-linux-gnu"
+
+$f = comdat any
+
+define linkonce_odr void @f() comdat {
+  ret void
+}

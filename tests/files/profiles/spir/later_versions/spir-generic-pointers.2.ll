@@ -8,3 +8,7 @@ define float @f(i1 %c, ptr addrspace(1) %a, ptr addrspace(3) %b) {
   %r = load float, ptr addrspace(4) %p
   ret float %r
 }
+
+; --- spir-1.2 ---
+; refused: a generic pointer that may point into several address spaces in @f [spir-generic-pointers]
+; refused: an address space that OpenCL 1.2 does not have in @f [spir-address-spaces]
