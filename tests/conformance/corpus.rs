@@ -38,12 +38,12 @@ fn a_rare_construct_meets_its_expectations(#[files("corpus/rare/*.bc")] file: Pa
 }
 
 /// LLVM 22 prints the same for a file and for our conversion of it to 22. It cannot read 2.9 and 23, and its
-/// own upgrade discards the subprogram of `unattached`, and keeps the version flag of the old debug info that it strips.
+/// own upgrade discards the subprogram of `unattached`, and all debug info from before 3.7.
 #[rstest]
 #[ignore = "needs LLVM"]
 fn upgrades_as_llvm_does(
     #[files("corpus/[0-9]*/*.bc")]
-    #[exclude(r"(2\.9|23)/|unattached|3\.[456]/debug")]
+    #[exclude(r"(2\.9|23)/|unattached|3\.[0-6]/debug")]
     file: PathBuf,
 ) {
     assert_same_text(&Llvm::installed("22"), &fs::read(file).unwrap());
@@ -104,12 +104,11 @@ fn behaves_the_same(
     crate::routes::assert_prints(&fs::read(file).unwrap(), &expected);
 }
 
-/// The debug info of a release with specialized nodes keeps its variables and lines.
+/// Debug info keeps its variables and lines.
 #[rstest]
 #[ignore = "needs LLVM"]
 fn keeps_variables_and_lines(
     #[files("corpus/*/debug.bc")]
-    #[exclude(r"(2\.9|3\.[0-6])/")]
     file: PathBuf,
 ) {
     for llvm in RELEASES.map(Llvm::installed) {

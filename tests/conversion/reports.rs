@@ -34,19 +34,31 @@ fn a_finding_says_what_where_how_often_and_since_when(
     assert_eq!((found.place.as_deref(), found.since), (Some(place), Some(release(since))));
 }
 
-#[rstest]
-#[case::to_tuples("22/debug", "3.5")]
-#[case::from_tuples("3.5/debug", "22")]
-#[case::between_layouts("2.9/debug", "3.5")]
-fn debug_info_that_the_target_cannot_read_is_removed_whole_and_reported(#[case] name: &str, #[case] target: &str) {
-    let converted = convert(&corpus(name), target);
+#[test]
+fn debug_info_that_the_target_cannot_read_is_removed_whole_and_reported() {
+    let converted = convert(&corpus("22/debug"), "renderscript-11");
     assert_eq!(finding(&converted.report, "debug info").outcome, Outcome::Dropped);
     assert!(!bcshift::info(&converted.bytes).unwrap().modules[0].has_debug_info);
 }
 
+#[rstest]
+fn debug_info_survives_each_tuple_layout(
+    #[values("2.9", "3.0", "3.2", "3.3", "3.4", "3.6", "3.7", "22")] source: &str,
+    #[values("2.9", "3.0", "3.1", "3.2", "3.3", "3.4", "3.5", "3.6")] target: &str,
+) {
+    let tuples = convert(&corpus(&format!("{source}/debug")), target).bytes;
+    let mut printing = options("22");
+    printing.text = true;
+    let text = String::from_utf8(bcshift::convert(&tuples, &printing).unwrap().bytes).unwrap();
+    for part in ["#dbg_declare(ptr %answer", "name: \"answer\"", "name: \"main\"", "!DILocation(line: 3, column: 3"] {
+        assert!(text.contains(part), "no {part} in
+{text}");
+    }
+}
+
 #[test]
 fn debug_info_in_tuples_is_kept_where_the_layout_is_the_same() {
-    let converted = convert(&corpus("3.5/debug"), "3.4");
+    let converted = convert(&corpus("3.4/debug"), "3.5");
     assert_eq!(converted.report.findings, []);
     assert!(bcshift::info(&converted.bytes).unwrap().modules[0].has_debug_info);
 }
