@@ -107,10 +107,7 @@ fn behaves_the_same(
 /// Debug info keeps its variables and lines.
 #[rstest]
 #[ignore = "needs LLVM"]
-fn keeps_variables_and_lines(
-    #[files("corpus/*/debug.bc")]
-    file: PathBuf,
-) {
+fn keeps_variables_and_lines(#[files("corpus/*/debug.bc")] file: PathBuf) {
     for llvm in RELEASES.map(Llvm::installed) {
         let text = llvm.disassemble(&convert(&fs::read(&file).unwrap(), &llvm.release.to_string()).bytes).unwrap();
         for part in

@@ -51,8 +51,11 @@ fn debug_info_survives_each_tuple_layout(
     printing.text = true;
     let text = String::from_utf8(bcshift::convert(&tuples, &printing).unwrap().bytes).unwrap();
     for part in ["#dbg_declare(ptr %answer", "name: \"answer\"", "name: \"main\"", "!DILocation(line: 3, column: 3"] {
-        assert!(text.contains(part), "no {part} in
-{text}");
+        assert!(
+            text.contains(part),
+            "no {part} in
+{text}"
+        );
     }
 }
 

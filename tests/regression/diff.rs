@@ -71,8 +71,8 @@ fn dropped_hints_differ_unless_both_are_compared_at_the_older_release() {
 
 #[test]
 fn what_cannot_be_compared_is_said() {
-    let run = bcshift_in(corpus(""), &["diff", "3.2/debug.bc", "22/debug.bc"]);
-    assert!(run.stderr.contains("3.2/debug.bc: not compared: debug info"), "{run:?}");
+    let run = bcshift_in(corpus(""), &["diff", "irregular/vendor-record.bc", "22/debug.bc"]);
+    assert!(run.stderr.contains("vendor-record.bc: not compared: the unknown record"), "{run:?}");
 }
 
 #[rstest]

@@ -1,6 +1,6 @@
 //! Finds the address space of each class, for each way in which its function is called.
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 
 use super::classes::{Classes, GenericCall, Member, PRIVATE, asked_by, is_generic};
 use crate::driver::prelude::*;
@@ -61,12 +61,13 @@ impl Planner<'_> {
             .into_iter()
             .map(private)
             .partition(|(_, parameters)| parameters.is_empty());
+        // All are tried, since a later one may store the pointer that an earlier one has failed for want of.
         let failures: Vec<_> = roots.iter().filter_map(|root| self.solve(root).err()).collect();
         if let Some(&obstacle) = failures.first() {
             return Err(obstacle);
         }
         // In OpenCL 1.2 a pointer without an address space is private, so that is what other modules can call.
-        let called: hashbrown::HashSet<_> = self.plan.instances.iter().map(|&(function, _)| function).collect();
+        let called: HashSet<_> = self.plan.instances.iter().map(|&(function, _)| function).collect();
         for instance in
             others.iter().filter(|(function, _)| !(called.contains(function) && header[*function].linkage.is_local()))
         {

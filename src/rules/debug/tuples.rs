@@ -1,6 +1,6 @@
 //! Debug info for releases up to 3.6. The other rules have fitted it to 3.7, and left the debug records as they were.
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 
 use super::marker::Marker;
 use super::records::record_to_call;
@@ -76,7 +76,7 @@ struct Markers {
 
 impl Markers {
     fn fit_all(&mut self, header: &mut Header, body: &mut Body, log: &mut Log) {
-        let mut removed = hashbrown::HashSet::new();
+        let mut removed = HashSet::new();
         body.edit_insts(|body, id| {
             if let Some(marker) = Marker::of(body.instruction(id))
                 && self.fit(header, body, id, marker, log).is_none()

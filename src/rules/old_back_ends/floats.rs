@@ -3,6 +3,7 @@
 use super::{UNCOMPILABLE, types_of};
 use crate::driver::prelude::*;
 use crate::expand::{self, quad_floats};
+use crate::passes::pointers::make_opaque;
 use crate::passes::retype::TypeMap;
 
 pub static RULES: &[Rule] = &[
@@ -31,6 +32,7 @@ pub static RULES: &[Rule] = &[
                     repair => repair,
                 }),
             },
+            Hook::Constant { classes: &EXPRESSIONS, when: If(computes_with_quad), fix: None },
             Hook::Pass { stage: Stage::Output, run: retype_quads },
             Hook::Type { when: If(|query, ty| is_quad(query.types(), ty)) },
         ],
@@ -59,6 +61,22 @@ pub static RULES: &[Rule] = &[
     },
 ];
 
+/// As constants, the same operations become instructions first.
+const EXPRESSIONS: [ConstantClass; quad_floats::OPCODES.len()] = {
+    let mut classes = [ConstantClass::Poison; quad_floats::OPCODES.len()];
+    let mut index = 0;
+    while index < classes.len() {
+        classes[index] = ConstantClass::Expression(quad_floats::OPCODES[index]);
+        index += 1;
+    }
+    classes
+};
+
+fn computes_with_quad(query: &Query, constant: ConstantRef) -> bool {
+    is_quad(query.types(), constant.ty)
+        || constant.operands.iter().any(|&operand| is_quad(query.types(), query.type_of(operand)))
+}
+
 fn passes_quads_in_vectors(triple: Triple) -> bool {
     triple.arch() == Arch::X86_64 && !triple.is_windows()
 }
@@ -82,7 +100,7 @@ fn retype_quads(rewriter: &mut HeaderRewriter) {
         return;
     }
     if rewriter.typed_pointers {
-        crate::passes::pointers::make_opaque(rewriter);
+        make_opaque(rewriter);
     }
     let pair = rewriter.types.vector(TypeId::I64, 2);
     rewriter.rewrite_bodies(|rewriter| split_constants(&mut rewriter.editor, quad));
