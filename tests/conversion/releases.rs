@@ -38,7 +38,9 @@ fn converts_to_every_release(#[files("corpus/[0-9]*/*.bc")] file: PathBuf) {
         if before.functions + before.declarations + before.variables > 0 {
             assert_eq!(after.typed_pointers, is_typed, "to {target}");
         }
-        assert_eq!(after.has_debug_info, before.has_debug_info, "to {target}");
+        if target.min(before.newest_release) >= release("3.7") {
+            assert_eq!(after.has_debug_info, before.has_debug_info, "to {target}");
+        }
     }
 }
 

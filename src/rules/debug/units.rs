@@ -27,11 +27,13 @@ pub static RULES: &[Rule] = &[
     Rule {
         id: "debug-type-identifiers",
         kind: Verifier,
-        applies: other("a debug type referred to by its identifier").only_if(|conversion| {
-            conversion.source.has(Feature::DebugNodes)
-                && conversion.source.lacks(Feature::DirectTypeReferences)
-                && (conversion.has(Feature::DirectTypeReferences) || writes_tuples(conversion))
-        }),
+        applies: about(Feature::DirectTypeReferences).called("a debug type referred to by its identifier").only_if(
+            |conversion| {
+                conversion.source.has(Feature::DebugNodes)
+                    && conversion.source.lacks(Feature::DirectTypeReferences)
+                    && (conversion.has(Feature::DirectTypeReferences) || writes_tuples(conversion))
+            },
+        ),
         machines: Machines::All,
         treatment: Treatment::Rewritten,
         why: "The string is replaced by the type that it names, as in LLVM's own upgrade.",

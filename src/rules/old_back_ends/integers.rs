@@ -39,7 +39,8 @@ pub static RULES: &[Rule] = &[
     Rule {
         id: "wide-switches",
         kind: BackEnd,
-        applies: other("a `switch` on more than 64 bits")
+        applies: about(Feature::SwitchRanges)
+            .called("a `switch` on more than 64 bits")
             .only_if(|conversion| conversion.changes_release() && conversion.has(Feature::SwitchRanges)),
         machines: Machines::All,
         treatment: Treatment::Rewritten,

@@ -9,38 +9,62 @@ define i256 @f(i256 %a, i256 %n) {
 ; --- 3.4 ---
 ; LLVM 3.4 assembly
 define i256 @f(i256 %a, i256 %n) {
-  %1 = trunc i256 %n to i32
-  %2 = and i32 %1, 1
-  %3 = icmp ne i32 %2, 0
-  %4 = lshr i256 %a, 1
-  %5 = select i1 %3, i256 %4, i256 %a
-  %6 = and i32 %1, 2
-  %7 = icmp ne i32 %6, 0
-  %8 = lshr i256 %5, 2
-  %9 = select i1 %7, i256 %8, i256 %5
-  %10 = and i32 %1, 4
+  %1 = alloca i256
+  %2 = alloca i256
+  %3 = alloca i256
+  %4 = alloca i256
+  %5 = alloca i256
+  %6 = alloca i256
+  %7 = alloca i256
+  %8 = alloca i256
+  %9 = trunc i256 %n to i32
+  %10 = and i32 %9, 1
   %11 = icmp ne i32 %10, 0
-  %12 = lshr i256 %9, 4
-  %13 = select i1 %11, i256 %12, i256 %9
-  %14 = and i32 %1, 8
-  %15 = icmp ne i32 %14, 0
-  %16 = lshr i256 %13, 8
-  %17 = select i1 %15, i256 %16, i256 %13
-  %18 = and i32 %1, 16
-  %19 = icmp ne i32 %18, 0
-  %20 = lshr i256 %17, 16
-  %21 = select i1 %19, i256 %20, i256 %17
-  %22 = and i32 %1, 32
-  %23 = icmp ne i32 %22, 0
-  %24 = lshr i256 %21, 32
-  %25 = select i1 %23, i256 %24, i256 %21
-  %26 = and i32 %1, 64
-  %27 = icmp ne i32 %26, 0
-  %28 = lshr i256 %25, 64
-  %29 = select i1 %27, i256 %28, i256 %25
-  %30 = and i32 %1, 128
+  %12 = lshr i256 %a, 1
+  store volatile i256 %12, i256* %1
+  %13 = load volatile i256* %1
+  %14 = select i1 %11, i256 %13, i256 %a
+  %15 = and i32 %9, 2
+  %16 = icmp ne i32 %15, 0
+  %17 = lshr i256 %14, 2
+  store volatile i256 %17, i256* %2
+  %18 = load volatile i256* %2
+  %19 = select i1 %16, i256 %18, i256 %14
+  %20 = and i32 %9, 4
+  %21 = icmp ne i32 %20, 0
+  %22 = lshr i256 %19, 4
+  store volatile i256 %22, i256* %3
+  %23 = load volatile i256* %3
+  %24 = select i1 %21, i256 %23, i256 %19
+  %25 = and i32 %9, 8
+  %26 = icmp ne i32 %25, 0
+  %27 = lshr i256 %24, 8
+  store volatile i256 %27, i256* %4
+  %28 = load volatile i256* %4
+  %29 = select i1 %26, i256 %28, i256 %24
+  %30 = and i32 %9, 16
   %31 = icmp ne i32 %30, 0
-  %32 = lshr i256 %29, 128
-  %r = select i1 %31, i256 %32, i256 %29
+  %32 = lshr i256 %29, 16
+  store volatile i256 %32, i256* %5
+  %33 = load volatile i256* %5
+  %34 = select i1 %31, i256 %33, i256 %29
+  %35 = and i32 %9, 32
+  %36 = icmp ne i32 %35, 0
+  %37 = lshr i256 %34, 32
+  store volatile i256 %37, i256* %6
+  %38 = load volatile i256* %6
+  %39 = select i1 %36, i256 %38, i256 %34
+  %40 = and i32 %9, 64
+  %41 = icmp ne i32 %40, 0
+  %42 = lshr i256 %39, 64
+  store volatile i256 %42, i256* %7
+  %43 = load volatile i256* %7
+  %44 = select i1 %41, i256 %43, i256 %39
+  %45 = and i32 %9, 128
+  %46 = icmp ne i32 %45, 0
+  %47 = lshr i256 %44, 128
+  store volatile i256 %47, i256* %8
+  %48 = load volatile i256* %8
+  %r = select i1 %46, i256 %48, i256 %44
   ret i256 %r
 }
