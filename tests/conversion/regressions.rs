@@ -33,7 +33,7 @@ fn subprograms_of_declarations_survive(#[values("3.8", "7")] target: &str) {
     assert_eq!(count(&converted("22/threads", target)), 5);
 }
 
-/// LLVM 3.8's back end crashes on a subprogram among the retained types.
+/// LLVM 3.8's back end crashes on a subprogram among the retained types, and on a declaration among the subprograms.
 #[test]
 fn a_unit_for_3_8_lists_subprograms_apart_from_its_types() {
     const RETAINED_TYPES: usize = 10;
@@ -46,7 +46,7 @@ fn a_unit_for_3_8_lists_subprograms_apart_from_its_types() {
         let members = list.into_iter().flat_map(|list| &list.operands).filter_map(|&member| node(member));
         members.filter(|member| member.name == "DISubprogram").count()
     };
-    assert_eq!((subprograms_in(RETAINED_TYPES), subprograms_in(SUBPROGRAMS)), (0, 5));
+    assert_eq!((subprograms_in(RETAINED_TYPES), subprograms_in(SUBPROGRAMS)), (0, 2));
 }
 
 #[rstest]
