@@ -77,6 +77,10 @@ pub const LIBRARY_COPIES: usize = 1 << 30;
 pub const SHADER_CHAIN: usize = 1 << 8;
 /// Variables that one pointer in a shader may lead into, and members of a struct that a `phi` merges.
 pub const SHADER_MERGED_VALUES: usize = 16;
+/// Calls inside calls that pass on a generic pointer of OpenCL. They can be a recursion.
+pub const GENERIC_CALL_DEPTH: usize = 128;
+/// Copies of functions, in one module, for the address spaces that their generic pointers have.
+pub const FUNCTION_COPIES: usize = 1 << 10;
 
 // Past this, a program that `matrix` or `bisect` has started is stopped.
 
@@ -88,5 +92,7 @@ pub const PRINTED_BYTES: u64 = 1 << 26;
 
 /// Lexical blocks searched for the subprogram around a variable. Their chain can be a cycle.
 pub const DEBUG_SCOPE_DEPTH: usize = 256;
+/// Functions inlined into functions, in a location from a release up to 3.6. Their chain can be a cycle.
+pub const DEBUG_INLINING_DEPTH: usize = 256;
 /// Types inside types in a mangled name that pointee types are guessed from.
 pub const MANGLED_TYPE_DEPTH: u32 = 8;

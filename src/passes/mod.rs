@@ -5,9 +5,12 @@
 pub mod datalayout;
 pub mod debug;
 pub mod evaluate;
+pub mod generic_pointers;
 pub mod hoist;
 mod implied_alignment;
 pub mod mangling;
+pub mod odd_integers;
+pub mod opencl_names;
 pub mod padding;
 pub mod passing;
 pub mod pointer_vectors;

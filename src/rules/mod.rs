@@ -14,6 +14,7 @@ mod intrinsics;
 mod layout;
 mod machine;
 mod metadata;
+mod old_back_ends;
 mod optimizer;
 mod profiles;
 mod symbols;
@@ -39,6 +40,7 @@ pub static TABLES: &[&[Rule]] = &[
     profiles::nvvm::libdevice::RULES,
     profiles::nvvm::limits::RULES,
     profiles::spir::handles::RULES,
+    profiles::spir::later_versions::RULES,
     profiles::spir::kernels::RULES,
     profiles::spir::mangling::RULES,
     profiles::spir::builtins::RULES,
@@ -72,6 +74,7 @@ pub static TABLES: &[&[Rule]] = &[
     types::nesting::RULES,
     symbols::module::RULES,
     symbols::aliases::RULES,
+    old_back_ends::nvptx::RULES,
     symbols::variables::RULES,
     symbols::linkage::RULES,
     symbols::hints::RULES,
@@ -79,6 +82,7 @@ pub static TABLES: &[&[Rule]] = &[
     symbols::functions::RULES,
     symbols::block_addresses::RULES,
     symbols::structors::RULES,
+    old_back_ends::structors::RULES,
     layout::back_ends::RULES,
     layout::specifiers::RULES,
     layout::bytes::RULES,
@@ -94,6 +98,7 @@ pub static TABLES: &[&[Rule]] = &[
     debug::expressions::RULES,
     debug::records::RULES,
     debug::locations::RULES,
+    debug::tuples::RULES,
     machine::branch_protection::RULES,
     machine::stack::RULES,
     machine::instrumentation::RULES,
@@ -117,6 +122,11 @@ pub static TABLES: &[&[Rule]] = &[
     instructions::wide_integers::RULES,
     instructions::casts::RULES,
     instructions::vectors::RULES,
+    old_back_ends::vectors::RULES,
+    old_back_ends::integers::RULES,
+    old_back_ends::floats::RULES,
+    old_back_ends::x86::RULES,
+    old_back_ends::library_calls::RULES,
     instructions::memory::RULES,
     instructions::atomic_libcalls::RULES,
     instructions::atomics::RULES,

@@ -1,7 +1,6 @@
 //! Marks that promise more to an older optimizer than the input did.
 
 use crate::driver::prelude::*;
-use crate::expand::through_memory;
 
 pub static RULES: &[Rule] = &[
     Rule {
@@ -17,22 +16,6 @@ pub static RULES: &[Rule] = &[
             opcodes: &[Opcode::Call],
             when: If(is_tail_call_with_copy),
             fix: Some(remove_tail),
-        }],
-    },
-    Rule {
-        id: "nobuiltin",
-        kind: Meaning,
-        applies: lacks_attribute(Attr::Nobuiltin, "a call that is not to the library function of that name")
-            .only_if(|conversion| conversion.target.profile.is_none()),
-        machines: Machines::Where("processors, since a GPU has no such library", |triple| !triple.is_gpu()),
-        treatment: Treatment::Rewritten,
-        why: "The callee's address goes through memory, where the optimizer cannot see its name, and so does not \
-              replace the call by what the C library would do.",
-        evidence: "SimplifyLibCalls.cpp, `optimizeCall`",
-        hooks: &[Hook::Instruction {
-            opcodes: &[Opcode::Call, Opcode::Invoke],
-            when: Once(is_not_builtin),
-            fix: Some(hide_callee),
         }],
     },
     Rule {
@@ -131,23 +114,6 @@ fn remove_tail(rewriter: &mut Rewriter, id: InstId) -> Repair {
     if let Op::Call(call) = &mut rewriter.body[id].op {
         call.form = CallForm::Plain;
     }
-    Repair::Changed
-}
-
-fn is_not_builtin(query: &Query, instruction: Instruction) -> bool {
-    let Some((call, CallParts { callee, .. })) = instruction.as_call() else { return false };
-    let has = |attributes: Attributes, kind: Attr| query.module.attributes.has(attributes, Slot::FUNCTION, kind);
-    query.global(callee).is_some_and(|callee| {
-        !callee.is_intrinsic()
-            && !callee.linkage.is_local()
-            && !has(call.attributes, Attr::Builtin)
-            && (has(call.attributes, Attr::Nobuiltin) || has(callee.attributes, Attr::Nobuiltin))
-    })
-}
-
-fn hide_callee(rewriter: &mut Rewriter, id: InstId) -> Repair {
-    let callee = through_memory(rewriter, rewriter.body.operands(id)[0]);
-    rewriter.body.set_operand(id, 0, callee);
     Repair::Changed
 }
 

@@ -17,6 +17,7 @@ declare i32 @personality(...)
 
 define void @f() {
   call void asm sideeffect "", ""()
+define void @f() noinline {
   invoke void @f()
           to label %done unwind label %caught
 
