@@ -19,6 +19,7 @@
 // Parts of the formats and the IR serve only the commands. The default build still finds what nothing uses.
 #![cfg_attr(not(feature = "cli"), allow(dead_code))]
 
+mod air;
 mod bitstream;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
@@ -56,7 +57,7 @@ pub use compile::{CompileOptions, Compiled, Toolkit, compile};
 pub use container::wrapper::Wrapper;
 pub use convert::{Converted, Input, check, convert, link};
 pub use error::{Error, ErrorKind};
-pub use info::{Info, ModuleInfo, info, info_from};
+pub use info::{ContainerInfo, FunctionInfo, Info, ModuleInfo, info, info_from};
 pub use options::{Options, Pointers};
 pub use report::{Finding, Outcome, Report};
 pub use target::Target;

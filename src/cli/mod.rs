@@ -12,6 +12,7 @@ mod dump;
 mod explain;
 mod extract;
 mod files;
+mod function;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod heap;
 mod info;

@@ -294,6 +294,10 @@ impl Body {
         &self.locations
     }
 
+    pub fn locations_mut(&mut self) -> &mut [Location] {
+        &mut self.locations
+    }
+
     /// Leaves every instruction without a location.
     pub fn clear_locations(&mut self) {
         self.locations.clear();
@@ -337,6 +341,11 @@ impl Body {
         self.attachments = on_function;
         self.inst_attachments = on_insts;
         count - self.attachments.len() - self.inst_attachments.len()
+    }
+
+    /// Attaches metadata to the instruction that was made last, or to one after which none has any.
+    pub fn attach_to_last(&mut self, id: InstId, attachment: Attachment) {
+        self.inst_attachments.push((id, attachment));
     }
 
     /// Takes the metadata of instructions out, for one who must change it with the body at hand.

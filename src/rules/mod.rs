@@ -16,12 +16,14 @@ mod layout;
 mod machine;
 mod metadata;
 mod nvptx;
+mod old_back_ends;
 mod optimizer;
 mod profiles;
 mod symbols;
 mod types;
 
 pub use self::nvptx::atomics::FENCED as FENCED_ATOMICS;
+pub use self::profiles::dxil::container::Predecessor;
 use crate::driver::Rule;
 use crate::error::{Error, Result};
 
@@ -31,6 +33,7 @@ pub static TABLES: &[&[Rule]] = &[
     files::modules::RULES,
     files::summaries::RULES,
     types::requested_pointees::RULES,
+    profiles::recorded_pointees::RULES,
     profiles::nvvm::pointers::RULES,
     profiles::machine::RULES,
     types::bfloat::ARITHMETIC,
@@ -47,12 +50,28 @@ pub static TABLES: &[&[Rule]] = &[
     profiles::nvvm::libdevice::RULES,
     profiles::nvvm::limits::RULES,
     profiles::spir::handles::RULES,
+    profiles::spir::later_versions::RULES,
     profiles::spir::kernels::RULES,
     profiles::spir::mangling::RULES,
     profiles::spir::builtins::RULES,
     profiles::spir::expansions::RULES,
     profiles::spir::limits::RULES,
-    profiles::metal::RULES,
+    profiles::metal::versions::RULES,
+    profiles::metal::pointees::RULES,
+    profiles::metal::math::RULES,
+    profiles::metal::atomics::RULES,
+    profiles::metal::limits::RULES,
+    profiles::dxil::module::RULES,
+    profiles::dxil::resources::RULES,
+    profiles::dxil::vectors::RULES,
+    profiles::dxil::operations::RULES,
+    profiles::dxil::annotations::RULES,
+    profiles::dxil::instructions::RULES,
+    profiles::dxil::addresses::RULES,
+    profiles::dxil::intrinsics::RULES,
+    profiles::dxil::integers::RULES,
+    profiles::dxil::limits::RULES,
+    profiles::dxil::container::RULES,
     profiles::qir::RULES,
     abi::conventions::RULES,
     // From here on pointers are opaque, unless they are typed in both the input and the output.
@@ -73,6 +92,7 @@ pub static TABLES: &[&[Rule]] = &[
     types::nesting::RULES,
     symbols::module::RULES,
     symbols::aliases::RULES,
+    old_back_ends::nvptx::RULES,
     symbols::variables::RULES,
     symbols::linkage::RULES,
     symbols::hints::RULES,
@@ -80,8 +100,10 @@ pub static TABLES: &[&[Rule]] = &[
     symbols::functions::RULES,
     symbols::block_addresses::RULES,
     symbols::structors::RULES,
+    old_back_ends::structors::RULES,
     layout::back_ends::RULES,
     layout::specifiers::RULES,
+    layout::bytes::RULES,
     layout::wide_integers::RULES,
     debug::removal::RULES,
     debug::units::RULES,
@@ -94,6 +116,7 @@ pub static TABLES: &[&[Rule]] = &[
     debug::expressions::RULES,
     debug::records::RULES,
     debug::locations::RULES,
+    debug::tuples::RULES,
     machine::branch_protection::RULES,
     machine::stack::RULES,
     machine::instrumentation::RULES,
@@ -117,6 +140,11 @@ pub static TABLES: &[&[Rule]] = &[
     instructions::wide_integers::RULES,
     instructions::casts::RULES,
     instructions::vectors::RULES,
+    old_back_ends::vectors::RULES,
+    old_back_ends::integers::RULES,
+    old_back_ends::floats::RULES,
+    old_back_ends::x86::RULES,
+    old_back_ends::library_calls::RULES,
     instructions::memory::RULES,
     instructions::atomic_libcalls::RULES,
     instructions::atomics::RULES,
@@ -137,6 +165,7 @@ pub static TABLES: &[&[Rule]] = &[
     intrinsics::missing::RULES,
     // No rule after this adds an operation.
     types::typed_pointers::RULES,
+    profiles::dxil::resources::LATE_RULES,
     intrinsics::names::RULES,
     attributes::context::RULES,
     attributes::memory::RULES,
@@ -150,6 +179,18 @@ pub static TABLES: &[&[Rule]] = &[
     attributes::positions::RULES,
     attributes::missing::RULES,
     metadata::structure::RULES,
+];
+
+/// In an upgrade, these keep a meaning that a newer LLVM would change as it loads the file.
+pub static BEYOND_LLVM: &[&[Rule]] = &[
+    abi::carriers::RULES,
+    abi::stack_arguments::RULES,
+    abi::wide_integers::RULES,
+    machine::branch_protection::RULES,
+    machine::ignored::RULES,
+    machine::processors::RULES,
+    optimizer::promises::RULES,
+    optimizer::undefined::RULES,
 ];
 
 pub fn all() -> impl Iterator<Item = &'static Rule> {

@@ -50,7 +50,8 @@ fn a_global_that_one_file_lacks_is_named() {
 #[case("7/atomics.bc", "14")]
 #[case("14/atomics.bc", "7")]
 #[case("regression/cycles-2.9.bc", "2.9")]
-#[case("regression/ledger-22.bc", "14")]
+#[case("regression/ledger-22.bc", "17")]
+#[case("regression/ledger-14.bc", "7")]
 fn a_file_is_the_same_as_its_conversion(#[case] name: &str, #[case] target: &str) {
     let (folder, input) = (tempfile::tempdir().unwrap(), corpus(name));
     assert_eq!(bcshift_in(&folder, &["convert", &input, "--to", target, "-o", "out.bc"]).status, 0);
@@ -72,8 +73,8 @@ fn dropped_hints_differ_unless_both_are_compared_at_the_older_release() {
 
 #[test]
 fn what_cannot_be_compared_is_said() {
-    let run = bcshift_in(corpus(""), &["diff", "3.2/debug.bc", "22/debug.bc"]);
-    assert!(run.stderr.contains("3.2/debug.bc: not compared: debug info"), "{run:?}");
+    let run = bcshift_in(corpus(""), &["diff", "irregular/vendor-record.bc", "22/debug.bc"]);
+    assert!(run.stderr.contains("vendor-record.bc: not compared: the unknown record"), "{run:?}");
 }
 
 #[rstest]

@@ -28,7 +28,7 @@ pub static RULES: &[Rule] = &[
         kind: Meaning,
         applies: loses(Feature::AmdgpuCodeObjectFlag)
             .or(&[Feature::AmdgpuCodeObject5])
-            .called("code object version 5, which needs `llc --amdhsa-code-object-version=5`,"),
+            .called("code object version 5 (give `llc` `--amdhsa-code-object-version=5`)"),
         machines: AMDGCN,
         treatment: Treatment::Kept,
         why: "These back ends ignore the module flag, and write version 4 unless their option says otherwise. A kernel \

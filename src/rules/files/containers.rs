@@ -11,6 +11,7 @@ pub static RULES: &[Rule] = &[
     TEXT_IN_CONTAINER,
     NATIVE_MEMBERS,
     DIFFERING_FLAGS,
+    METAL_LIBRARY,
     SIZE_LIMITS,
 ];
 
@@ -90,6 +91,18 @@ pub const DIFFERING_FLAGS: Rule = Rule {
     treatment: Treatment::Lost,
     why: "Its behaviour is `Warning`, so linking keeps the first value.",
     evidence: "LangRef, \"Module Flags Metadata\"",
+    hooks: &[],
+};
+
+pub const METAL_LIBRARY: Rule = Rule {
+    id: "metal-library",
+    kind: Syntax,
+    applies: other("what a Metal library cannot describe"),
+    machines: Machines::All,
+    treatment: Treatment::Refused,
+    why: "A library lists its functions by name, with their constants and vertex inputs, for one platform. One that \
+          exists already has described each function's arguments too, so they cannot change.",
+    evidence: "docs/metal.md",
     hooks: &[],
 };
 

@@ -20,14 +20,26 @@ from bcshift._errors import (
     TooNewError,
     UsageError,
 )
-from bcshift._results import Compiled, Converted, Finding, Info, ModuleInfo, Report, Wrapper
+from bcshift._results import (
+    Compiled,
+    ContainerInfo,
+    Converted,
+    Finding,
+    FunctionInfo,
+    Info,
+    ModuleInfo,
+    Report,
+    Wrapper,
+)
 
 __all__ = [
     "CompileError",
     "Compiled",
+    "ContainerInfo",
     "Converted",
     "Error",
     "Finding",
+    "FunctionInfo",
     "Info",
     "LinkError",
     "MalformedError",
@@ -62,6 +74,8 @@ def convert(
     arch: str | int | None = None,
     pointers: _Pointers = "auto",
     types_from: _Data | None = None,
+    container_from: _Data | None = None,
+    wrapper: bool = True,
     keep: _Names = (),
     strict: bool = False,
     deny: _Names = (),
@@ -78,6 +92,8 @@ def convert(
         arch: For an NVVM profile, the architecture that libNVVM will compile for, such as "compute_100".
         pointers: The kind of pointer to write; "uniform" is typed, with signatures that agree across modules.
         types_from: A module with typed pointers, to take pointee types from.
+        container_from: For "dxil" or "metallib", a DirectX container or a Metal library to put the new code into.
+        wrapper: Whether bitcode gets the wrapper of Darwin or of Android, where its target has one.
         keep: Keep only the definitions of these symbols, and what they reach.
         strict: Refuse rather than drop a hint or keep an intrinsic that the target lacks.
         deny: The ids of rules whose findings are to be refusals.
@@ -88,9 +104,11 @@ def convert(
         RefusedError: The target cannot express the input; its `report` lists every obstacle.
         Error: The input cannot be read, or the arguments are wrong.
     """
-    settings = _settings(from_, text, strict, (keep, deny, allow), arch=arch, pointers=pointers, threads=threads)
+    named = {"arch": arch, "pointers": pointers, "wrapper": str(bool(wrapper)).lower(), "threads": threads}
+    settings = _settings(from_, text, strict, (keep, deny, allow), **named)
     reference = None if types_from is None else _frozen(types_from)
-    output, report = _native.convert(_frozen(data), str(to), settings, reference)
+    container = None if container_from is None else _frozen(container_from)
+    output, report = _native.convert(_frozen(data), str(to), settings, reference, container)
     return Converted(data=output, report=_results.parse_report(report))
 
 
@@ -103,6 +121,8 @@ def check(
     arch: str | int | None = None,
     pointers: _Pointers = "auto",
     types_from: _Data | None = None,
+    container_from: _Data | None = None,
+    wrapper: bool = True,
     keep: _Names = (),
     strict: bool = False,
     deny: _Names = (),
@@ -110,9 +130,11 @@ def check(
     threads: int | None = None,
 ) -> Report:
     """Says what `convert` would rewrite, drop and refuse. A refusal raises nothing here."""
-    settings = _settings(from_, text, strict, (keep, deny, allow), arch=arch, pointers=pointers, threads=threads)
+    named = {"arch": arch, "pointers": pointers, "wrapper": str(bool(wrapper)).lower(), "threads": threads}
+    settings = _settings(from_, text, strict, (keep, deny, allow), **named)
     reference = None if types_from is None else _frozen(types_from)
-    return _results.parse_report(_native.check(_frozen(data), str(to), settings, reference))
+    container = None if container_from is None else _frozen(container_from)
+    return _results.parse_report(_native.check(_frozen(data), str(to), settings, reference, container))
 
 
 def link(

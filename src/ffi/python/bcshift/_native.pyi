@@ -1,9 +1,11 @@
 VERSION: str
 
 def convert(
-    data: bytes, target: str, settings: list[tuple[str, str]], types_from: bytes | None
+    data: bytes, target: str, settings: list[tuple[str, str]], types_from: bytes | None, container_from: bytes | None
 ) -> tuple[bytes, str]: ...
-def check(data: bytes, target: str, settings: list[tuple[str, str]], types_from: bytes | None) -> str: ...
+def check(
+    data: bytes, target: str, settings: list[tuple[str, str]], types_from: bytes | None, container_from: bytes | None
+) -> str: ...
 def link(
     files: list[tuple[str, bytes]], target: str, settings: list[tuple[str, str]], types_from: bytes | None
 ) -> tuple[bytes, str]: ...

@@ -1,6 +1,6 @@
 ; from: 22
 ; to 18: rewritten amdgpu-counters
-; to 14: rewritten amdgpu-counters
+; to 14 --allow gpu-processors: rewritten amdgpu-counters
 target triple = "amdgcn-amd-amdhsa"
 define i64 @f() {
   %t = call i64 @llvm.readsteadycounter()
@@ -31,7 +31,7 @@ declare i64 @llvm.amdgcn.s.sendmsg.rtn.i64(i32)
 
 attributes #0 = { "target-cpu"="gfx1100" }
 
-; --- 14 ---
+; --- 14 --allow gpu-processors ---
 ; LLVM 14 assembly
 target triple = "amdgcn-amd-amdhsa"
 
