@@ -46,18 +46,27 @@ fn conversion_of(module: &Module, options: &Options, workers: Workers) -> Conver
     };
     let machine = options.target.profile.and_then(|profile| profile.machine_of(module));
     let triple = machine.and_then(|machine| machine.triple).map_or(module.triple.as_slice(), str::as_bytes);
+    let source = options.assumed_source.unwrap_or(module.origin.release_for(release));
     Conversion {
-        source: options.assumed_source.unwrap_or(module.origin.release_for(release)),
+        source,
         release,
         target: options.target.clone(),
         triple: Triple::new(triple),
         source_layout: DataLayout::parse(&module.datalayout),
         source_has_typed_pointers: module.typed_pointers,
+
         typed_pointers,
+        may_have_debug_info: source.lacks(Feature::DebugNodes) || has_debug_nodes(module),
+
         uniform_pointers: options.pointers == Pointers::Uniform,
         is_text: options.text,
         allowed: options.allow.clone(),
         reports_encodings: options.reports_encodings,
         workers,
     }
+}
+
+fn has_debug_nodes(module: &Module) -> bool {
+    let mut pools = [&module.pool].into_iter().chain(module.bodies.iter().map(|body| &body.pool));
+    pools.any(|pool| pool.nodes().any(|(_, node)| node.debug_kind().is_some()))
 }

@@ -16,6 +16,8 @@ pub struct Conversion {
     /// That of the input. [`Query::layout`](super::Query::layout) is the one that the module has by now.
     pub source_layout: DataLayout,
     pub source_has_typed_pointers: bool,
+    /// Whether the input has debug nodes, or is old enough to have tuples in their place.
+    pub may_have_debug_info: bool,
     /// Whether the output has typed pointers.
     pub typed_pointers: bool,
     /// Whether no pointee may be inferred for what other modules can see.

@@ -75,7 +75,8 @@ pub(super) fn run_on_header(header: &mut Header, context: &Context, log: &mut Lo
 
 pub(super) fn run_on_body(header: &Header, body: &mut Body, context: &Context, log: &mut Log) {
     let mut on_function = std::mem::take(body.attachments_mut());
-    let mut on_instructions = body.take_inst_attachments();
+    // A copy, so that a hook can see what else its instruction has.
+    let mut on_instructions = body.inst_attachments().to_vec();
     let mut rewriter = PoolRewriter::in_body(header, body, context, log);
     rewriter.offer_nodes(0, Origin::Input);
     on_function.retain_mut(|attachment| rewriter.offer_attachment(Owner::Function, attachment));
@@ -141,6 +142,10 @@ impl<'a> PoolRewriter<'a> {
         let count = self.pool().node_count();
         let mut index = first;
         while index < self.pool().node_count() {
+            if hooks[node_index(self.pool().node(index).kind)].is_empty() {
+                index += 1;
+                continue;
+            }
             let id = self.pool().node_id(index);
             let origin = if index < count { origin } else { Origin::Fix };
             // A fix may change the node's kind, and with it the hooks that are left.

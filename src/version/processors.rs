@@ -1,5 +1,6 @@
 //! The processors and features of each back end, from versions/processors/.
 
+use std::ops::RangeInclusive;
 use std::sync::OnceLock;
 
 use hashbrown::HashMap;
@@ -14,29 +15,36 @@ pub struct BackEnd {
     index: OnceLock<Index>,
 }
 
-/// A table is parsed when a module first names a processor or a feature of its back end.
+/// A table is indexed when a module first names a processor or a feature of its back end. Most of its lines are never
+/// looked at.
 struct Index {
-    lines: Vec<Line>,
+    sections: Vec<Section>,
     names: Vec<&'static str>,
     numbers: HashMap<&'static [u8], usize>,
     by_release: Vec<(Release, OnceLock<Subtargets>)>,
 }
 
-struct Line {
-    first: Release,
-    last: Release,
-    /// That of a feature starts with `+`.
-    name: &'static str,
-    implied: &'static str,
+/// The lines that hold for one run of releases.
+struct Section {
+    releases: RangeInclusive<Release>,
+    /// Each feature, with the names of those that it implies.
+    features: Vec<(usize, &'static str)>,
+    processors: &'static str,
 }
 
 /// What one release of a back end knows.
 pub struct Subtargets {
     pub back_end: &'static BackEnd,
     pub release: Release,
-    /// By feature: itself and all that it implies.
-    closures: Vec<Option<FeatureSet>>,
+    /// By feature.
+    features: Vec<Option<Implications>>,
     processors: Vec<(&'static str, &'static str)>,
+}
+
+struct Implications {
+    direct: &'static str,
+    /// The feature itself and all that it implies.
+    closure: OnceLock<FeatureSet>,
 }
 
 macro_rules! back_end {
@@ -97,67 +105,81 @@ impl BackEnd {
     }
 
     pub fn newest_release_with_processor(&self, name: &[u8]) -> Option<Release> {
-        self.index().lines.iter().filter(|line| line.name.as_bytes() == name).map(|line| line.last).max()
+        let has_it = |section: &&Section| section.processors().any(|(own, _)| own.as_bytes() == name);
+        self.index().sections.iter().filter(has_it).map(|section| *section.releases.end()).max()
     }
+}
+
+fn name_and_implied(line: &'static str) -> (&'static str, &'static str) {
+    line.split_once(' ').unwrap_or((line, ""))
 }
 
 impl Index {
     fn parse(table: &'static str) -> Self {
-        let mut index = Self { lines: Vec::new(), names: Vec::new(), numbers: HashMap::new(), by_release: Vec::new() };
-        let mut releases = (Release::LATEST, Release::LATEST);
-        for line in table.lines() {
-            let (name, implied) = line.split_once(' ').unwrap_or((line, ""));
-            if let Some((first, last)) = name.strip_prefix('[').zip(implied.strip_suffix(']')) {
-                releases = Release::named(first).zip(Release::named(last)).unwrap_or(releases);
-                continue;
-            }
-            if let Some(feature) = name.strip_prefix('+')
-                && index.numbers.try_insert(feature.as_bytes(), index.names.len()).is_ok()
-            {
-                index.names.push(feature);
-            }
-            index.lines.push(Line { first: releases.0, last: releases.1, name, implied });
-        }
-        let is_covered = |release: &Release| index.lines.iter().any(|line| line.holds_in(*release));
+        let mut index =
+            Self { sections: Vec::new(), names: Vec::new(), numbers: HashMap::new(), by_release: Vec::new() };
+        index.sections = table.split('[').filter_map(|text| index.section(text)).collect();
+        let is_covered = |release: &Release| index.sections.iter().any(|section| section.releases.contains(release));
         index.by_release = Release::all().filter(is_covered).map(|release| (release, OnceLock::new())).collect();
         index
     }
+
+    /// Its features come first, since its lines are sorted.
+    fn section(&mut self, text: &'static str) -> Option<Section> {
+        let (heading, mut rest) = text.split_once('\n')?;
+        let (first, last) = heading.trim_end().strip_suffix(']')?.split_once(' ')?;
+        let mut features = Vec::new();
+        while let Some((line, after)) = rest.strip_prefix('+').and_then(|rest| rest.split_once('\n')) {
+            let (name, implied) = name_and_implied(line.trim_end());
+            let number = *self.numbers.entry(name.as_bytes()).or_insert(self.names.len());
+            self.names.extend((number == self.names.len()).then_some(name));
+            features.push((number, implied));
+            rest = after;
+        }
+        Some(Section { releases: Release::named(first)?..=Release::named(last)?, features, processors: rest })
+    }
 }
 
-impl Line {
-    fn holds_in(&self, release: Release) -> bool {
-        (self.first..=self.last).contains(&release)
+impl Section {
+    fn processors(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
+        self.processors.lines().map(name_and_implied)
     }
 }
 
 impl Subtargets {
     fn new(back_end: &'static BackEnd, release: Release) -> Self {
         let index = back_end.index();
-        let mut direct = vec![None; index.names.len()];
+        let mut features: Vec<_> = index.names.iter().map(|_| None).collect();
         let mut processors = Vec::new();
-        for line in index.lines.iter().filter(|line| line.holds_in(release)) {
-            match line.name.strip_prefix('+').and_then(|name| back_end.feature(name)) {
-                Some(feature) => direct[feature] = Some(numbers(back_end, line.implied).collect::<Vec<_>>()),
-                None => processors.push((line.name, line.implied)),
+        for section in index.sections.iter().filter(|section| section.releases.contains(&release)) {
+            for &(feature, direct) in &section.features {
+                features[feature] = Some(Implications { direct, closure: OnceLock::new() });
             }
+            processors.extend(section.processors());
         }
-        processors.sort_unstable();
-        let closure = |feature: usize| {
-            let mut closure = back_end.no_features();
+        Self { back_end, release, features, processors }
+    }
+
+    fn closure(&self, feature: usize) -> Option<&FeatureSet> {
+        let closure = || {
+            let mut closure = self.back_end.no_features();
             let mut pending = vec![feature];
             while let Some(next) = pending.pop() {
-                if !closure.put(next) {
-                    pending.extend(direct[next].iter().flatten());
+                if let Some(own) = self.features[next].as_ref().filter(|_| !closure.put(next)) {
+                    pending.extend(numbers(self.back_end, own.direct));
                 }
             }
             closure
         };
-        let closures = (0..direct.len()).map(|feature| direct[feature].as_ref().map(|_| closure(feature))).collect();
-        Self { back_end, release, closures, processors }
+        Some(self.features[feature].as_ref()?.closure.get_or_init(closure))
     }
 
     pub fn knows(&self, feature: usize) -> bool {
-        self.closures[feature].is_some()
+        self.features[feature].is_some()
+    }
+
+    pub fn knows_processor(&self, name: &[u8]) -> bool {
+        self.processor_names().any(|own| own.as_bytes() == name)
     }
 
     pub fn processor_names(&self) -> impl Iterator<Item = &'static str> {
@@ -166,9 +188,9 @@ impl Subtargets {
 
     /// What a processor has. `None` if the release does not know it.
     pub fn processor(&self, name: &[u8]) -> Option<FeatureSet> {
-        let position = self.processors.binary_search_by_key(&name, |(own, _)| own.as_bytes()).ok()?;
+        let (_, implied) = self.processors.iter().find(|(own, _)| own.as_bytes() == name)?;
         let mut features = self.back_end.no_features();
-        for feature in numbers(self.back_end, self.processors[position].1) {
+        for feature in numbers(self.back_end, implied) {
             self.apply(&mut features, feature, true);
         }
         Some(features)
@@ -177,10 +199,10 @@ impl Subtargets {
     /// What `+feature` or `-feature` does: the first turns on all that it implies, the second turns off all that
     /// implies it (`ApplyFeatureFlag` in MCSubtargetInfo.cpp).
     pub fn apply(&self, features: &mut FeatureSet, feature: usize, is_on: bool) {
-        match &self.closures[feature] {
+        match self.closure(feature) {
             Some(closure) if is_on => features.union_with(closure),
             Some(_) => {
-                let implies_it = |&other: &usize| self.closures[other].as_ref().is_some_and(|own| own[feature]);
+                let implies_it = |&other: &usize| self.closure(other).is_some_and(|own| own[feature]);
                 for other in features.ones().filter(implies_it).collect::<Vec<_>>() {
                     features.remove(other);
                 }
@@ -191,7 +213,7 @@ impl Subtargets {
 
     /// How many features it stands for.
     pub fn breadth(&self, feature: usize) -> usize {
-        self.closures[feature].as_ref().map_or(0, |closure| closure.count_ones(..))
+        self.closure(feature).map_or(0, |closure| closure.count_ones(..))
     }
 }
 

@@ -1,9 +1,9 @@
 //! Sets of releases.
 
 use std::fmt;
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
-use strum::VariantArray;
+use strum::EnumCount;
 
 use super::{Attr, Feature, NUMBERED_RELEASES, Release};
 
@@ -69,19 +69,15 @@ impl fmt::Display for Releases {
 impl Feature {
     #[inline]
     pub fn releases(self) -> Releases {
-        static ALL: LazyLock<Vec<Releases>> = LazyLock::new(|| {
-            Feature::VARIANTS.iter().map(|&feature| Releases::such_that(|release| release.has(feature))).collect()
-        });
-        ALL[self as usize]
+        static ALL: [OnceLock<Releases>; Feature::COUNT] = [const { OnceLock::new() }; Feature::COUNT];
+        *ALL[self as usize].get_or_init(|| Releases::such_that(|release| release.has(self)))
     }
 }
 
 impl Attr {
     #[inline]
     pub fn releases(self) -> Releases {
-        static ALL: LazyLock<Vec<Releases>> = LazyLock::new(|| {
-            Attr::VARIANTS.iter().map(|&kind| Releases::such_that(|release| release.has_attribute(kind))).collect()
-        });
-        ALL[self as usize]
+        static ALL: [OnceLock<Releases>; Attr::COUNT] = [const { OnceLock::new() }; Attr::COUNT];
+        *ALL[self as usize].get_or_init(|| Releases::such_that(|release| release.has_attribute(self)))
     }
 }

@@ -42,6 +42,8 @@ static void test_failures(void) {
   expect_failure(convert_with("colour=red"), BCSHIFT_USAGE, "colour");
   expect_failure(convert_with("pointers=opaque"), BCSHIFT_USAGE, "opaque");
   expect_failure(convert_with("strict=true"), BCSHIFT_REFUSED, "LLVM 7");
+  expect_failure(convert_with("deny=fneg,opaque-pointers"), BCSHIFT_REFUSED, "[opaque-pointers]");
+  expect_failure(convert_with("allow=fneg"), BCSHIFT_USAGE, "cannot be allowed");
   expect_failure(convert_with("arch=compute_100"), BCSHIFT_USAGE, "nvvm");
   expect_failure(convert_with("types-from=absent.bc"), BCSHIFT_USAGE, "cannot read absent.bc");
   expect_failure(convert_with("types-from=corpus/22/atomics.bc"), BCSHIFT_USAGE, "opaque pointers");

@@ -67,6 +67,15 @@ def test_settings_take_effect(arithmetic: bytes) -> None:
     assert bcshift.check(arithmetic, to="7", strict=True).is_refused
 
 
+def test_a_finding_can_be_denied_or_allowed() -> None:
+    text = "define void @f() {\n  musttail call void @f()\n  ret void\n}"
+    refusal = bcshift.check(text, to="3.4").findings[0]
+    assert (refusal.id, refusal.outcome) == ("musttail", "refused")
+    assert refusal.if_allowed
+    assert not bcshift.check(text, to="3.4", allow=["musttail"]).is_refused
+    assert bcshift.check(text, to="7", deny="opaque-pointers").is_refused
+
+
 def test_the_architecture_picks_the_dialect_of_nvvm(root: Path) -> None:
     kernel = (root / "corpus/gpu/kernels-cuda-22-O2.bc").read_bytes()
 

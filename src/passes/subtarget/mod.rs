@@ -41,7 +41,8 @@ impl<'a> Subtarget<'a> {
         let back_end = BackEnd::of(arch)?;
         let mut source = back_end.subtargets(conversion.source);
         // Text is read as the newest release whose syntax fits, which may have forgotten the processor.
-        if source.processor(processor).is_none()
+        if !processor.is_empty()
+            && !source.knows_processor(processor)
             && let Some(release) = back_end.newest_release_with_processor(processor)
         {
             source = back_end.subtargets(release);
@@ -83,7 +84,7 @@ impl<'a> Subtarget<'a> {
 
     /// Whether some release knows the processor, and the target does not.
     pub fn has_lost_processor(&self) -> bool {
-        self.source.processor(self.processor).is_some() && self.target.processor(self.processor).is_none()
+        self.source.knows_processor(self.processor) && !self.target.knows_processor(self.processor)
     }
 
     /// The processor of the target that differs least. Ties go to the most similar name.

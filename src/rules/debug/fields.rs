@@ -12,7 +12,7 @@ pub static RULES: &[Rule] = &[
     Rule {
         id: "debug-field-forms",
         kind: Syntax,
-        applies: other("a size, offset or bound in a debug node").only_if(keeps_nodes),
+        applies: other("a size, offset or bound in a debug node").only_if(has_nodes_to_fit),
         machines: Machines::All,
         treatment: Treatment::Encoded,
         why: "Older records hold it as a number, and later ones as a reference. One that is computed at run time is \
@@ -42,7 +42,8 @@ pub static RULES: &[Rule] = &[
     Rule {
         id: "debug-fields",
         kind: Syntax,
-        applies: other("a field, or a value of one, that the target's debug nodes do not have").only_if(keeps_nodes),
+        applies: other("a field, or a value of one, that the target's debug nodes do not have")
+            .only_if(has_nodes_to_fit),
         machines: Machines::All,
         treatment: Treatment::Dropped,
         why: "It gets its default. `debug-records` in versions/ has the fields of each release.",
@@ -98,6 +99,11 @@ struct Losses(Vec<Vec<(Field, Loss)>>);
 /// The wrapped constants that have been made in one pool, by value.
 #[derive(Default)]
 struct Constants(HashMap<u64, Value>);
+
+/// Working out the layouts would take longer than the rest of a small conversion.
+fn has_nodes_to_fit(conversion: &Conversion) -> bool {
+    conversion.may_have_debug_info && keeps_nodes(conversion)
+}
 
 fn by_kind<T>(conversion: &Conversion, steps: fn(&Conversion, DebugKind) -> Vec<T>) -> Vec<Vec<T>> {
     DebugKind::VARIANTS.iter().map(|&kind| steps(conversion, kind)).collect()
