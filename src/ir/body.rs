@@ -348,12 +348,7 @@ impl Body {
         self.inst_attachments.push((id, attachment));
     }
 
-    /// Takes the metadata of instructions out, for one who must change it with the body at hand.
-    pub fn take_inst_attachments(&mut self) -> Vec<(InstId, Attachment)> {
-        std::mem::take(&mut self.inst_attachments)
-    }
-
-    /// Puts back what is left of [the metadata that was taken](Self::take_inst_attachments), in its order.
+    /// They have to be in the order of their instructions.
     pub fn set_inst_attachments(&mut self, attachments: Vec<(InstId, Attachment)>) {
         self.inst_attachments = attachments;
     }

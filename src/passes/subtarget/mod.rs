@@ -185,7 +185,9 @@ impl<'a> Subtarget<'a> {
         let mut wanted = if is_trusted { self.with_flags(back_end.no_features()) } else { features.clone() };
         self.add_split_features(&features, &mut wanted);
         if !is_trusted && !processor.is_empty() {
-            let is_surplus = |&feature: &usize| !wanted[feature] && (self.source.knows(feature) || self.is_wasm());
+            // A name can change its meaning, as PowerPC's `64bit` did, so the difference is taken in the source's terms.
+            let in_source = self.source.processor(processor).unwrap_or_else(|| back_end.no_features());
+            let is_surplus = |&feature: &usize| !wanted[feature] && (in_source[feature] || self.is_wasm());
             for feature in list.features.ones().filter(is_surplus).collect::<Vec<_>>() {
                 list.set(Flag { feature, is_on: false });
             }

@@ -32,6 +32,22 @@ pub static RULES: &[Rule] = &[
         }],
     },
     Rule {
+        id: "wasm-thread-locals",
+        kind: BackEnd,
+        applies: loses(Feature::AnyWasmThreadLocals),
+        machines: Machines::Only(&[Arch::Wasm32, Arch::Wasm64]),
+        treatment: Treatment::Rewritten,
+        why: "It becomes `localexec`, which later back ends take it for. Only Emscripten links dynamically.",
+        evidence: "WebAssemblyISelLowering.cpp, `LowerGlobalTLSAddress`",
+        hooks: &[Hook::Global {
+            when: If(is_dynamic_outside_emscripten),
+            fix: Some(|rewriter, id| {
+                rewriter[id].thread_local = ThreadLocalMode::LocalExec;
+                true
+            }),
+        }],
+    },
+    Rule {
         id: "tagged-variables",
         kind: Syntax,
         applies: lacks(Feature::SanitizerMetadata).called("`sanitize_memtag` on a variable"),
@@ -128,6 +144,13 @@ fn clear_dso_local(rewriter: &mut HeaderRewriter, id: GlobalId) -> bool {
         rewriter.log.silence();
     }
     take(&mut rewriter[id].dso_local)
+}
+
+fn is_dynamic_outside_emscripten(query: &Query, global: &Global) -> bool {
+    global.is_thread_local()
+        && global.thread_local != ThreadLocalMode::LocalExec
+        && query.conversion.has(Feature::ThreadLocalModels)
+        && !bstr::ByteSlice::contains_str(&**query.module.triple, "emscripten")
 }
 
 fn is_near(query: &Query, global: &Global) -> bool {

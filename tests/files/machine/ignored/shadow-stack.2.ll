@@ -1,0 +1,7 @@
+; from: 22
+; to 16: refused shadow-stack
+; to 17: no shadow-stack
+target triple = "riscv64-unknown-linux-gnu"
+define void @f() shadowcallstack {
+  ret void
+}
