@@ -223,12 +223,12 @@ impl Marker<'_> {
         }
     }
 
-    /// UsageMarks a value that belongs to the module.
+    /// Marks a value that belongs to the module.
     fn value(&self, value: Value) {
         self.marks.users(value.kind()).get(value.index()).into_iter().for_each(|user| self.mark(user));
     }
 
-    /// UsageMarks what the globals and the named metadata mention, then all that marked constants and nodes reach.
+    /// Marks what the globals and the named metadata mention, then all that marked constants and nodes reach.
     fn module(&mut self, module: &Header) {
         let (marks, pool) = (self.marks, &module.pool);
         for (id, global) in module.iter_globals() {
@@ -255,17 +255,26 @@ impl Marker<'_> {
         let everything = nodes.chain((0..pool.constants.len()).map(|index| pool.constant_id(index)));
         let roots: Vec<_> =
             everything.filter(|&value| user_of(value).is_some_and(|user| user.load(Relaxed) != UNUSED)).collect();
+        let is_unused = |value: Value| user_of(value).is_some_and(|user| user.load(Relaxed) == UNUSED);
         let mut walk = PostOrder::default();
         for root in roots {
             self.user = user_of(root).map_or(UNUSED, |user| user.load(Relaxed));
             walk.start(root);
+            // A node is marked when it is entered, not when it is first seen. Otherwise the order of types would depend
+            // on which tuples share the node that wraps a constant, and up to LLVM 3.5 a file does not record that.
             walk.run(|value, edges| {
+                if value != root && !is_unused(value) {
+                    return false;
+                }
+                self.value(value);
                 if let Some(constant) = module.scope().constant(value) {
                     self.constant(constant);
                 }
                 edges.follow(module.scope().operands(value).iter().copied().filter(|&operand| {
-                    let is_new = user_of(operand).is_some_and(|user| user.load(Relaxed) == UNUSED);
-                    self.value(operand);
+                    let is_new = is_unused(operand);
+                    if !is_new {
+                        self.value(operand);
+                    }
                     is_new
                 }));
                 true
@@ -274,7 +283,7 @@ impl Marker<'_> {
     }
 }
 
-/// UsageMarks what one body uses. The kind of an operand is unpredictable, so tables take the place of branches on it.
+/// Marks what one body uses. The kind of an operand is unpredictable, so tables take the place of branches on it.
 struct BodyMarker<'a> {
     marker: Marker<'a>,
     body: &'a Body,
