@@ -93,7 +93,10 @@ pub fn wide_to_float(
     let native = rewriter.types().int(NATIVE_BITS);
     let is_negative =
         if is_signed { rewriter.compare_with(Predicate::Slt, value, 0) } else { rewriter.null(TypeId::I1) };
-    let magnitude = negated_if(rewriter, is_negative, value);
+    // With a `select` here, the scheduler of LLVM 3.4 gives up (ScheduleDAGRRList.cpp, `Queue is empty`).
+    let sign = rewriter.cast(Cast::SExt, is_negative, ty);
+    let flipped = rewriter.xor(value, sign);
+    let magnitude = rewriter.sub(flipped, sign);
     let defined_for_zero = rewriter.null(TypeId::I1);
     let zeros = call_intrinsic(rewriter, IntrinsicId::Ctlz, ty, &[magnitude, defined_for_zero])?;
     let room = rewriter.int(ty, i64::from(bits - NATIVE_BITS) + 1);

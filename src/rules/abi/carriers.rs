@@ -31,6 +31,17 @@ pub static RULES: &[Rule] = &[
         hooks: &[Hook::Pass { stage: Stage::Input, run: |rewriter| passing::apply(rewriter, &SHORT_VECTORS) }],
     },
     Rule {
+        id: "mask-arguments",
+        kind: Meaning,
+        applies: loses(Feature::PromotedLanes).called("a vector of `i1` as an argument or a result"),
+        machines: Machines::Only(Arch::X86_FAMILY),
+        treatment: Treatment::Rewritten,
+        why: "Its lanes are widened until they fill a register, as later back ends do. Up to LLVM 3.0 the callee would \
+              get other lanes than the caller gave.",
+        evidence: "SelectionDAGBuilder.cpp, `getCopyToPartsVector`",
+        hooks: &[Hook::Pass { stage: Stage::Input, run: |rewriter| passing::apply(rewriter, &MASKS) }],
+    },
+    Rule {
         id: "mmx-arguments",
         kind: Meaning,
         applies: gains(Feature::MmxAsVector, "`x86_mmx` as an argument or a result"),
@@ -65,6 +76,12 @@ const HALVES: Scheme = Scheme {
 const SHORT_VECTORS: Scheme = Scheme {
     concerns: |query, ty| contains(query.types(), ty, |types, own| short_vector(types, own).is_some()),
     decide: |query, site| carried(query, site, vector_carrier),
+    convert: |rewriter, value, ty| memberwise(rewriter, value, ty, convert_lanes),
+};
+
+const MASKS: Scheme = Scheme {
+    concerns: |query, ty| contains(query.types(), ty, |types, own| mask_lanes(types, own).is_some()),
+    decide: |query, site| carried(query, site, mask_carrier),
     convert: |rewriter, value, ty| memberwise(rewriter, value, ty, convert_lanes),
 };
 
@@ -220,7 +237,7 @@ fn convert_half(rewriter: &mut Rewriter, value: Value, ty: TypeId) -> Value {
     rewriter.cast(Cast::Bitcast, bits, ty)
 }
 
-/// The lanes and their width. Vectors of `i1` and of floats are passed as they always were.
+/// The lanes and their width. LLVM 10 changed nothing for vectors of `i1` and of floats.
 fn short_vector(types: &Types, ty: TypeId) -> Option<(u32, u32)> {
     let (lanes, _) = types.shape(ty).filter(|&(lanes, _)| (2..16).contains(&lanes))?;
     let bits = types.int_bits(ty).filter(|bits| matches!(bits, 8 | 16 | 32))?;
@@ -236,6 +253,18 @@ fn vector_carrier(query: &Query, ty: TypeId, _: bool) -> Option<TypeId> {
         false => 128 / Some(lanes).filter(|lanes| lanes.is_power_of_two())?,
     };
     Some(types.vector(types.int(bits), 128 / bits))
+}
+
+/// A vector of `i1` of any other length is passed lane by lane.
+fn mask_lanes(types: &Types, ty: TypeId) -> Option<u32> {
+    let (lanes, _) = types.shape(ty).filter(|_| types.scalar(ty) == TypeId::I1)?;
+    matches!(lanes, 2 | 4 | 8 | 16 | 32).then_some(lanes)
+}
+
+fn mask_carrier(query: &Query, ty: TypeId, _: bool) -> Option<TypeId> {
+    let types = query.types();
+    let Some(lanes) = mask_lanes(types, ty) else { return Some(ty) };
+    Some(types.shaped_like(ty, types.int((128 / lanes).max(8))))
 }
 
 fn convert_lanes(rewriter: &mut Rewriter, value: Value, ty: TypeId) -> Value {
