@@ -22,6 +22,9 @@ struct Arguments {
     /// The target, such as 5.0, 7.0 or 14.0
     #[arg(long, value_name = "VERSION", value_parser = |text: &str| text.parse::<Target>().map(|_| text.to_owned()))]
     bitcode_version: String,
+    /// Accept what these rules refuse by default, as `bcshift convert` does
+    #[arg(long, value_name = "ID,...")]
+    allow: Vec<String>,
     /// List everything that was rewritten, dropped or kept
     #[arg(short, long)]
     verbose: bool,
@@ -32,13 +35,14 @@ pub fn translate(words: Vec<OsString>) -> clap::error::Result<Vec<OsString>> {
     if !is_meant(&words) {
         return Ok(words);
     }
-    let Arguments { input, output, bitcode_version, verbose } =
+    let Arguments { input, output, bitcode_version, allow, verbose } =
         Arguments::try_parse_from(words.iter().map(|word| with_two_dashes(word)))?;
-    // Its callers are compilers, which expect silence on success.
-    let volume = if verbose { "--verbose" } else { "--quiet" };
+    // Its callers are compilers, which expect silence on success, unless the output may fail to link.
+    let volume = if verbose { "--verbose" } else { "--only-warnings" };
     let flags = ["bcshift", "convert", volume, "--to", &bitcode_version].map(OsString::from);
     let output: OsString = ["--output=".into(), output].into_iter().collect();
-    Ok(flags.into_iter().chain([output, "--".into(), input]).collect())
+    let allowed = allow.iter().map(|ids| format!("--allow={ids}").into());
+    Ok(flags.into_iter().chain(allowed).chain([output, "--".into(), input]).collect())
 }
 
 /// Whether the program was started through a link of that name, or with its flag and no command of ours.

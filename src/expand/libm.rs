@@ -2,7 +2,7 @@
 
 use super::{IntrinsicCall, call_intrinsic, call_library, per_lane};
 use crate::driver::prelude::*;
-use crate::version::tables::LIBRARY_FUNCTIONS;
+use crate::version::tables::{C89_FUNCTIONS, LIBRARY_FUNCTIONS};
 
 pub fn expand(rewriter: &mut Rewriter, call: &IntrinsicCall) -> Option<Value> {
     let name = call.intrinsic.short_name();
@@ -65,12 +65,22 @@ fn variant(rewriter: &Rewriter, name: &str, ty: TypeId) -> Option<(String, TypeI
     let (suffix, ty) = match rewriter.types().float_kind(ty)? {
         // A double has enough bits that rounding twice gives the same as rounding once.
         FloatKind::Half | FloatKind::BFloat if name == "fma" => ("", TypeId::DOUBLE),
+        FloatKind::Half | FloatKind::BFloat | FloatKind::Single if !has_float_variant(target, name) => {
+            ("", TypeId::DOUBLE)
+        }
         FloatKind::Half | FloatKind::BFloat | FloatKind::Single => ("f", TypeId::FLOAT),
         FloatKind::Double => ("", ty),
-        FloatKind::Quad if target.is_x86() || Arch::POWERPC.contains(&target.arch()) => ("f128", ty),
+        FloatKind::Quad if target.is_x86() && target.is_gnu() || Arch::POWERPC.contains(&target.arch()) => ("f128", ty),
         _ => ("l", ty),
     };
     Some((format!("{prefix}{name}{suffix}"), ty))
+}
+
+/// Microsoft's library leaves some functions on `float` to its headers, which call the one on `double`: these two
+/// everywhere, and on 32-bit x86 all that C89 had.
+fn has_float_variant(target: Triple, name: &str) -> bool {
+    let is_inline = matches!(name, "ldexp" | "frexp") || target.arch() == Arch::X86 && C89_FUNCTIONS.contains(&name);
+    !(target.is_windows() && !target.is_gnu() && is_inline)
 }
 
 fn library_call(rewriter: &mut Rewriter, name: &str, ty: TypeId, arguments: &[Value]) -> Option<Value> {

@@ -5,6 +5,7 @@
 
 pub mod atomics;
 mod call;
+pub mod constrained;
 pub mod floats;
 pub mod hints;
 pub mod integers;
@@ -12,6 +13,7 @@ mod lanes;
 pub mod libm;
 mod library;
 mod loops;
+pub mod machines;
 pub mod matrices;
 pub mod memory;
 mod opaque;

@@ -10,7 +10,7 @@ use crate::driver::prelude::*;
 use crate::version::IntrinsicId::*;
 
 /// The names of the predicates, in the order of their numbers.
-const FLOAT_PREDICATES: [&str; 16] =
+pub(super) const FLOAT_PREDICATES: [&str; 16] =
     ["false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord", "uno", "ueq", "ugt", "uge", "ult", "ule", "une", "true"];
 const INTEGER_PREDICATES: [&str; 10] = ["eq", "ne", "ugt", "uge", "ult", "ule", "sgt", "sge", "slt", "sle"];
 

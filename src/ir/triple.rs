@@ -10,6 +10,7 @@ pub struct Triple {
     os: Os,
     object_format: ObjectFormat,
     is_arm64ec: bool,
+    is_gnu: bool,
 }
 
 impl Triple {
@@ -31,7 +32,9 @@ impl Triple {
             _ if first.is_empty() => ObjectFormat::Unknown,
             _ => ObjectFormat::Elf,
         };
-        Self { arch, os, object_format, is_arm64ec: first == b"arm64ec" }
+        let is_gnu =
+            text.split_str("-").any(|own| ["gnu", "mingw", "cyg"].iter().any(|start| own.starts_with_str(start)));
+        Self { arch, os, object_format, is_arm64ec: first == b"arm64ec", is_gnu }
     }
 
     pub fn arch(self) -> Arch {
@@ -58,6 +61,11 @@ impl Triple {
     /// Whether code for it runs on an accelerator, with no C library to call.
     pub fn is_gpu(self) -> bool {
         Arch::GPUS.contains(&self.arch)
+    }
+
+    /// Whether its C library is glibc, or on Windows that of MinGW or Cygwin.
+    pub fn is_gnu(self) -> bool {
+        self.is_gnu
     }
 
     pub fn is_darwin(self) -> bool {

@@ -58,6 +58,19 @@ pub fn mangled_name(module: &Header, global: &Global, conversion: &Conversion) -
     Some(mangler.name.into())
 }
 
+/// What follows an intrinsic's own name in the newest release, such as `v4i32.v16i8`.
+pub fn spelled_overloads(module: &Header, intrinsic: Intrinsic, function: &FunctionType) -> Option<BString> {
+    let fitted = intrinsic.signatures().next_back()?.instantiate(&module.types, function, module.typed_pointers)?;
+    let spellings = fitted.overloads.iter().map(|&overload| spelled_type(&module.types, overload, true));
+    Some(spellings.collect::<Option<Vec<_>>>()?.join(&b'.').into())
+}
+
+pub fn spelled_type(types: &Types, ty: TypeId, delimits_structs: bool) -> Option<Vec<u8>> {
+    let mut mangler = Mangler { types, name: Vec::new(), delimits_structs };
+    mangler.ty(ty, 0)?;
+    Some(mangler.name)
+}
+
 struct Mangler<'a> {
     types: &'a Types,
     name: Vec<u8>,

@@ -10,5 +10,6 @@ pub mod mangling;
 pub mod padding;
 pub mod pointer_vectors;
 pub mod pointers;
+pub mod reachability;
 pub mod retype;
 pub mod structors;

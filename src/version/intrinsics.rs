@@ -6,6 +6,7 @@ use bstr::ByteSlice;
 use strum::VariantArray;
 
 use super::packed::{Offsets, generated};
+use super::tables::READER_UPGRADES;
 use super::{
     COMPLETED_INTRINSICS, INTRINSIC_RENAMES, INTRINSICS_UPGRADED_FROM, INVOKABLE_INTRINSICS, Release, Signature,
     UPGRADED_INTRINSICS,
@@ -137,6 +138,17 @@ impl Intrinsic {
     /// Whether a release's reader rewrites calls that have an older signature of this target-specific intrinsic.
     pub fn is_upgraded_by(self, release: Release) -> bool {
         UPGRADED_INTRINSICS.iter().any(|&(since, prefix)| since <= release.base() && self.name().starts_with(prefix))
+    }
+
+    /// The forms of this target-specific intrinsic whose calls a release's reader has been seen to rewrite.
+    pub fn forms_upgraded_by(self, release: Release) -> impl Iterator<Item = Signature> {
+        let release = release.base();
+        let rows = READER_UPGRADES.iter().filter(move |row| {
+            row.first_reader <= release
+                && row.last_reader.is_none_or(|last| release <= last)
+                && row.intrinsics.binary_search(&self).is_ok()
+        });
+        rows.filter_map(move |row| self.signature(row.form_of))
     }
 
     /// What a release calls it, if it has it under this or another name.

@@ -56,6 +56,23 @@ fn llvm_downgrade_fails_without_output(#[case] words: &str, #[case] status: i32,
     assert!(!folder.path().join("out.bc").exists());
 }
 
+#[rstest]
+#[case("linkonce_odr", "", 0, "warning: kept `llvm.x86.tilerelease`")]
+#[case("", "", 1, "--allow unavailable-intrinsics")]
+#[case("", "--allow unavailable-intrinsics", 0, "warning: kept `llvm.x86.tilerelease`")]
+fn llvm_downgrade_names_a_call_that_the_target_cannot_compile(
+    #[case] linkage: &str,
+    #[case] flags: &str,
+    #[case] status: i32,
+    #[case] message: &str,
+) {
+    let folder = tempfile::tempdir().unwrap();
+    let text = format!("define {linkage} void @f() {{\n  call void @llvm.x86.tilerelease()\n  ret void\n}}\n");
+    fs::write(folder.path().join("tiles.ll"), text).unwrap();
+    let output = run(PROGRAM, &format!("tiles.ll -o out.bc --bitcode-version=7.0 {flags}"), folder.path());
+    assert!(output.status == status && output.stderr.contains(message), "{output:?}");
+}
+
 #[cfg(unix)]
 #[test]
 fn a_link_named_llvm_downgrade_has_its_help() {

@@ -14,9 +14,10 @@
 //! ```
 //!
 //! The types are `text`, `number`, `flag`, `release`, `intrinsic`, `arch`, `feature` and `attribute`, and `optional` or
-//! `list of` one. A row may leave out a flag, an optional value or a list.
+//! `list of` one. A row may leave out a flag, an optional value or a list. Tables with the same columns may
+//! share a `row`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 use std::fs;
 use std::path::Path;
@@ -62,11 +63,15 @@ struct Names<'a> {
 pub fn generate(folder: &Path, releases: &[Release], intrinsics: &Intrinsics) -> Result<String> {
     let names = Names { releases, intrinsics };
     let mut out = String::new();
+    let mut row_types = BTreeSet::new();
     for path in files_in(folder, "toml")? {
         let tables: BTreeMap<String, Table> =
             toml::from_str(&fs::read_to_string(&path)?).map_err(|error| format!("{}: {error}", path.display()))?;
         for (name, table) in &tables {
-            out += &names.table(name, table).map_err(|error| format!("{}: {name}: {error}", path.display()))?;
+            let declares_row = table.row.clone().is_some_and(|row| row_types.insert(row));
+            out += &names
+                .table(name, table, declares_row)
+                .map_err(|error| format!("{}: {name}: {error}", path.display()))?;
         }
     }
     Ok(out)
@@ -88,20 +93,22 @@ fn rust_type(ty: &str) -> Result<String> {
 }
 
 impl Names<'_> {
-    fn table(&self, name: &str, table: &Table) -> Result<String> {
+    fn table(&self, name: &str, table: &Table, declares_row: bool) -> Result<String> {
         let mut out = String::new();
         let mut rows = Vec::new();
         let row_type = match (&table.row, &table.value_type) {
             (Some(row_type), None) => {
                 let mut columns = Vec::new();
-                writeln!(out, "pub struct {row_type} {{")?;
+                let mut fields = String::new();
                 for column in &table.columns {
                     let (name, ty) = column.split_once(": ").ok_or_else(|| format!("{column:?} has no type"))?;
                     let column = Column { name, ty };
-                    writeln!(out, "pub {}: {},", column.field(), rust_type(ty)?)?;
+                    writeln!(fields, "pub {}: {},", column.field(), rust_type(ty)?)?;
                     columns.push(column);
                 }
-                writeln!(out, "}}")?;
+                if declares_row {
+                    writeln!(out, "pub struct {row_type} {{\n{fields}}}")?;
+                }
                 for row in &table.rows {
                     let fields = self.fields(&columns, row).map_err(|error| format!("{error}, in {row}"))?;
                     rows.push(format!("{row_type} {{ {fields} }}"));

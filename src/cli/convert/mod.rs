@@ -73,6 +73,9 @@ pub struct Arguments {
     /// Print nothing but errors
     #[arg(short, long, conflicts_with = "verbose")]
     quiet: bool,
+    /// What llvm-downgrade's command line asks for: of the summary line, only the warning about what is kept
+    #[arg(long, hide = true)]
+    only_warnings: bool,
     /// Write the findings as JSON, also after a refusal
     #[arg(long, value_name = "FILE.json")]
     report: Option<PathBuf>,
@@ -124,8 +127,11 @@ impl Arguments {
         output.write(&converted.bytes)?;
         if self.verbose {
             converted.report.findings.iter().for_each(|finding| say(format_args!("{name}: {}", finding.sentence())));
-        } else if let Some(losses) = losses(&converted.report).filter(|_| !self.quiet) {
-            say(format_args!("{name}: {losses} (-v lists them)"));
+        } else if !self.quiet {
+            let summarize = if self.only_warnings { warning } else { losses };
+            if let Some(line) = summarize(&converted.report) {
+                say(format_args!("{name}: {line} (-v lists them)"));
+            }
         }
         Ok(SUCCESS)
     }
@@ -155,14 +161,20 @@ pub(super) fn losses(report: &Report) -> Option<String> {
             .is_ok_and(|rule| !matches!(rule.treatment, Treatment::Lost | Treatment::RefusedUnlessAllowed(_)))
     };
     let (hints, missed): (Vec<_>, Vec<_>) = report.with_outcome(Outcome::Dropped).partition(is_hint);
-    let kept = named("warning: kept", &report.with_outcome(Outcome::Kept).collect::<Vec<_>>());
     let hint_count = counted(hints.iter().map(|hint| hint.count as usize).sum(), "hint");
     let hints = match hints.len() {
         0 => None,
         1 => Some(format!("dropped {hint_count}")),
         kinds => Some(format!("dropped {hint_count} of {kinds} kinds")),
     };
-    [kept, named("dropped", &missed), hints].into_iter().flatten().reduce(|line, part| format!("{line}; {part}"))
+    [warning(report), named("dropped", &missed), hints]
+        .into_iter()
+        .flatten()
+        .reduce(|line, part| format!("{line}; {part}"))
+}
+
+fn warning(report: &Report) -> Option<String> {
+    named("warning: kept", &report.with_outcome(Outcome::Kept).collect::<Vec<_>>())
 }
 
 fn named(verb: &str, findings: &[&Finding]) -> Option<String> {

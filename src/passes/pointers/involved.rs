@@ -3,6 +3,7 @@
 
 use crate::ir::*;
 use crate::passes::retype::TypeMap;
+use crate::version::Intrinsic;
 
 /// What a call needs to know about a global of the opaque module.
 #[derive(Clone, Copy)]
@@ -14,8 +15,15 @@ pub struct Callee {
 
 impl Callee {
     pub fn of(global: &Global) -> Self {
-        Self { signature: global.value_type, has_body: global.has_body, is_intrinsic: global.is_intrinsic() }
+        Self { signature: global.value_type, has_body: global.has_body, is_intrinsic: has_fixed_pointees(global) }
     }
+}
+
+/// Whether it is an intrinsic whose pointees do not follow from its uses. A vendor's, of which we know only that its
+/// name spells a pointer, takes any pointee, as an ordinary function does.
+pub fn has_fixed_pointees(global: &Global) -> bool {
+    let spells_pointer = || global.name.windows(3).any(|own| matches!(own, [b'.', b'p', b'0'..=b'9']));
+    global.is_intrinsic() && (Intrinsic::candidates(&global.name).next().is_some() || !spells_pointer())
 }
 
 /// In the order of the body.

@@ -116,7 +116,9 @@ fn value_type(module: &Header, id: GlobalId, map: &TypeMap, known: &Pointees, co
     let plain = map[global.value_type];
     match global.kind {
         GlobalKind::Variable => pointing_to(types, plain, known.get(Place::Variable(id))),
-        GlobalKind::Function if global.is_intrinsic() => intrinsic_signature(types, global, plain, conversion),
+        GlobalKind::Function if super::involved::has_fixed_pointees(global) => {
+            intrinsic_signature(types, global, plain, conversion)
+        }
         GlobalKind::Function if plain == global.value_type => plain,
         GlobalKind::Function => {
             let function = types.signature(plain);

@@ -36,14 +36,17 @@ pub static RULES: &[Rule] = &[
     Rule {
         id: "unmarked-coroutines",
         kind: Meaning,
-        applies: other("a coroutine that is not marked `presplitcoroutine`").only_if(|conversion| {
-            !conversion.lacks_attribute(Attr::Presplitcoroutine)
-                && !conversion.source.has_attribute(Attr::Presplitcoroutine)
-        }),
+        applies: about(Feature::MarkedCoroutines).called("a coroutine that is not marked `presplitcoroutine`").only_if(
+            |conversion| {
+                conversion.is_upgrade()
+                    && conversion.has(Feature::MarkedCoroutines)
+                    && !conversion.source.has_attribute(Attr::Presplitcoroutine)
+            },
+        ),
         machines: Machines::All,
         treatment: Treatment::Rewritten,
         why: "It gets the attribute, without which later releases never split it. Up to LLVM 14 a string said this, \
-              and the optimizer added that to whatever had an id without a table of parts.",
+              and up to 13 the optimizer added that to whatever had an id without a table of parts.",
         evidence: "CoroSplit.cpp, `isPresplitCoroutine`",
         hooks: &[Hook::Pass { stage: Stage::Input, run: mark_unsplit_coroutines }],
     },

@@ -3,4 +3,5 @@
 pub mod assumptions;
 pub mod branches;
 pub mod bundles;
+pub mod constraints;
 pub mod forms;

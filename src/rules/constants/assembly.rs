@@ -1,7 +1,5 @@
 //! Inline assembly.
 
-use bstr::ByteSlice;
-
 use crate::driver::prelude::*;
 
 pub static RULES: &[Rule] = &[
@@ -44,20 +42,6 @@ pub static RULES: &[Rule] = &[
         hooks: &[Hook::Constant {
             classes: &[ConstantClass::InlineAsm],
             when: If(|_, constant| constraints(constant).windows(2).any(|pair| matches!(pair, [b'@', b'0'..=b'9']))),
-            fix: None,
-        }],
-    },
-    Rule {
-        id: "flag-outputs",
-        kind: BackEnd,
-        applies: lacks(Feature::FlagOutputs),
-        machines: Machines::All,
-        treatment: Treatment::Refused,
-        why: "Older back ends take `{@ccz}` for a register that they do not have.",
-        evidence: "X86ISelLowering.cpp, `parseConstraintCode`",
-        hooks: &[Hook::Constant {
-            classes: &[ConstantClass::InlineAsm],
-            when: If(|_, constant| constraints(constant).contains_str("{@cc")),
             fix: None,
         }],
     },

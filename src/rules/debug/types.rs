@@ -39,6 +39,26 @@ pub static RULES: &[Rule] = &[
         }],
     },
     Rule {
+        id: "variant-discriminants",
+        kind: BackEnd,
+        applies: loses(Feature::VariantDiscriminants).only_if(keeps_nodes),
+        machines: Machines::All,
+        treatment: Treatment::Dropped,
+        why: "The reader of LLVM 7 forgets which member tells the variants apart, and its back end then crashes on \
+              the value that selects one.",
+        evidence: "DwarfUnit.cpp, `DW_AT_discr_value`",
+        hooks: &[Hook::Node {
+            kinds: Kinds::Debug(&[DebugKind::DerivedType]),
+            when: If(|query, (_, member)| {
+                let owner = member.reference(Field::Scope);
+                member.reference(Field::ExtraData).is_some()
+                    && query.debug_kind(owner) == Some(DebugKind::CompositeType)
+                    && query.number(owner, Field::Tag) == TAG_VARIANT_PART
+            }),
+            fix: Some(|rewriter, member| set_reference(rewriter, member, Field::ExtraData, Value::NONE)),
+        }],
+    },
+    Rule {
         id: "rvalue-address-spaces",
         kind: Verifier,
         applies: loses(Feature::RvalueAddressSpaces).only_if(keeps_nodes),

@@ -4,7 +4,7 @@ use crate::driver::prelude::*;
 use crate::expand::reductions::Reduction;
 use crate::expand::{self, call_intrinsic, expand_with, predicated};
 use crate::version::IntrinsicId::*;
-use crate::version::tables::LIBRARY_FUNCTIONS;
+use crate::version::tables::{LATE_INTRINSICS, LIBRARY_FUNCTIONS, LateIntrinsic};
 
 pub static RULES: &[Rule] = &[
     Rule {
@@ -20,6 +20,24 @@ pub static RULES: &[Rule] = &[
             callees: Callees::OverloadsWhere(is_incomplete),
             when: Named(callee),
             fix: Some(expand::expand),
+        }],
+    },
+    Rule {
+        id: "late-intrinsics",
+        kind: BackEnd,
+        applies: other("an intrinsic that the target cannot compile for this machine")
+            .only_if(Conversion::is_downgrade),
+        machines: Machines::All,
+        treatment: Treatment::Rewritten,
+        why: "It becomes the machine's own intrinsic, or is expanded. versions/tables/machine-intrinsics.toml says \
+              when each back end learnt it.",
+        evidence: "AutoUpgrade.cpp, `neon.frintn`",
+        hooks: &[Hook::Call {
+            callees: Callees::OverloadsWhere(|query, intrinsic, function| {
+                late_row(query.conversion, intrinsic).is_some() && !takes_scalable_vector(query, function)
+            }),
+            when: Named(callee),
+            fix: Some(substitute_or_expand),
         }],
     },
     Rule {
@@ -41,7 +59,7 @@ pub static RULES: &[Rule] = &[
         id: "fp128-library-calls",
         kind: Meaning,
         applies: loses(Feature::QuadLibraryCalls),
-        machines: Machines::Only(Arch::X86_FAMILY),
+        machines: Machines::Where("x86 with glibc", |triple| triple.is_x86() && triple.is_gnu()),
         treatment: Treatment::Rewritten,
         why: "It becomes a call to the function for `_Float128`. Older back ends call the one for `long double`, \
               which on x86 is another type.",
@@ -73,13 +91,15 @@ pub static RULES: &[Rule] = &[
     Rule {
         id: "wide-overflow-products",
         kind: BackEnd,
-        applies: loses(Feature::InlineOverflowProducts),
+        applies: loses(Feature::InlineOverflowProducts)
+            .or(&[Feature::InlineOverflowProductsEverywhere, Feature::InlineUnsignedOverflowProducts]),
         machines: Machines::Except(Arch::GPUS),
         treatment: Treatment::Rewritten,
-        why: "It is computed at twice the width. Older back ends call `__mulodi4` or `__muloti4`, which libgcc lacks.",
+        why: "It is computed at twice the width. Older back ends call `__mulodi4` or `__muloti4`, which libgcc lacks, \
+              and for the unsigned product they divide, which not every runtime can at that width.",
         evidence: "LegalizeIntegerTypes.cpp, `ExpandIntRes_XMULO`",
         hooks: &[Hook::Call {
-            callees: Callees::Overloads(&[SmulWithOverflow], is_wider_than_a_register),
+            callees: Callees::OverloadsWhere(multiplies_in_library),
             when: Always,
             fix: Some(expand::expand),
         }],
@@ -163,13 +183,19 @@ pub static RULES: &[Rule] = &[
         applies: loses(Feature::SizesOfAnyPointee),
         machines: Machines::All,
         treatment: Treatment::Rewritten,
-        why: "It becomes \"unknown\", which is always a permitted answer. Older releases can spell only a pointer to \
-              a number in an intrinsic's name.",
+        why: "The pointer is cast to `i8*`. Older releases can spell only a pointer to a number in an intrinsic's \
+              name.",
         evidence: "Intrinsics.cpp, `getMangledTypeStr`",
         hooks: &[Hook::Call {
             callees: Callees::Overloads(&[Objectsize], takes_pointer_to_other_than_number),
             when: Always,
-            fix: Some(expand::expand),
+            fix: Some(|rewriter, site| {
+                expand_with(rewriter, site, |rewriter, call| {
+                    let mut arguments = call.arguments.clone();
+                    arguments[0] = rewriter.pointing_to(arguments[0], TypeId::I8);
+                    call_intrinsic(rewriter, Objectsize, call.ty, &arguments)
+                })
+            }),
         }],
     },
     Rule {
@@ -295,6 +321,28 @@ fn is_incomplete(query: &Query, intrinsic: Intrinsic, function: &FunctionType) -
         && !takes_scalable_vector(query, function)
 }
 
+fn late_row(conversion: &Conversion, intrinsic: Intrinsic) -> Option<&'static LateIntrinsic> {
+    LATE_INTRINSICS.iter().find(|row| {
+        row.intrinsic == intrinsic
+            && row.machines.contains(&conversion.triple.arch())
+            && conversion.loses_what_came_in(row.since)
+    })
+}
+
+fn substitute_or_expand(rewriter: &mut Rewriter, site: &CallSite) -> Repair {
+    let substituted = expand_with(rewriter, site, |rewriter, call| {
+        let instead = late_row(rewriter.conversion, call.intrinsic)?.instead?;
+        // NEON has no instruction for another float, nor for a longer vector.
+        let types = rewriter.types();
+        let is_in_register = types.float_kind(call.ty).is_none()
+            || [TypeId::FLOAT, TypeId::DOUBLE].contains(&types.scalar(call.ty))
+                && [Some(32), Some(64), Some(128)].contains(&types.plain_bits(call.ty))
+                && types.shape(call.ty).is_none_or(|(lanes, _)| lanes > 1);
+        is_in_register.then(|| call_intrinsic(rewriter, instead, call.ty, &call.arguments))?
+    });
+    if substituted == Repair::Declined { expand::expand(rewriter, site) } else { substituted }
+}
+
 fn is_experimental_reduction(query: &Query, intrinsic: Intrinsic, function: &FunctionType) -> bool {
     let conversion = query.conversion;
     let older = intrinsic.spelling_in(conversion.release).filter(|&older| older != intrinsic);
@@ -318,6 +366,18 @@ fn first_float(query: &Query, function: &FunctionType) -> Option<FloatKind> {
 
 fn takes_vector(query: &Query, function: &FunctionType) -> bool {
     function.parameters.first().is_some_and(|&ty| query.types().is_vector(ty))
+}
+
+fn multiplies_in_library(query: &Query, intrinsic: Intrinsic, function: &FunctionType) -> bool {
+    let triple = query.conversion.triple;
+    let was_early = triple.is_x86() || matches!(triple.arch(), Arch::Arm | Arch::Unknown);
+    let feature = match intrinsic.id() {
+        Some(SmulWithOverflow | SmulFixSat) if was_early => Feature::InlineOverflowProducts,
+        Some(SmulWithOverflow | SmulFixSat) => Feature::InlineOverflowProductsEverywhere,
+        Some(UmulWithOverflow | UmulFixSat) => Feature::InlineUnsignedOverflowProducts,
+        _ => return false,
+    };
+    query.conversion.loses(feature) && is_wider_than_a_register(query, function)
 }
 
 fn is_wider_than_a_register(query: &Query, function: &FunctionType) -> bool {

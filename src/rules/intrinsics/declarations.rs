@@ -15,7 +15,7 @@ pub static RULES: &[Rule] = &[
         machines: Machines::All,
         treatment: Treatment::Encoded,
         why: "The declaration goes, and each call declares what it needs instead. One that the target's own reader \
-              upgrades as well as we could stays.",
+              upgrades stays; versions/tables/upgrades.toml lists those of machines.",
         evidence: "AutoUpgrade.cpp, `UpgradeIntrinsicFunction`",
         hooks: &[Hook::Pass { stage: Stage::Planning, run: withdraw }],
     },
@@ -28,18 +28,6 @@ pub static RULES: &[Rule] = &[
         why: "Older verifiers look at the type only where there is a call.",
         evidence: "Verifier.cpp, `visitFunction`",
         hooks: &[Hook::Pass { stage: Stage::Planning, run: drop_misdeclared }],
-    },
-    Rule {
-        id: "reader-upgraded-intrinsics",
-        kind: BackEnd,
-        applies: other("a machine's intrinsic that the target no longer has")
-            .only_if(|conversion| conversion.is_upgrade() && conversion.source.has(Feature::IdentifiedStructs)),
-        machines: Machines::All,
-        treatment: Treatment::Kept,
-        why: "The call stays for the target's reader, which upgrades most such intrinsics, some in ways that only it \
-              knows.",
-        evidence: "AutoUpgrade.cpp, `UpgradeIntrinsicCall`",
-        hooks: &[Hook::Pass { stage: Stage::Planning, run: note_upgraded_by_reader }],
     },
 ];
 
@@ -93,28 +81,24 @@ fn is_unfit(header: &Header, global: &Global, intrinsic: Intrinsic, conversion: 
     {
         false
     } else if Intrinsic::is_target_symbol(&global.name) {
-        !is_upgraded_by_reader(intrinsic, conversion)
+        !is_upgraded_by_reader(header, global, intrinsic, conversion)
     } else {
         // With a type that it never had, it is only a namesake, and as wrong in the target as in the source.
         intrinsic.is_in(conversion.source) || intrinsic.signatures().any(|own| own.fits(header, global.value_type))
     }
 }
 
-/// For a machine's intrinsic. Readers upgrade most that are gone, and few that merely changed their signature.
-fn is_upgraded_by_reader(intrinsic: Intrinsic, conversion: &Conversion) -> bool {
-    if conversion.is_downgrade() || conversion.source.lacks(Feature::IdentifiedStructs) {
-        return false;
+/// For a machine's intrinsic. An upgrade takes the form that it expects on trust, and crashes on another.
+fn is_upgraded_by_reader(header: &Header, global: &Global, intrinsic: Intrinsic, conversion: &Conversion) -> bool {
+    if intrinsic.forms_upgraded_by(conversion.release).any(|form| form.fits(header, global.value_type)) {
+        return true;
     }
-    match (intrinsic.signature(conversion.source), intrinsic.signature(conversion.release)) {
-        // Since LLVM 20 every `x86_mmx` is read as a vector.
-        (Some(old), Some(new)) if old.is_mmx_form_of(new) => true,
-        (_, Some(_)) => intrinsic.is_upgraded_by(conversion.release),
-        // An upgrade takes the last form on trust, and would read beyond the arguments of a shorter one.
-        (Some(old), None) => {
-            intrinsic.signatures().next_back().is_none_or(|last| last.parameter_count() <= old.parameter_count())
-        }
-        (None, None) => true,
-    }
+    let Some(new) = intrinsic.signature(conversion.release) else { return false };
+    // Since LLVM 20 every `x86_mmx` is read as a vector.
+    let is_mmx_form = intrinsic.signature(conversion.source).is_some_and(|old| old.is_mmx_form_of(new));
+    !conversion.is_downgrade()
+        && conversion.source.has(Feature::IdentifiedStructs)
+        && (is_mmx_form || intrinsic.is_upgraded_by(conversion.release))
 }
 
 fn drop_misdeclared(rewriter: &mut HeaderRewriter) {
@@ -126,16 +110,4 @@ fn drop_misdeclared(rewriter: &mut HeaderRewriter) {
     let misdeclared = declarations(rewriter).into_iter().filter(is_misdeclared).map(|(id, _)| id).collect();
     drop(usage);
     remove(rewriter, misdeclared);
-}
-
-fn note_upgraded_by_reader(rewriter: &mut HeaderRewriter) {
-    let conversion = rewriter.conversion;
-    for (id, intrinsic) in declarations(rewriter) {
-        if Intrinsic::is_target_symbol(&rewriter[id].name)
-            && intrinsic.is_in(conversion.source)
-            && !intrinsic.is_in(conversion.release)
-        {
-            rewriter.log.note_about(Subject::Intrinsic(intrinsic));
-        }
-    }
 }

@@ -44,7 +44,9 @@ pub(super) fn call_directly(rewriter: &mut Rewriter, mut call: IntrinsicCall, is
     let keeps_result = function.result == call.ty;
     let has_usable_result = keeps_result
         || !is_terminator && (call.ty == TypeId::VOID || have_same_bits(rewriter.types(), function.result, call.ty));
-    let may_widen = matches!(change_of(call.intrinsic), Some(Change::Widened));
+    // x86's counts and selectors, which are unsigned, have been both `i8` and `i32`.
+    let may_widen =
+        matches!(change_of(call.intrinsic), Some(Change::Widened)) || call.intrinsic.short_name().starts_with("x86.");
     if !has_usable_result
         || !call
             .arguments
@@ -83,8 +85,11 @@ fn form_of(rewriter: &mut Rewriter, call: &mut IntrinsicCall) -> Option<(Intrins
     let release = rewriter.conversion.release;
     let header = rewriter.header();
     let intrinsic = call.intrinsic;
-    let in_target =
-        || intrinsic.spelling_in(release).and_then(|spelling| Some((spelling, spelling.signature(release)?)));
+    let in_target = || match intrinsic.spelling_in(release) {
+        Some(spelling) => Some((spelling, spelling.signature(release)?)),
+        // Its last form is the one that readers know how to upgrade.
+        None => Some((intrinsic, intrinsic.forms_upgraded_by(release).last().filter(|form| !form.is_overloaded())?)),
+    };
     let count = (*rewriter
         .cache::<ParameterCounts>()
         .0

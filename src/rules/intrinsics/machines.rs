@@ -1,10 +1,11 @@
-//! A machine's intrinsics that older releases have under other names.
+//! A machine's intrinsics that the target has under other names, or can do without.
 
 use super::WITHDRAWN;
 use super::back_ends::callee;
 use crate::driver::prelude::*;
-use crate::expand::{IntrinsicCall, call_intrinsic, call_intrinsic_with_flags, expand_with};
+use crate::expand::{IntrinsicCall, call_intrinsic, call_intrinsic_with_flags, expand_with, machines};
 use crate::version::IntrinsicId::*;
+use crate::version::tables::EQUIVALENT_INTRINSICS;
 
 pub static RULES: &[Rule] = &[
     Rule {
@@ -54,6 +55,34 @@ pub static RULES: &[Rule] = &[
             fix: Some(|rewriter, site| expand_with(rewriter, site, call_older)),
         }],
     },
+    Rule {
+        id: "equivalent-intrinsics",
+        kind: Syntax,
+        applies: other("a machine's intrinsic that another will do for"),
+        machines: Machines::All,
+        treatment: Treatment::Rewritten,
+        why: "It becomes the other, with the same arguments. versions/tables/machine-intrinsics.toml lists them.",
+        evidence: "IntrinsicsWebAssembly.td",
+        hooks: &[Hook::Call {
+            callees: WITHDRAWN,
+            when: Named(callee),
+            fix: Some(|rewriter, site| expand_with(rewriter, site, call_equivalent)),
+        }],
+    },
+    Rule {
+        id: "machine-intrinsics",
+        kind: Syntax,
+        applies: other("an intrinsic of x86, ARM, AArch64, WebAssembly or BPF that the target lacks"),
+        machines: Machines::All,
+        treatment: Treatment::Rewritten,
+        why: "It becomes the plain instructions that compute the same, or the form that the target's clang wrote.",
+        evidence: "AutoUpgrade.cpp, read backwards, and each machine's manual",
+        hooks: &[Hook::Call {
+            callees: WITHDRAWN,
+            when: Named(callee),
+            fix: Some(|rewriter, site| expand_with(rewriter, site, machines::expand)),
+        }],
+    },
 ];
 
 const FIRST_BARRIERS: [(IntrinsicId, IntrinsicId); 4] = [
@@ -100,6 +129,15 @@ fn compare_and_mask(rewriter: &mut Rewriter, call: &IntrinsicCall) -> Option<Val
 fn call_older(rewriter: &mut Rewriter, call: &IntrinsicCall) -> Option<Value> {
     let older = call.intrinsic.upgraded_from().find(|&older| takes(rewriter, older, call))?;
     call_intrinsic_with_flags(rewriter, older, call.flags, call.ty, &call.arguments)
+}
+
+fn call_equivalent(rewriter: &mut Rewriter, call: &IntrinsicCall) -> Option<Value> {
+    let row = EQUIVALENT_INTRINSICS.iter().find(|row| row.intrinsic == call.intrinsic)?;
+    // A generic intrinsic that the target lacks is expanded in turn.
+    let is_usable =
+        |&other: &Intrinsic| !Intrinsic::is_target_symbol(other.name().as_bytes()) || takes(rewriter, other, call);
+    let other = row.others.iter().copied().find(is_usable)?;
+    call_intrinsic_with_flags(rewriter, other, call.flags, call.ty, &call.arguments)
 }
 
 /// Whether the target's intrinsic has a call's types. Only a number may be of another width.

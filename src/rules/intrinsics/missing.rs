@@ -1,22 +1,28 @@
 //! Calls that no rule could repair, and what the target's verifier demands of the others.
 
+use hashbrown::HashSet;
+
 use super::WITHDRAWN;
 use super::back_ends::callee;
 use crate::driver::prelude::*;
 use crate::passes::mangling::marked_unavailable;
+use crate::passes::reachability;
 
 pub static RULES: &[Rule] = &[
     Rule {
-        id: "unavailable-intrinsics",
+        id: "discardable-intrinsics",
         kind: BackEnd,
-        applies: other("a machine's intrinsic that the target lacks"),
+        applies: other("a machine's intrinsic that the target lacks, in code that a linker discards if it is unused"),
         machines: Machines::All,
         treatment: Treatment::Kept,
-        why: "The call stays, as one to a function that nothing defines, so the module fails to link if it is \
-              reached. If the target would take the name for an intrinsic that it has or upgrades, `.unavailable` is \
-              put into it.",
-        evidence: "Function.cpp, `updateAfterNameChange`",
-        hooks: &[Hook::Call { callees: WITHDRAWN, when: Named(callee), fix: Some(keep_unavailable) }],
+        why: "A device library has such code for every processor. The call stays, as one to a function that nothing \
+              defines, so a program that reaches it fails to link. If the target would take the name for an \
+              intrinsic that it has or upgrades, `.unavailable` is put into it.",
+        evidence: "GlobalValue.h, `isDiscardableIfUnused`",
+        hooks: &[
+            Hook::Pass { stage: Stage::Planning, run: plan_retained },
+            Hook::Call { callees: WITHDRAWN, when: Named(keepable_if_discardable), fix: Some(keep_unavailable) },
+        ],
     },
     Rule {
         id: "missing-intrinsics",
@@ -30,6 +36,17 @@ pub static RULES: &[Rule] = &[
             Hook::Call { callees: WITHDRAWN, when: Named(callee), fix: None },
             Hook::Usage { check: refuse_other_uses },
         ],
+    },
+    Rule {
+        id: "unavailable-intrinsics",
+        kind: BackEnd,
+        applies: other("a machine's intrinsic that the target lacks"),
+        machines: Machines::All,
+        treatment: Treatment::RefusedUnlessAllowed("it stays, as a call to a function that nothing defines"),
+        why: "Nothing that the target has does the same. Its back end would call the name as an ordinary function, \
+              which fails at link time, or in a shared library only when it runs.",
+        evidence: "Function.cpp, `updateAfterNameChange`",
+        hooks: &[Hook::Call { callees: WITHDRAWN, when: Named(keepable), fix: Some(keep_unavailable) }],
     },
     Rule {
         id: "computed-immediates",
@@ -70,13 +87,32 @@ pub static RULES: &[Rule] = &[
     },
 ];
 
+/// The definitions that no linker discards.
+struct Retained(HashSet<GlobalId>);
+
+fn plan_retained(rewriter: &mut HeaderRewriter) {
+    if rewriter.globals.iter().any(|global| global.removed && Intrinsic::is_target_symbol(&global.name)) {
+        rewriter.set_plan(Retained(reachability::retained(rewriter)));
+    }
+}
+
+fn keepable(query: &Query, site: &CallSite) -> Option<Subject> {
+    // A verifier lets only the intrinsics that it knows be invoked, and none be called through a cast.
+    let is_keepable = Intrinsic::is_target_symbol(&query.module[site.callee.global?].name)
+        && !site.is_terminator
+        && site.is_well_formed(query);
+    is_keepable.then(|| site.subject(query))
+}
+
+fn keepable_if_discardable(query: &Query, site: &CallSite) -> Option<Subject> {
+    let is_retained = query.plan::<Retained>()?.0.contains(&query.body?.function);
+    keepable(query, site).filter(|_| !is_retained)
+}
+
 fn keep_unavailable(rewriter: &mut Rewriter, site: &CallSite) -> Repair {
     let Some((id, callee)) = site.original.zip(site.callee.global) else { return Repair::Declined };
     let callee = &rewriter.header()[callee];
-    // A verifier lets only the intrinsics that it knows be invoked, and none be called through a cast.
-    if !Intrinsic::is_target_symbol(&callee.name) || site.is_terminator || !site.is_well_formed(&rewriter.query()) {
-        return Repair::Declined;
-    }
+    rewriter.log.report_as(Outcome::Kept);
     let is_mistaken =
         Intrinsic::candidates(&callee.name).any(|candidate| candidate.came_by(rewriter.conversion.release));
     let name = if is_mistaken { marked_unavailable(callee) } else { callee.name.to_string() };

@@ -1,11 +1,13 @@
 //! Calls to intrinsics: given the target's name and signature, expanded into what the target has, or refused.
 
+pub mod assembly;
 pub mod back_ends;
 pub mod coroutines;
 pub mod declarations;
 pub mod expansions;
 pub mod forms;
 pub mod machines;
+pub mod meanings;
 pub mod missing;
 pub mod names;
 

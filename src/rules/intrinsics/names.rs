@@ -1,11 +1,11 @@
 //! The names of declarations, once pointers have their final types.
 
-use bstr::BString;
+use bstr::{BString, ByteSlice};
 use hashbrown::HashMap;
 
 use crate::driver::prelude::*;
 use crate::limits;
-use crate::passes::mangling::{is_marked_unavailable, mangled_name, marked_unavailable};
+use crate::passes::mangling::{is_marked_unavailable, mangled_name, marked_unavailable, spelled_type};
 
 pub static RULES: &[Rule] = &[
     Rule {
@@ -28,7 +28,8 @@ pub static RULES: &[Rule] = &[
         applies: other("a function in LLVM's namespace that no release has").only_if(Conversion::changes_release),
         machines: Machines::All,
         treatment: Treatment::Kept,
-        why: "It may be a vendor's, so it stays. For LLVM 2.9, which knows still older intrinsics by their names \
+        why: "It may be a vendor's, so it stays, with the pointers in its name spelled as the output has them. \
+              For LLVM 2.9, which knows still older intrinsics by their names \
               alone and crashes on a type that it does not expect, `.unavailable` is put into a machine's name.",
         evidence: "Function.cpp, `updateAfterNameChange`",
         hooks: &[Hook::Pass { stage: Stage::Output, run: note_unknown }],
@@ -94,10 +95,45 @@ fn note_unknown(rewriter: &mut HeaderRewriter) {
     };
     for id in rewriter.select_globals(is_unknown) {
         rewriter.log.note_about(Subject::other(format!("the unknown intrinsic `{}`", rewriter[id].name)));
+        if rewriter.typed_pointers != rewriter.conversion.source_has_typed_pointers {
+            match with_pointers_respelled(rewriter, &rewriter[id]) {
+                Some(name) => rewriter[id].name = name,
+                None => rewriter
+                    .log
+                    .refuse(Subject::other(format!("the pointers in the name `{}`", rewriter.header[id].name))),
+            }
+        }
         if rewriter.conversion.loses(Feature::IdentifiedStructs) && Intrinsic::is_target_symbol(&rewriter[id].name) {
             rewriter[id].name = marked_unavailable(&rewriter[id]).into();
         }
     }
+}
+
+/// With no signature to go by, the pointers in a name are taken to be those of the type, in their order. `None` if
+/// that leaves in doubt what to spell.
+fn with_pointers_respelled(rewriter: &HeaderRewriter, global: &Global) -> Option<BString> {
+    let types = &rewriter.types;
+    let function = types.signature(global.value_type);
+    let is_pointer = |&ty: &TypeId| matches!(types[ty], Type::Pointer { .. });
+    let pointers: Vec<_> =
+        [function.result].into_iter().chain(function.parameters.iter().copied()).filter(is_pointer).collect();
+    let spells_pointer = |part: &[u8]| matches!(part, [b'p', b'0'..=b'9', ..]);
+    let count = global.name.split_str(".").filter(|part| spells_pointer(part)).count();
+    if count == 0 || pointers.is_empty() {
+        return Some(global.name.clone());
+    }
+    // A struct's name may have dots of its own.
+    let has_struct = global.name.split_str(".").any(|part| spells_pointer(part) && part.contains_str("s_"));
+    if has_struct || count != pointers.len() && pointers.iter().any(|&own| own != pointers[0]) {
+        return None;
+    }
+    let delimits_structs = rewriter.conversion.has(Feature::DelimitedStructMangling);
+    let mut pointers = pointers.into_iter().cycle();
+    let respelled = |part: &[u8]| match spells_pointer(part) {
+        true => spelled_type(types, pointers.next()?, delimits_structs),
+        false => Some(part.to_vec()),
+    };
+    Some(global.name.split_str(".").map(respelled).collect::<Option<Vec<_>>>()?.join(&b'.').into())
 }
 
 fn mangle(rewriter: &mut HeaderRewriter) {

@@ -56,6 +56,10 @@ const RUNTIME: &[(&str, &str)] = &[
     ("array_start_record_output", ":"),
     ("array_end_record_output", ":"),
     ("array_get_element_ptr_1d", "b:A"),
+    ("array_get_element_ptr", "b:Ab"),
+    ("array_create", "A:b"),
+    ("bigint_create_array", "B:b"),
+    ("bigint_get_data", "b:B"),
     ("tuple_record_output", ":b"),
     ("string_create", "S:b"),
     ("string_get_data", "b:S"),
@@ -75,6 +79,7 @@ const RUNTIME_FAMILIES: [(&str, &str); 6] = [
     ("capture_", ":C"),
 ];
 
+const ROTATIONS: [&str; 5] = ["r", "r1", "rx", "ry", "rz"];
 const MEASUREMENTS: [&str; 7] = ["m", "mx", "my", "mz", "mresetx", "mresety", "mresetz"];
 
 fn is_qir(conversion: &Conversion) -> bool {
@@ -132,11 +137,14 @@ fn letters(module: &Header, symbol: &str, function: &Global) -> Option<String> {
     // Each machine names its own gates, so these go by rule.
     let name = symbol.strip_prefix("__quantum__qis__")?;
     let (gate, variant) = name.split_once("__").unwrap_or((name, ""));
+    let has_two_parameters = module.types.signature(function.value_type).parameters.len() == 2;
     let letter = |(position, index): (usize, usize)| match gate {
         "read_result" => 'R',
         "measure" | "exp" | "dumpregister" => 'A',
         "dumpmachine" => 'b',
         _ if position == 0 && variant.starts_with("ctl") => 'A',
+        // The controlled form of a gate with an angle has its other arguments in a tuple, which is a struct of its own.
+        _ if position == 1 && variant.starts_with("ctl") && ROTATIONS.contains(&gate) && has_two_parameters => '?',
         _ if position == 1 && MEASUREMENTS.contains(&gate) => 'R',
         _ if module.attributes.has(function.attributes, Slot::parameter(index), Attr::Writeonly) => 'R',
         _ => 'Q',

@@ -1,16 +1,9 @@
 ; from: 22
-; to 7: kept unavailable-intrinsics
+; to 7: refused unavailable-intrinsics
+; to 7 --allow unavailable-intrinsics: kept unavailable-intrinsics
 ; to 14: no unavailable-intrinsics
-define void @f() {
-  call void @llvm.x86.serialize()
+@table = global ptr @reached
+define internal void @reached() {
+  call void @llvm.x86.tilerelease()
   ret void
 }
-
-; --- 7 ---
-; LLVM 7 assembly
-define void @f() {
-  call void @llvm.x86.serialize()
-  ret void
-}
-
-declare void @llvm.x86.serialize()

@@ -1,0 +1,8 @@
+; from: 22
+; to 8: rewritten flag-outputs
+; to 9: no flag-outputs
+target triple = "x86_64-unknown-linux-gnu"
+define i32 @f(i32 %a) {
+  %r = call i32 asm "testl $1, $1", "={@ccz},r"(i32 %a)
+  ret i32 %r
+}

@@ -1,0 +1,12 @@
+; from: 22
+; to 4: rewritten unknown-size-of-null
+; to 5: no unknown-size-of-null
+define i64 @f(ptr %a) {
+  %r = call i64 @llvm.objectsize.i64.p0(ptr %a, i1 false, i1 true, i1 false)
+  ret i64 %r
+}
+define i64 @of_variable() {
+  %buffer = alloca [16 x i8]
+  %r = call i64 @llvm.objectsize.i64.p0(ptr %buffer, i1 false, i1 true, i1 false)
+  ret i64 %r
+}

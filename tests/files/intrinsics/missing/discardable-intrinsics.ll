@@ -1,0 +1,11 @@
+; from: 22
+; to 7: kept discardable-intrinsics
+; to 14: no discardable-intrinsics
+define linkonce_odr void @entry() {
+  call void @helper()
+  ret void
+}
+define internal void @helper() {
+  call void @llvm.x86.tilerelease()
+  ret void
+}
