@@ -43,6 +43,7 @@ pub fn expand(rewriter: &mut Rewriter, site: &CallSite) -> Repair {
         vectors::expand,
         memory::expand,
         libm::expand,
+        machines::expand,
     ];
     expand_with(rewriter, site, |rewriter, call| families.into_iter().find_map(|family| family(rewriter, call)))
 }

@@ -114,8 +114,9 @@ def form(call: Call, release: str) -> str:
 
 def has(release: str, symbol: str) -> bool:
     parts = symbol.split(".")
-    names = (".".join(parts[:length]) for length in range(len(parts), 1, -1))
-    return release in next((HISTORIES[name] for name in names if name in HISTORIES), {})
+    stems = (".".join(parts[:length]) for length in range(2, len(parts)))
+    is_overload = any("any" in HISTORIES.get(stem, {}).get(release, "") for stem in stems)
+    return is_overload or release in HISTORIES.get(symbol, {})
 
 
 def upgraded(read: Reader, release: str, tried: list[Call]) -> set[Call]:

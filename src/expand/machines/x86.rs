@@ -1,4 +1,4 @@
-//! x86's intrinsics whose operands moved between memory and registers, and those that some releases went without.
+//! The intrinsics of x86 that older releases have in another form, or went without.
 
 use super::arithmetic::{Sign, average, doubled};
 use crate::driver::prelude::*;
@@ -7,34 +7,30 @@ use crate::version::IntrinsicId::*;
 
 pub fn expand(rewriter: &mut Rewriter, call: &IntrinsicCall) -> Option<Value> {
     match (call.intrinsic.id()?, call.arguments.as_slice()) {
-        (X86Addcarry32, _) => with_carry(rewriter, call, X86AddcarryU32, Binary::Add),
-        (X86Addcarry64, _) => with_carry(rewriter, call, X86AddcarryU64, Binary::Add),
-        (X86Subborrow32, _) => with_carry(rewriter, call, X86SubborrowU32, Binary::Sub),
-        (X86Subborrow64, _) => with_carry(rewriter, call, X86SubborrowU64, Binary::Sub),
-        (X86Rdtscp, []) => with_second_result_in_memory(rewriter, call, X86Rdtscp),
+        (X86Addcarry32, _) => with_carry(rewriter, call, Binary::Add),
+        (X86Addcarry64, _) => with_carry(rewriter, call, Binary::Add),
+        (X86Subborrow32, _) => with_carry(rewriter, call, Binary::Sub),
+        (X86Subborrow64, _) => with_carry(rewriter, call, Binary::Sub),
+        (X86Rdtscp, []) => read_counter_and_processor(rewriter, call),
         (X86Sse2PavgB | X86Sse2PavgW | X86Avx2PavgB | X86Avx2PavgW, &[a, b]) => average(rewriter, a, b),
         (X86Avx512PavgB512 | X86Avx512PavgW512, &[a, b]) => average(rewriter, a, b),
         _ => None,
     }
 }
 
-/// Up to LLVM 7 an intrinsic with two results stored the second through its last argument.
-fn with_second_result_in_memory(rewriter: &mut Rewriter, call: &IntrinsicCall, older: IntrinsicId) -> Option<Value> {
-    if !Intrinsic::from(older).takes(call.arguments.len() + 1, rewriter.conversion.release) {
+/// Up to LLVM 7 the processor's number was stored through an argument.
+fn read_counter_and_processor(rewriter: &mut Rewriter, call: &IntrinsicCall) -> Option<Value> {
+    if !call.intrinsic.takes(1, rewriter.conversion.release) {
         return None;
     }
-    let first_type = rewriter.types().member(call.ty, 0)?;
-    let second_type = rewriter.types().member(call.ty, 1)?;
-    let slot = rewriter.stack_slot(second_type, 0);
-    let first = call_intrinsic(rewriter, older, first_type, &[&call.arguments[..], &[slot]].concat())?;
-    let second = rewriter.load(second_type, slot, Access::PLAIN);
-    Some(rewriter.assemble(call.ty, &[first, second]))
+    let slot = rewriter.stack_slot(TypeId::I32, 0);
+    let counter = call_intrinsic(rewriter, X86Rdtscp, TypeId::I64, &[slot])?;
+    let processor = rewriter.load(TypeId::I32, slot, Access::PLAIN);
+    Some(rewriter.assemble(call.ty, &[counter, processor]))
 }
 
-fn with_carry(rewriter: &mut Rewriter, call: &IntrinsicCall, older: IntrinsicId, operation: Binary) -> Option<Value> {
-    if let Some(result) = with_second_result_in_memory(rewriter, call, older) {
-        return Some(result);
-    }
+/// Computed at twice the width. The form that LLVM 3.6 to 7 have is not used, since 3.8 miscompiles it.
+fn with_carry(rewriter: &mut Rewriter, call: &IntrinsicCall, operation: Binary) -> Option<Value> {
     let &[carry, a, b] = call.arguments.as_slice() else { return None };
     let ty = rewriter.type_of(a);
     let a = doubled(rewriter, a, Sign::Unsigned)?;

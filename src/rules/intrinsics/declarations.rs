@@ -93,9 +93,11 @@ fn is_upgraded_by_reader(header: &Header, global: &Global, intrinsic: Intrinsic,
     if intrinsic.forms_upgraded_by(conversion.release).any(|form| form.fits(header, global.value_type)) {
         return true;
     }
-    let Some(new) = intrinsic.signature(conversion.release) else { return false };
     // Since LLVM 20 every `x86_mmx` is read as a vector.
-    let is_mmx_form = intrinsic.signature(conversion.source).is_some_and(|old| old.is_mmx_form_of(new));
+    let is_mmx_form = intrinsic
+        .signature(conversion.source)
+        .zip(intrinsic.signature(conversion.release))
+        .is_some_and(|(old, new)| old.is_mmx_form_of(new));
     !conversion.is_downgrade()
         && conversion.source.has(Feature::IdentifiedStructs)
         && (is_mmx_form || intrinsic.is_upgraded_by(conversion.release))

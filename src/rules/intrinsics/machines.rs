@@ -75,7 +75,7 @@ pub static RULES: &[Rule] = &[
         applies: other("an intrinsic of x86, ARM, AArch64, WebAssembly or BPF that the target lacks"),
         machines: Machines::All,
         treatment: Treatment::Rewritten,
-        why: "It becomes the plain instructions that compute the same, or the form that the target's clang wrote.",
+        why: "It becomes the plain instructions that compute the same, or its older form.",
         evidence: "AutoUpgrade.cpp, read backwards, and each machine's manual",
         hooks: &[Hook::Call {
             callees: WITHDRAWN,

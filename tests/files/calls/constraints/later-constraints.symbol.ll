@@ -5,3 +5,6 @@ define void @f() {
   call void asm "# $0", "^Ws"(ptr @f)
   ret void
 }
+
+; --- 14 ---
+; refused: the constraint `Ws` in @f needs LLVM 18 [later-constraints]

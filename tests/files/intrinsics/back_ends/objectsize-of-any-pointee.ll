@@ -10,5 +10,9 @@ define i64 @f(i8** %p) {
 ; --- 3.5 ---
 ; LLVM 3.5 assembly
 define i64 @f(i8** %p) {
-  ret i64 -1
+  %1 = bitcast i8** %p to i8*
+  %r = call i64 @llvm.objectsize.i64.p0i8(i8* %1, i1 false)
+  ret i64 %r
 }
+
+declare i64 @llvm.objectsize.i64.p0i8(i8*, i1)

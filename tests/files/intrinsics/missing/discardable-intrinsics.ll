@@ -9,3 +9,17 @@ define internal void @helper() {
   call void @llvm.x86.tilerelease()
   ret void
 }
+
+; --- 7 ---
+; LLVM 7 assembly
+define linkonce_odr void @entry() {
+  call void @helper()
+  ret void
+}
+
+define internal void @helper() {
+  call void @llvm.x86.tilerelease()
+  ret void
+}
+
+declare void @llvm.x86.tilerelease()

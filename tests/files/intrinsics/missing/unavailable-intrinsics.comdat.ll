@@ -6,3 +6,6 @@ define linkonce_odr void @beside() comdat($group) {
   call void @llvm.x86.tilerelease()
   ret void
 }
+
+; --- 7 ---
+; refused: `llvm.x86.tilerelease` in @beside needs LLVM 11 [unavailable-intrinsics]
