@@ -26,6 +26,12 @@ pub const SWITCH_RANGE: u64 = 256;
 pub const CONTAINER_DEPTH: usize = 8;
 /// Sections for bitcode in one object. A HIP object has one for each GPU.
 pub const BITCODE_SECTIONS: usize = 1 << 10;
+/// Parts of a DirectX container. DXC writes a dozen.
+pub const SHADER_PARTS: usize = 1 << 8;
+/// Functions in a Metal library. MLX's has 18,000.
+pub const LIBRARY_FUNCTIONS: usize = 1 << 20;
+/// Tags that describe one of them, or the library. Apple's have up to a dozen.
+pub const LIBRARY_TAGS: usize = 1 << 8;
 /// How many times its own size a compressed bundle may hold.
 pub const COMPRESSION_RATIO: usize = 1 << 10;
 /// Digits of a decimal number in assembly. Reading them takes quadratic time; hexadecimal ones have no limit.
@@ -65,10 +71,28 @@ pub const ALIAS_CHAIN: usize = 1 << 10;
 pub const SELECTOR_SEARCH_BLOCKS: usize = 1 << 24;
 /// Instructions searched, per function, for uses of `callbr` results after a jump.
 pub const CALLBR_SEARCH: usize = 1 << 26;
+/// Entry points of a module times its globals and metadata nodes. In a Metal library, each gets a copy of those.
+pub const LIBRARY_COPIES: usize = 1 << 30;
+/// Steps from a variable to an address in it, or from a struct back to where a member was inserted, in a shader.
+pub const SHADER_CHAIN: usize = 1 << 8;
+/// Variables that one pointer in a shader may lead into, and members of a struct that a `phi` merges.
+pub const SHADER_MERGED_VALUES: usize = 16;
+/// Calls inside calls that pass on a generic pointer of OpenCL. They can be a recursion.
+pub const GENERIC_CALL_DEPTH: usize = 128;
+/// Copies of functions, in one module, for the address spaces that their generic pointers have.
+pub const FUNCTION_COPIES: usize = 1 << 10;
+
+// Past this, a program that `matrix` or `bisect` has started is stopped.
+
+/// Bytes that it may print. A miscompiled loop fills a disk long before its time is up.
+#[cfg(feature = "cli")]
+pub const PRINTED_BYTES: u64 = 1 << 26;
 
 // Past one of these, a hint is given up.
 
 /// Lexical blocks searched for the subprogram around a variable. Their chain can be a cycle.
 pub const DEBUG_SCOPE_DEPTH: usize = 256;
+/// Functions inlined into functions, in a location from a release up to 3.6. Their chain can be a cycle.
+pub const DEBUG_INLINING_DEPTH: usize = 256;
 /// Types inside types in a mangled name that pointee types are guessed from.
 pub const MANGLED_TYPE_DEPTH: u32 = 8;

@@ -1,5 +1,6 @@
 //! The flags that say how to convert, shared by the commands that do.
 
+use std::ffi::OsString;
 use std::fs;
 use std::path::PathBuf;
 
@@ -28,6 +29,12 @@ pub struct Settings {
     /// Take pointee types from the functions, variables and structs of this module with typed pointers
     #[arg(long, value_name = "FILE")]
     types_from: Option<PathBuf>,
+    /// For dxil or metallib, write this DirectX container or Metal library again with the new code in it
+    #[arg(long, value_name = "FILE")]
+    container_from: Option<PathBuf>,
+    /// Write bare bitcode, without the wrapper of Darwin or Android
+    #[arg(long)]
+    no_wrapper: bool,
     /// For nvvm-VERSION, the architecture that libNVVM will compile for, such as compute_100
     #[arg(long, value_parser = compute_capability)]
     arch: Option<u32>,
@@ -46,8 +53,35 @@ impl Settings {
     /// A guard that protects the files that these settings name.
     pub fn guard(&self) -> Guard {
         let mut guard = Guard::default();
-        self.types_from.iter().for_each(|path| guard.protect(path));
+        self.types_from.iter().chain(&self.container_from).for_each(|path| guard.protect(path));
         guard
+    }
+
+    /// These flags again, for a command that is run in another folder.
+    pub fn words(&self) -> std::io::Result<Vec<OsString>> {
+        let Self {
+            source: Source { from },
+            pointers,
+            types_from,
+            container_from,
+            no_wrapper,
+            arch,
+            strict,
+            deny,
+            allow,
+        } = self;
+        let values = [
+            ("--from", from.map(|release| release.to_string().into())),
+            ("--pointers", (*pointers != Pointers::Auto).then(|| pointers.to_string().into())),
+            ("--types-from", types_from.as_ref().map(std::path::absolute).transpose()?.map(OsString::from)),
+            ("--container-from", container_from.as_ref().map(std::path::absolute).transpose()?.map(OsString::from)),
+            ("--arch", arch.map(|capability| format!("compute_{capability}").into())),
+            ("--deny", (!deny.is_empty()).then(|| deny.join(",").into())),
+            ("--allow", (!allow.is_empty()).then(|| allow.join(",").into())),
+        ];
+        let with_values = values.into_iter().filter_map(|(flag, value)| Some([flag.into(), value?])).flatten();
+        let switches = [("--no-wrapper", no_wrapper), ("--strict", strict)].into_iter().filter(|&(_, &is_on)| is_on);
+        Ok(with_values.chain(switches.map(|(flag, _)| flag.into())).collect())
     }
 
     pub fn options(&self, target: Target, parallel: bool) -> anyhow::Result<Options> {
@@ -62,6 +96,11 @@ impl Settings {
         if let Some(path) = &self.types_from {
             let context = || format!("--types-from {}", path.display());
             options.take_types_from(&fs::read(path).with_context(context)?).with_context(context)?;
+        }
+        options.wrapper = !self.no_wrapper;
+        if let Some(path) = &self.container_from {
+            let context = || format!("--container-from {}", path.display());
+            options.take_container_from(&fs::read(path).with_context(context)?).with_context(context)?;
         }
         Ok(options)
     }

@@ -218,6 +218,22 @@ impl Body {
 
 /// Instructions and blocks.
 impl Body {
+    /// Removes the first arguments. Each gets one of these values in its place, which may be a later argument.
+    pub fn replace_arguments(&mut self, replacements: &[Value]) {
+        let replace = |value: &mut Value| {
+            let replaced =
+                if value.is(Kind::Argument) { *replacements.get(value.index()).unwrap_or(value) } else { *value };
+            *value = if replaced.is(Kind::Argument) {
+                Value::new(Kind::Argument, replaced.index() - replacements.len())
+            } else {
+                replaced
+            };
+        };
+        self.values_mut().for_each(replace);
+        self.names.iter_mut().for_each(|(named, _)| replace(named));
+        self.arguments.drain(..replacements.len());
+    }
+
     /// More than the index of any [`InstId`], live or removed: the length of a table by instruction.
     #[inline]
     pub fn inst_id_count(&self) -> usize {
@@ -278,6 +294,10 @@ impl Body {
         &self.locations
     }
 
+    pub fn locations_mut(&mut self) -> &mut [Location] {
+        &mut self.locations
+    }
+
     /// Leaves every instruction without a location.
     pub fn clear_locations(&mut self) {
         self.locations.clear();
@@ -321,6 +341,11 @@ impl Body {
         self.attachments = on_function;
         self.inst_attachments = on_insts;
         count - self.attachments.len() - self.inst_attachments.len()
+    }
+
+    /// Attaches metadata to the instruction that was made last, or to one after which none has any.
+    pub fn attach_to_last(&mut self, id: InstId, attachment: Attachment) {
+        self.inst_attachments.push((id, attachment));
     }
 
     /// Takes the metadata of instructions out, for one who must change it with the body at hand.

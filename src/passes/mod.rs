@@ -5,11 +5,17 @@
 pub mod datalayout;
 pub mod debug;
 pub mod evaluate;
+pub mod generic_pointers;
 pub mod hoist;
+mod implied_alignment;
 pub mod mangling;
+pub mod odd_integers;
+pub mod opencl_names;
 pub mod padding;
+pub mod passing;
 pub mod pointer_vectors;
 pub mod pointers;
 pub mod reachability;
 pub mod retype;
 pub mod structors;
+pub mod subtarget;

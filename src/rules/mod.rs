@@ -1,5 +1,6 @@
 //! Each difference between releases, and each demand of a consumer. docs/architecture.md says how to add one.
 
+mod abi;
 mod attributes;
 mod calls;
 #[cfg(feature = "cli")]
@@ -11,11 +12,15 @@ pub mod files;
 mod instructions;
 mod intrinsics;
 mod layout;
+mod machine;
 mod metadata;
+mod old_back_ends;
+mod optimizer;
 mod profiles;
 mod symbols;
 mod types;
 
+pub use self::profiles::dxil::container::Predecessor;
 use crate::driver::Rule;
 use crate::error::{Error, Result};
 
@@ -25,6 +30,7 @@ pub static TABLES: &[&[Rule]] = &[
     files::modules::RULES,
     files::summaries::RULES,
     types::requested_pointees::RULES,
+    profiles::recorded_pointees::RULES,
     profiles::machine::RULES,
     profiles::nvvm::atomics::RULES,
     profiles::nvvm::annotations::RULES,
@@ -34,20 +40,41 @@ pub static TABLES: &[&[Rule]] = &[
     profiles::nvvm::libdevice::RULES,
     profiles::nvvm::limits::RULES,
     profiles::spir::handles::RULES,
+    profiles::spir::later_versions::RULES,
     profiles::spir::kernels::RULES,
     profiles::spir::mangling::RULES,
     profiles::spir::builtins::RULES,
     profiles::spir::expansions::RULES,
     profiles::spir::limits::RULES,
-    profiles::metal::RULES,
+    profiles::metal::versions::RULES,
+    profiles::metal::pointees::RULES,
+    profiles::metal::math::RULES,
+    profiles::metal::atomics::RULES,
+    profiles::metal::limits::RULES,
+    profiles::dxil::module::RULES,
+    profiles::dxil::resources::RULES,
+    profiles::dxil::vectors::RULES,
+    profiles::dxil::operations::RULES,
+    profiles::dxil::annotations::RULES,
+    profiles::dxil::instructions::RULES,
+    profiles::dxil::addresses::RULES,
+    profiles::dxil::intrinsics::RULES,
+    profiles::dxil::integers::RULES,
+    profiles::dxil::limits::RULES,
+    profiles::dxil::container::RULES,
     profiles::qir::RULES,
+    abi::conventions::RULES,
     // From here on pointers are opaque, unless they are typed in both the input and the output.
     types::opaque_pointers::RULES,
     types::bytes::RULES,
+    abi::carriers::RULES,
+    abi::stack_arguments::RULES,
+    abi::wide_integers::RULES,
     types::kinds::RULES,
     types::nesting::RULES,
     symbols::module::RULES,
     symbols::aliases::RULES,
+    old_back_ends::nvptx::RULES,
     symbols::variables::RULES,
     symbols::linkage::RULES,
     symbols::hints::RULES,
@@ -55,8 +82,10 @@ pub static TABLES: &[&[Rule]] = &[
     symbols::functions::RULES,
     symbols::block_addresses::RULES,
     symbols::structors::RULES,
+    old_back_ends::structors::RULES,
     layout::back_ends::RULES,
     layout::specifiers::RULES,
+    layout::bytes::RULES,
     layout::wide_integers::RULES,
     debug::removal::RULES,
     debug::units::RULES,
@@ -69,6 +98,14 @@ pub static TABLES: &[&[Rule]] = &[
     debug::expressions::RULES,
     debug::records::RULES,
     debug::locations::RULES,
+    debug::tuples::RULES,
+    machine::branch_protection::RULES,
+    machine::stack::RULES,
+    machine::instrumentation::RULES,
+    optimizer::promises::RULES,
+    optimizer::loops::RULES,
+    optimizer::undefined::RULES,
+    optimizer::floats::RULES,
     metadata::module_flags::RULES,
     metadata::attachments::RULES,
     metadata::tbaa::RULES,
@@ -85,7 +122,13 @@ pub static TABLES: &[&[Rule]] = &[
     instructions::wide_integers::RULES,
     instructions::casts::RULES,
     instructions::vectors::RULES,
+    old_back_ends::vectors::RULES,
+    old_back_ends::integers::RULES,
+    old_back_ends::floats::RULES,
+    old_back_ends::x86::RULES,
+    old_back_ends::library_calls::RULES,
     instructions::memory::RULES,
+    instructions::atomic_libcalls::RULES,
     instructions::atomics::RULES,
     instructions::atomic_intrinsics::RULES,
     exceptions::selectors::RULES,
@@ -106,17 +149,32 @@ pub static TABLES: &[&[Rule]] = &[
     intrinsics::missing::RULES,
     // No rule after this adds an operation.
     types::typed_pointers::RULES,
+    profiles::dxil::resources::LATE_RULES,
     intrinsics::names::RULES,
     attributes::context::RULES,
     attributes::memory::RULES,
     attributes::frames::RULES,
     attributes::denormals::RULES,
     attributes::strings::RULES,
+    machine::processors::RULES,
+    machine::ignored::RULES,
     attributes::renamed::RULES,
     attributes::payloads::RULES,
     attributes::positions::RULES,
     attributes::missing::RULES,
     metadata::structure::RULES,
+];
+
+/// In an upgrade, these keep a meaning that a newer LLVM would change as it loads the file.
+pub static BEYOND_LLVM: &[&[Rule]] = &[
+    abi::carriers::RULES,
+    abi::stack_arguments::RULES,
+    abi::wide_integers::RULES,
+    machine::branch_protection::RULES,
+    machine::ignored::RULES,
+    machine::processors::RULES,
+    optimizer::promises::RULES,
+    optimizer::undefined::RULES,
 ];
 
 pub fn all() -> impl Iterator<Item = &'static Rule> {

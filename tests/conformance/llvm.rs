@@ -12,6 +12,12 @@ pub const RELEASES: [&str; 5] = ["3.8", "7", "14", "18", "22"];
 /// What a tool or a program said when it failed.
 pub type Result<T> = std::result::Result<T, String>;
 
+/// The folder that has a folder for each release.
+pub fn root() -> PathBuf {
+    let in_home = || std::env::home_dir().unwrap().join(".cache/llvm-releases");
+    std::env::var_os("LLVM_RELEASES").map_or_else(in_home, PathBuf::from)
+}
+
 pub struct Llvm {
     pub release: Release,
     tools: PathBuf,
@@ -25,13 +31,11 @@ impl Llvm {
     }
 
     pub fn find(release: Release) -> Option<Self> {
-        let in_home = || std::env::home_dir().unwrap().join(".cache/llvm-releases");
-        let root = std::env::var_os("LLVM_RELEASES").map_or_else(in_home, PathBuf::from);
-        let tools = root.join(release.to_string()).join("bin");
+        let tools = root().join(release.to_string()).join("bin");
         tools.join("llc").exists().then_some(Self { release, tools })
     }
 
-    fn tool(&self, name: &str, arguments: &[&str], input: &[u8]) -> Result<Vec<u8>> {
+    pub fn tool(&self, name: &str, arguments: &[&str], input: &[u8]) -> Result<Vec<u8>> {
         output_of(limited(&self.tools.join(name)).args(arguments), input)
             .map_err(|message| format!("{name} {}: {message}", self.release))
     }
@@ -71,7 +75,7 @@ fn link(object: &Path, program: &Path) -> Result<Vec<u8>> {
         .map_err(|message| format!("the linker: {message}"))
 }
 
-fn output_of(command: &mut Command, input: &[u8]) -> Result<Vec<u8>> {
+pub fn output_of(command: &mut Command, input: &[u8]) -> Result<Vec<u8>> {
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(&file, input).unwrap();
     let output =

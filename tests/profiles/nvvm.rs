@@ -67,7 +67,7 @@ fn blackwell_keeps_opaque_pointers_and_its_own_atomics() {
 }
 
 #[rstest]
-#[case("`llvm.nvvm.wgmma.fence.sync.aligned`, which this libNVVM cannot compile")]
+#[case("`llvm.nvvm.wgmma.fence.sync.aligned`")]
 #[case("a global constructor")]
 #[case("wider than 64 bits")]
 #[case("an external name that PTX cannot spell")]

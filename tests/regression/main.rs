@@ -1,11 +1,21 @@
-//! `dis`, `diff` and `matrix`, end to end.
+//! `dis`, `diff`, `matrix` and `bisect`, end to end.
 #![cfg(feature = "cli")]
 
+mod baselines;
+#[cfg(unix)]
+mod bisect;
 #[path = "../common/command.rs"]
 pub mod command;
 mod diff;
 mod dis;
 mod matrix;
+#[cfg(unix)]
+mod mock;
+mod project;
+#[cfg(unix)]
+mod stages;
+#[cfg(unix)]
+mod tools;
 
 /// The full path of a file in corpus/.
 fn corpus(name: &str) -> String {

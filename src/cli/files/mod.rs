@@ -21,6 +21,7 @@ use bstr::ByteSlice;
 
 pub use self::destination::Destination;
 pub use self::guard::{Guard, TextFormat};
+pub use self::identity::resolved;
 use crate::container::{Kind, thin};
 
 /// How the name of a file starts until it is complete.
@@ -86,7 +87,12 @@ fn thin_members(path: &Path, archive: &[u8]) -> Result<Vec<PathBuf>> {
 }
 
 pub fn starts_as_bitcode(path: &Path) -> bool {
-    path.is_file() && read_head(path).is_ok_and(|head| Kind::of(&head) == Kind::Bitcode)
+    kind_of(path) == Kind::Bitcode
+}
+
+/// A pipe is not looked into, since that would take its contents away.
+pub fn kind_of(path: &Path) -> Kind {
+    path.is_file().then(|| read_head(path).ok()).flatten().map_or(Kind::Other, |head| Kind::of(&head))
 }
 
 fn read_head(path: &Path) -> io::Result<Vec<u8>> {
@@ -99,6 +105,6 @@ fn create_folder(path: &Path) -> Result<()> {
     fs::create_dir_all(path).with_context(|| format!("cannot create the folder {}", path.display()))
 }
 
-fn folder_of(path: &Path) -> &Path {
+pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

@@ -12,7 +12,7 @@ pub static RULES: &[Rule] = &[
         why: "Its bits may stand for other kinds of memory.",
         evidence: "ModRef.h, `IRMemLocation`",
         hooks: &[Hook::Attributes {
-            when: If(|_, set| set.number(Attr::Memory).is_some_and(is_from_the_future)),
+            when: Once(|_, set| set.number(Attr::Memory).is_some_and(is_from_the_future)),
             fix: None,
         }],
     },
@@ -62,7 +62,8 @@ pub static RULES: &[Rule] = &[
         id: "assumed-termination",
         kind: Meaning,
         applies: gains(Feature::AssumedTermination, Feature::AssumedTermination.description()),
-        machines: Machines::All,
+        // A shader may not loop for ever, and its drivers expect these attributes on each `dx.op`.
+        machines: Machines::Except(&[Arch::Dxil]),
         treatment: Treatment::Dropped,
         why: "Up to LLVM 11, an unused call that writes nothing is deleted even if it would never have returned.",
         evidence: "Instruction.cpp, `mayHaveSideEffects`",

@@ -6,6 +6,7 @@ use crate::bitstream::{fold_sign, unfold_sign};
 use crate::driver::prelude::*;
 use crate::format::{from_debug_signed, to_debug_signed};
 use crate::passes::debug::expressions::{CONSTS, Expression};
+use crate::passes::debug::size_of_type;
 use crate::version::{self, ABSENT};
 
 pub static RULES: &[Rule] = &[
@@ -56,6 +57,30 @@ pub static RULES: &[Rule] = &[
                     && query.number(owner, Field::Tag) == TAG_VARIANT_PART
             }),
             fix: Some(|rewriter, member| set_reference(rewriter, member, Field::ExtraData, Value::NONE)),
+        }],
+    },
+    Rule {
+        id: "bit-field-alignment",
+        kind: BackEnd,
+        applies: loses(Feature::UnalignedBitFields).only_if(keeps_nodes),
+        machines: Machines::All,
+        treatment: Treatment::Encoded,
+        why: "It gets the size of its type. Older back ends find the field's storage by it, and without one place \
+              every bit field at the start of its struct.",
+        evidence: "DwarfUnit.cpp, `constructMemberDIE`",
+        hooks: &[Hook::Node {
+            kinds: Kinds::Debug(&[DebugKind::DerivedType]),
+            when: Once(|_, (_, member)| {
+                member.number(Field::Flags) & FLAG_BIT_FIELD != 0 && member.number(Field::Align) == 0
+            }),
+            fix: Some(|rewriter, member| {
+                set_number(
+                    rewriter,
+                    member,
+                    Field::Align,
+                    size_of_type(rewriter.scope(), rewriter.scope().reference(member, Field::BaseType)),
+                )
+            }),
         }],
     },
     Rule {
@@ -117,7 +142,7 @@ pub static RULES: &[Rule] = &[
         applies: other("a subrange type as a dimension of an array").only_if(|conversion| {
             keeps_nodes(conversion)
                 && conversion.is_downgrade()
-                && DebugKind::SubrangeType.layout(conversion.release).is_none()
+                && DebugKind::SubrangeType.layout(conversion.node_release()).is_none()
         }),
         machines: Machines::All,
         treatment: Treatment::Encoded,
@@ -148,13 +173,30 @@ pub static RULES: &[Rule] = &[
         }],
     },
     Rule {
+        id: "wide-enumerators",
+        kind: Meaning,
+        applies: other("a debug enumerator of more than 64 bits").only_if(|conversion| {
+            keeps_nodes(conversion) && !has_field(conversion, DebugKind::Enumerator, Field::BitWidth)
+        }),
+        machines: Machines::All,
+        treatment: Treatment::Dropped,
+        why: "It is left out of its type. Cut short, it would name another value.",
+        evidence: "MetadataLoader.cpp, `METADATA_ENUMERATOR`",
+        hooks: &[Hook::Node {
+            kinds: Kinds::Debug(&[DebugKind::CompositeType]),
+            when: Once(|query, (id, _)| {
+                !list(query.scope, id, Field::Elements).iter().all(|&own| fits_64_bits(query.scope, own))
+            }),
+            fix: Some(|rewriter, ty| retain(rewriter, ty, Field::Elements, fits_64_bits)),
+        }],
+    },
+    Rule {
         id: "enumerator-widths",
         kind: Syntax,
         applies: other("the value of a debug enumerator").only_if(keeps_nodes),
         machines: Machines::All,
         treatment: Treatment::Encoded,
-        why: "Up to LLVM 10 the value is one signed number. Later it has a width, and its words follow. Bits above 64 \
-              are reported as dropped.",
+        why: "Up to LLVM 10 the value is one signed number. Later it has a width, and its words follow.",
         evidence: "MetadataLoader.cpp, `METADATA_ENUMERATOR`",
         hooks: &[Hook::Node {
             kinds: Kinds::Debug(&[DebugKind::Enumerator]),
@@ -226,11 +268,12 @@ pub(super) const TAG_BASE_TYPE: u64 = 0x24;
 const TAG_VARIANT_PART: u64 = 0x33;
 const TAG_VARIABLE: u64 = 0x34;
 const TAG_RVALUE_REFERENCE: u64 = 0x42;
+const FLAG_BIT_FIELD: u64 = 1 << 19;
 const FLAG_TRIVIALITY: u64 = 1 << 26;
 
 #[inline]
 pub(super) fn has_field(conversion: &Conversion, kind: DebugKind, field: Field) -> bool {
-    kind.releases_with(field).is_some_and(|releases| releases.contains(conversion.release))
+    kind.releases_with(field).is_some_and(|releases| releases.contains(conversion.node_release()))
 }
 
 fn later_tag(query: &Query, (_, ty): (Value, NodeRef)) -> Option<Subject> {
@@ -272,6 +315,16 @@ fn is_subrange(scope: Scope, element: Value) -> bool {
     matches!(scope.debug_kind(element), Some(DebugKind::Subrange | DebugKind::GenericSubrange))
 }
 
+/// Only the words that are not zero are stored, so a negative number has them all.
+fn fits_64_bits(scope: Scope, element: Value) -> bool {
+    let Some(own) = scope.node(element).filter(|own| own.debug_kind() == Some(DebugKind::Enumerator)) else {
+        return true;
+    };
+    let Some((&low, high)) = own.tail().split_first() else { return true };
+    let is_negative = own.number(Field::IsUnsigned) == 0 && unfold_sign(low) < 0 && !high.is_empty();
+    high.iter().all(|&word| unfold_sign(word) == -i64::from(is_negative))
+}
+
 fn convert_enumerator(rewriter: &mut PoolRewriter, id: Value) -> bool {
     let enumerator = rewriter.scope().own_pool().node(id.index());
     let width = enumerator.number(Field::BitWidth);
@@ -280,18 +333,14 @@ fn convert_enumerator(rewriter: &mut PoolRewriter, id: Value) -> bool {
         rewriter.pool().set_tail(id, &[value]);
         return set_number(rewriter, id, Field::BitWidth, 64) && set_number(rewriter, id, Field::Value, 0);
     }
-    let (&low, high) = enumerator.tail().split_first().unwrap_or((&0, &[]));
+    let low = enumerator.tail().first().copied().unwrap_or(0);
     let unused = if enumerator.number(Field::IsUnsigned) == 0 { 64u64.saturating_sub(width) } else { 0 };
-    if high.iter().any(|&word| word != 0) {
-        rewriter.log.about(Subject::other("the bits of a debug enumerator above 64"));
-        rewriter.log.report_as(Outcome::Dropped);
-    }
     set_number(rewriter, id, Field::Value, to_debug_signed(unfold_sign(low) << unused >> unused))
         && set_number(rewriter, id, Field::BitWidth, 0)
 }
 
 fn give_unknown_count(rewriter: &mut PoolRewriter, range: Value) -> bool {
-    let release = rewriter.conversion.release;
+    let release = rewriter.conversion.node_release();
     let count = Expression { operations: vec![CONSTS, u64::MAX], fragment: None }.build(rewriter, release);
     set_reference(rewriter, range, Field::Count, count)
 }

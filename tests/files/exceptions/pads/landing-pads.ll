@@ -16,6 +16,8 @@ caught:
 declare i32 @personality(...)
 
 define void @f() {
+  call void asm sideeffect "", ""()
+define void @f() noinline {
   invoke void @f()
           to label %done unwind label %caught
 

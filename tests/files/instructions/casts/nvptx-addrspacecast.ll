@@ -1,14 +1,14 @@
 ; from: 22
-; to 3.3: rewritten nvptx-addrspacecast
-; to 3.4: no nvptx-addrspacecast
+; to 3.4: rewritten nvptx-addrspacecast
+; to 3.5: no nvptx-addrspacecast
 target triple = "nvptx64-nvidia-cuda"
 define ptr @f(ptr addrspace(3) %p) {
   %r = addrspacecast ptr addrspace(3) %p to ptr
   ret ptr %r
 }
 
-; --- 3.3 ---
-; LLVM 3.3 assembly
+; --- 3.4 ---
+; LLVM 3.4 assembly
 target triple = "nvptx64-nvidia-cuda"
 
 define i8* @f(i8 addrspace(3)* %p) {
