@@ -33,3 +33,13 @@ fn coroutines_can_still_be_split(#[case] targets: &[&str]) {
     let split = llvm.optimize("-passes=default<O1>", &converted).unwrap();
     assert_eq!(llvm.run(&split, &[]).unwrap(), b"RvbhC");
 }
+
+/// Releases before 6 have no `strictfp`, so they refuse it.
+#[rstest]
+#[ignore = "needs LLVM"]
+fn constrained_operations_heed_the_rounding_mode(#[values("7", "14", "18")] target: &str) {
+    let newest = Llvm::installed("22");
+    let original = newest.assemble(include_str!("rounding-modes.ll")).unwrap();
+    let printed = Llvm::installed(target).run(&convert(&original, target).bytes, &[]).unwrap();
+    assert_eq!(String::from_utf8(printed), String::from_utf8(newest.run(&original, &[]).unwrap()));
+}

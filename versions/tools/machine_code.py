@@ -3,8 +3,8 @@
 
     machine_code.py INSTALL
 
-INSTALL is a release with bin/llc and bin/llvm-mc, in a folder named after it. It compiles a function that only calls the
-intrinsic. The instructions become the text, as numbers, since an older assembler does not know them either, and the
+INSTALL is a release with bin/llc and bin/llvm-mc, in a folder named after it. It compiles a function that only calls
+the intrinsic. The instructions become the text, as numbers, since an older assembler does not know them either, and the
 registers of the calling convention become the constraints.
 """
 
@@ -60,6 +60,7 @@ FAMILIES = [
     Family(r"aarch64\.neon\.fml[as]l2?", "fp16fml", "v2:f32,v4:f16 v4:f32,v8:f16"),
     Family(r"aarch64\.neon\.(vcadd|vcmla)\..+|aarch64\.neon\.fam(ax|in)", "complxnum,fullfp16,faminmax", FLOATS),
     Family(r"aarch64\.neon\.vluti2\.laneq?", "lut", "v16:i8,v8:i8 v16:i8,v16:i8 v8:i16,v4:i16 v8:i16,v8:i16"),
+    Family(r"aarch64\.neon\.vluti2\.laneq?", "lut", "v8:f16,v4:f16 v8:f16,v8:f16"),
     Family(r"aarch64\.neon\.vluti4q\.laneq?", "lut", "v16:i8"),
     Family(r"aarch64\.neon\.vluti4q\.laneq?\.x2", "lut", "v8:i16 v8:f16"),
     # These read the register that `set.fpmr` writes.
@@ -196,7 +197,7 @@ class Compiler:
             constraints.append("~{memory}")
         machines = ["x86_64", "i686"][: 1 + self.runs_in_32_bits(code)] if self.is_x86 else ["aarch64"]
         mnemonics = [own.removeprefix("{vex} ").split()[0] for own, _ in code]
-        text = "\n\t".join(f"{line} /* {mnemonic} */" for line, mnemonic in zip(lines, mnemonics))
+        text = "\n\t".join(f"{line} /* {mnemonic} */" for line, mnemonic in zip(lines, mnemonics, strict=True))
         overloads = ".".join(own.replace(":", "") for own in call.overloads)
         cells = [call.intrinsic, overloads, machines, text, ",".join(constraints), not self.family.is_pure]
         return f"    {json.dumps(cells)},\n"

@@ -3,6 +3,7 @@
 use crate::driver::prelude::*;
 use crate::expand::reductions::Reduction;
 use crate::expand::{self, call_intrinsic, expand_with, predicated};
+use crate::passes::mangling::spelled_overloads;
 use crate::version::IntrinsicId::*;
 use crate::version::tables::{LATE_INTRINSICS, LIBRARY_FUNCTIONS, LateIntrinsic};
 
@@ -34,7 +35,7 @@ pub static RULES: &[Rule] = &[
         evidence: "AutoUpgrade.cpp, `neon.frintn`",
         hooks: &[Hook::Call {
             callees: Callees::OverloadsWhere(|query, intrinsic, function| {
-                late_row(query.conversion, intrinsic).is_some() && !takes_scalable_vector(query, function)
+                late_row(query, intrinsic, function).is_some() && !takes_scalable_vector(query, function)
             }),
             when: Named(callee),
             fix: Some(substitute_or_expand),
@@ -321,26 +322,28 @@ fn is_incomplete(query: &Query, intrinsic: Intrinsic, function: &FunctionType) -
         && !takes_scalable_vector(query, function)
 }
 
-fn late_row(conversion: &Conversion, intrinsic: Intrinsic) -> Option<&'static LateIntrinsic> {
+fn late_row(query: &Query, intrinsic: Intrinsic, function: &FunctionType) -> Option<&'static LateIntrinsic> {
+    let conversion = query.conversion;
+    let is_listed = |overloads: &[&str]| {
+        spelled_overloads(query.module, intrinsic, function)
+            .is_some_and(|own| overloads.iter().any(|&listed| own == listed))
+    };
     LATE_INTRINSICS.iter().find(|row| {
-        row.intrinsic == intrinsic
+        row.intrinsics.contains(&intrinsic)
             && row.machines.contains(&conversion.triple.arch())
             && conversion.loses_what_came_in(row.since)
+            && (row.overloads.is_empty() || is_listed(row.overloads))
     })
 }
 
 fn substitute_or_expand(rewriter: &mut Rewriter, site: &CallSite) -> Repair {
-    let substituted = expand_with(rewriter, site, |rewriter, call| {
-        let instead = late_row(rewriter.conversion, call.intrinsic)?.instead?;
-        // NEON has no instruction for another float, nor for a longer vector.
-        let types = rewriter.types();
-        let is_in_register = types.float_kind(call.ty).is_none()
-            || [TypeId::FLOAT, TypeId::DOUBLE].contains(&types.scalar(call.ty))
-                && [Some(32), Some(64), Some(128)].contains(&types.plain_bits(call.ty))
-                && types.shape(call.ty).is_none_or(|(lanes, _)| lanes > 1);
-        is_in_register.then(|| call_intrinsic(rewriter, instead, call.ty, &call.arguments))?
-    });
-    if substituted == Repair::Declined { expand::expand(rewriter, site) } else { substituted }
+    let function = rewriter.types().signature(site.callee.signature);
+    match site.callee.intrinsic.and_then(|own| late_row(&rewriter.query(), own, function)?.instead) {
+        Some(instead) => {
+            expand_with(rewriter, site, |rewriter, call| call_intrinsic(rewriter, instead, call.ty, &call.arguments))
+        }
+        None => expand::expand(rewriter, site),
+    }
 }
 
 fn is_experimental_reduction(query: &Query, intrinsic: Intrinsic, function: &FunctionType) -> bool {
