@@ -17,6 +17,9 @@ pub struct Reporting {
     /// Print nothing but errors
     #[arg(short, long, conflicts_with = "verbose")]
     pub quiet: bool,
+    /// What llvm-downgrade's command line asks for: of the summary line, only the warning about what is kept
+    #[arg(long, hide = true)]
+    only_warnings: bool,
     /// Write the findings as JSON, also after a refusal
     #[arg(long, value_name = "FILE.json")]
     report: Option<PathBuf>,
@@ -60,8 +63,10 @@ impl Reporter {
     pub fn tell_of(&self, name: &str, report: &Report) {
         if self.flags.verbose {
             report.findings.iter().for_each(|finding| say(format_args!("{name}: {}", finding.sentence())));
-        } else if let Some(losses) = losses(report).filter(|_| !self.flags.quiet) {
-            say(format_args!("{name}: {losses} (-v lists them)"));
+        } else if !self.flags.quiet
+            && let Some(line) = if self.flags.only_warnings { warning(report) } else { losses(report) }
+        {
+            say(format_args!("{name}: {line} (-v lists them)"));
         }
     }
 }
@@ -73,7 +78,7 @@ pub fn losses(report: &Report) -> Option<String> {
             .is_ok_and(|rule| !matches!(rule.treatment, Treatment::Lost | Treatment::RefusedUnlessAllowed(_)))
     };
     let (hints, missed): (Vec<_>, Vec<_>) = report.with_outcome(Outcome::Dropped).partition(is_hint);
-    let kept = named("warning: kept", &report.with_outcome(Outcome::Kept).collect::<Vec<_>>());
+
     let hint_count = counted(hints.iter().map(|hint| hint.count as usize).sum(), "hint");
     let hints = match hints.len() {
         0 => None,
@@ -92,10 +97,14 @@ pub fn losses(report: &Report) -> Option<String> {
             counted(count as usize, "`seq_cst` atomic")
         )
     });
-    [kept, named("dropped", &missed), hints, advice]
+    [warning(report), named("dropped", &missed), hints, advice]
         .into_iter()
         .flatten()
         .reduce(|line, part| format!("{line}; {part}"))
+}
+
+fn warning(report: &Report) -> Option<String> {
+    named("warning: kept", &report.with_outcome(Outcome::Kept).collect::<Vec<_>>())
 }
 
 fn named(verb: &str, findings: &[&Finding]) -> Option<String> {

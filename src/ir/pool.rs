@@ -10,15 +10,15 @@ use crate::version::{DebugKind, Field};
 /// Passes leave behind entries that nothing uses any more; [`super::Usage`] tells which are live.
 #[derive(Clone, Default)]
 pub struct Pool {
-    pub is_local: bool,
-    pub constants: Vec<Constant>,
-    pub nodes: Vec<Node>,
+    pub(super) is_local: bool,
+    pub(super) constants: Vec<Constant>,
+    pub(super) nodes: Vec<Node>,
     /// The operands of constants, of nodes and, in a body, of instructions.
-    pub values: Vec<Value>,
-    pub words: Vec<u64>,
-    pub bytes: Vec<u8>,
-    pub asms: Vec<Asm>,
-    pub declarations: Vec<Declaration>,
+    pub(super) values: Vec<Value>,
+    pub(super) words: Vec<u64>,
+    pub(super) bytes: Vec<u8>,
+    pub(super) asms: Vec<Asm>,
+    pub(super) declarations: Vec<Declaration>,
     /// How much of it the module's [budget](super::Budget) has been charged for.
     pub(super) reported_entries: usize,
 }
