@@ -5,3 +5,6 @@ target triple = "riscv64-unknown-linux-gnu"
 define void @f() shadowcallstack {
   ret void
 }
+
+; --- 16 ---
+; refused: the `shadowcallstack` attribute in @f needs LLVM 17 [shadow-stack]

@@ -24,4 +24,4 @@ define void @f() #0 {
   ret void
 }
 
-attributes #0 = { "target-cpu"="znver3" "target-features"="-slow-shld,+avx512vbmi,+avx512bitalg,+avx512vbmi2,+avx512bf16,+avx512cd,+avx512dq,+avx512vl,+avx512ifma,+avx512vpopcntdq,+avx512vnni,+gfni,+idivq-to-divl,+shstk" }
+attributes #0 = { "target-cpu"="znver3" "target-features"="+avx512vbmi,+avx512bitalg,+avx512vbmi2,+avx512bf16,+avx512cd,+avx512dq,+avx512vl,+avx512ifma,+avx512vpopcntdq,+avx512vnni,+gfni,+idivq-to-divl,+shstk" }

@@ -11,6 +11,8 @@ define <2 x i32> @f(ptr %p) {
 ; --- 16 ---
 ; LLVM 16 assembly
 define <2 x i32> @f(ptr %p) {
-  %v = load <2 x i32>, ptr %p, align 8
+  %v = load <2 x i32>, ptr %p, align 8, !noundef !0
   ret <2 x i32> %v
 }
+
+!0 = !{}

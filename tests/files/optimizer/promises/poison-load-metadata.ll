@@ -12,7 +12,7 @@ define void @f(ptr %p) {
 ; LLVM 16 assembly
 define void @f(ptr %p) {
   %maybe = load ptr, ptr %p, align 8
-  %surely = load ptr, ptr %p, align 8, !noundef !0
+  %surely = load ptr, ptr %p, align 8, !nonnull !0, !noundef !0
   ret void
 }
 

@@ -3,3 +3,9 @@
 ; to 15: no wasm-thread-locals
 target triple = "wasm32-unknown-wasi"
 @v = thread_local global i32 0
+
+; --- 14 ---
+; LLVM 14 assembly
+target triple = "wasm32-unknown-wasi"
+
+@v = thread_local(localexec) global i32 0
