@@ -15,9 +15,8 @@ caught:
 ; LLVM 2.9 assembly
 declare i32 @personality(...)
 
-define void @f() {
-  call void asm sideeffect "", ""()
 define void @f() noinline {
+  call void asm sideeffect "", ""()
   invoke void @f()
           to label %done unwind label %caught
 

@@ -13,4 +13,4 @@ define void @f() #0 {
   ret void
 }
 
-attributes #0 = { "target-cpu"="sm_72" "target-features"="-ptx61,-sm_72" }
+attributes #0 = { "target-cpu"="sm_72" "target-features"="+ptx61" }

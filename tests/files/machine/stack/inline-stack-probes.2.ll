@@ -34,7 +34,7 @@ define void @f(i32 %n) {
 
 11:
   call void @llvm.stackrestore(ptr %4)
-  %some = alloca i64, i64 %2
+  %some = alloca i64, i32 %n
   call void @use(ptr %some)
   ret void
 }

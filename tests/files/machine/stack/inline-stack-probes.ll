@@ -19,7 +19,6 @@ declare void @use(i8*, i32*)
 define void @f() {
   %1 = alloca i64
   %small = alloca i32
-  call void @llvm.sideeffect()
   %2 = zext i32 1 to i64
   %3 = mul i64 %2, 9000
   %4 = call i8* @llvm.stacksave()
@@ -37,7 +36,7 @@ define void @f() {
 
 11:
   call void @llvm.stackrestore(i8* %4)
-  %large = alloca [9000 x i8], i64 %2
+  %large = alloca [9000 x i8]
   %12 = bitcast [9000 x i8]* %large to i8*
   call void @use(i8* %12, i32* %small)
   ret void
@@ -46,5 +45,3 @@ define void @f() {
 declare i8* @llvm.stacksave()
 
 declare void @llvm.stackrestore(i8*)
-
-declare void @llvm.sideeffect()

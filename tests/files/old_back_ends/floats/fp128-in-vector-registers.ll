@@ -20,7 +20,7 @@ target triple = "x86_64-unknown-linux-gnu"
 
 @scale = global <2 x i64> <i64 0, i64 4611545280939032576>
 
-define double @f(<2 x i64> %a, i16 %n) {
+define double @f(<2 x i64> %a, i16 %n) #0 {
   %scale = load <2 x i64>* @scale
   %1 = zext i16 %n to i32
   %b = call <2 x i64> @__floatunsitf(i32 %1)
@@ -33,14 +33,18 @@ define double @f(<2 x i64> %a, i16 %n) {
   ret double %r
 }
 
-declare <2 x i64> @__floatunsitf(i32) #0
+declare <2 x i64> @__floatunsitf(i32) #1
 
-declare <2 x i64> @__multf3(<2 x i64>, <2 x i64>) #0
+declare <2 x i64> @__multf3(<2 x i64>, <2 x i64>) #1
 
-declare <2 x i64> @sqrtf128(<2 x i64>) #0
+declare <2 x i64> @sqrtf128(<2 x i64>) #1
 
-declare i32 @__getf2(<2 x i64>, <2 x i64>) #0
+declare i32 @__getf2(<2 x i64>, <2 x i64>) #1
 
-declare double @__trunctfdf2(<2 x i64>) #0
+declare double @__trunctfdf2(<2 x i64>) #1
 
-attributes #0 = { nounwind }
+attributes #0 = { "target-features"="+mmx" }
+attributes #1 = { nounwind }
+
+; --- 3.8 ---
+; refused: an intrinsic on `fp128` that calls x86's C library in @f needs LLVM 19 [fp128-library-calls]

@@ -16,4 +16,3 @@ declare i32 @dx.op.threadId.i32(i32, i32)
 
 ; --- dxil ---
 ; refused: a `load` whose address is not that of an element of its variable in @main [dxil-addresses]
-; refused: an address that is counted in bytes, which DXIL does not allow, in @main [dxil-instructions]

@@ -16,3 +16,4 @@ declare i32 @dx.op.threadId.i32(i32, i32)
 
 ; --- dxil ---
 ; refused: `store` with an `i8`, which DXIL does not allow, in @main [dxil-integer-widths]
+; refused: an address that is counted in bytes, which DXIL does not allow, in @main [dxil-instructions]

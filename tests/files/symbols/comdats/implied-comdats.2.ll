@@ -3,3 +3,11 @@
 ; to nvvm-12.9: no implied-comdats
 target triple = "nvptx64-nvidia-cuda"
 @v = weak global i32 0
+
+; --- 7 ---
+; LLVM 7 assembly
+target triple = "nvptx64-nvidia-cuda"
+
+$v = comdat any
+
+@v = weak global i32 0, comdat
