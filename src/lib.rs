@@ -24,6 +24,8 @@ mod bitstream;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+#[cfg(feature = "compile")]
+mod compile;
 mod container;
 mod convert;
 #[cfg(feature = "cli")]
@@ -37,6 +39,7 @@ mod format;
 mod info;
 mod ir;
 mod limits;
+mod link;
 mod options;
 mod passes;
 mod read;
@@ -49,8 +52,10 @@ mod version;
 mod workers;
 mod write;
 
+#[cfg(feature = "compile")]
+pub use compile::{CompileOptions, Compiled, Toolkit, compile};
 pub use container::wrapper::Wrapper;
-pub use convert::{Converted, check, convert};
+pub use convert::{Converted, Input, check, convert, link};
 pub use error::{Error, ErrorKind};
 pub use info::{ContainerInfo, FunctionInfo, Info, ModuleInfo, info, info_from};
 pub use options::{Options, Pointers};

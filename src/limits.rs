@@ -45,6 +45,8 @@ pub const SUMMARY_DEPTH: usize = 32;
 /// The text of a module may have this many bytes, and [`TEXT_GROWTH`] more for each byte of its file.
 pub const TEXT_BYTES: usize = 1 << 25;
 pub const TEXT_GROWTH: usize = 512;
+/// Elements that one module gives to an array of `appending` linkage. A `zeroinitializer` can stand for any number.
+pub const APPENDED_ELEMENTS: u64 = 1 << 24;
 
 // Past one of these, a conversion that would need more is refused.
 
@@ -63,6 +65,8 @@ pub const PRODUCT_WIDTH: u32 = 1 << 13;
 pub const EXPANSION_DEPTH: u32 = 16;
 /// Members of an aggregate that is loaded or stored whole, where the target needs it padded.
 pub const PADDED_MEMBERS: u32 = 256;
+/// Members of an aggregate that crosses a call, where some have to travel as another type.
+pub const CARRIED_MEMBERS: u64 = 256;
 /// Bytes in the name of an overloaded intrinsic. Shared subtypes can make it exponentially long.
 pub const INTRINSIC_NAME_BYTES: usize = 1 << 16;
 /// Aliases of aliases in a module with a summary. An ill-formed chain can be a cycle.
@@ -92,6 +96,10 @@ pub const PRINTED_BYTES: u64 = 1 << 26;
 
 /// Lexical blocks searched for the subprogram around a variable. Their chain can be a cycle.
 pub const DEBUG_SCOPE_DEPTH: usize = 256;
+/// Types inside types that linking looks through to tell structs of one name apart. Past it, no two become one.
+pub const TYPE_MERGE_ROUNDS: usize = 256;
+/// Casts and offsets looked through for the address space that a pointer comes from.
+pub const ADDRESS_STEPS: usize = 16;
 /// Functions inlined into functions, in a location from a release up to 3.6. Their chain can be a cycle.
 pub const DEBUG_INLINING_DEPTH: usize = 256;
 /// Types inside types in a mangled name that pointee types are guessed from.

@@ -31,6 +31,8 @@ pub struct Options {
     /// Whether a large module may use the threads of the current [rayon](https://docs.rs/rayon) pool.
     /// The output is the same either way.
     pub parallel: bool,
+    /// If there are any, only the definitions of these names and what they reach are kept.
+    pub keep: Vec<String>,
     /// Whether bitcode gets the wrapper of Darwin or of Android, where its target has one.
     pub wrapper: bool,
     pub(crate) reference: Option<Reference>,
@@ -89,6 +91,7 @@ impl Options {
             deny: Vec::new(),
             allow: Vec::new(),
             parallel: true,
+            keep: Vec::new(),
             wrapper: true,
             reference: None,
             upgrades_like_llvm: false,
@@ -138,7 +141,7 @@ impl Options {
             }
         }
         for id in &self.allow {
-            if !matches!(rules::named(id)?.treatment, Treatment::RefusedUnlessAllowed(_)) {
+            if !matches!(rules::named(id)?.treatment, Treatment::RefusedUnlessAllowed(_) | Treatment::OnRequest(_)) {
                 return Err(Error::usage(format_args!(
                     "{id} cannot be allowed; `bcshift explain` marks the rules that can"
                 )));
@@ -154,6 +157,17 @@ impl Options {
     pub(crate) fn refuses(&self, finding: &Finding) -> bool {
         let is_loss = finding.outcome != Outcome::Rewritten && !self.allow.contains(&finding.id);
         self.strict && is_loss || self.deny.contains(&finding.id)
+    }
+
+    /// Adds names to [`Self::keep`] as people write them, perhaps with spaces around or with the `@` of assembly.
+    pub(crate) fn keep_listed<'n>(&mut self, names: impl Iterator<Item = &'n str>) -> Result<()> {
+        for name in names.map(str::trim) {
+            if name.is_empty() {
+                return Err(Error::usage("the list of symbols to keep has an empty name"));
+            }
+            self.keep.push(name.strip_prefix('@').unwrap_or(name).into());
+        }
+        Ok(())
     }
 
     pub(crate) fn prefers_typed(&self) -> Option<bool> {

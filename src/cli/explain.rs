@@ -43,6 +43,7 @@ fn list(out: &mut impl Write) -> io::Result<()> {
 
 fn describe(out: &mut impl Write, rule: &Rule) -> io::Result<()> {
     let outcome = match rule.treatment {
+        Treatment::OnRequest(result) => format!("only with `--allow {}`: {result}", rule.id),
         Treatment::RefusedUnlessAllowed(result) => format!("refused; with `--allow {}`, {result}", rule.id),
         Treatment::Dropped | Treatment::Lost | Treatment::Kept => {
             format!("{}; `--deny {}` refuses it", catalog::outcome(rule), rule.id)
@@ -66,7 +67,7 @@ fn describe(out: &mut impl Write, rule: &Rule) -> io::Result<()> {
         writeln!(out, "{}", textwrap::fill(&text, layout))?;
     }
     if let Some(example) = catalog::example(rule) {
-        writeln!(out, "\nExample: bcshift convert {}", example.arguments)?;
+        writeln!(out, "\nExample: bcshift {}", example.arguments)?;
         for (title, text) in [("Before", example.before), ("After", example.after)] {
             if !text.is_empty() {
                 writeln!(out, "\n{title}:\n{}", textwrap::indent(text, "    "))?;

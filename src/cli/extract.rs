@@ -61,7 +61,7 @@ impl Arguments {
         let options = self.to.clone().map(|target| self.settings.options(target, parallel)).transpose()?;
         let mut guard = self.settings.guard();
         self.inputs.iter().for_each(|input| guard.protect(input));
-        let treatment = options.as_ref().map_or(Treatment::Copy(self.settings.source.from), Treatment::Convert);
+        let treatment = options.as_ref().map_or(Treatment::Copy(self.settings.common.source.from), Treatment::Convert);
         match (&self.out_dir, &self.output, self.inputs.as_slice()) {
             (Some(folder), ..) => self.extract_all(folder, guard, treatment),
             (_, Some(output), [input]) => {
@@ -176,7 +176,7 @@ fn contents(piece: &Piece, input: &Path, treatment: Treatment) -> Result<Vec<u8>
         }
     };
     let converted = crate::convert(piece.bytes, options).map_err(located)?;
-    if let Some(losses) = super::convert::losses(&converted.report) {
+    if let Some(losses) = super::outcome::losses(&converted.report) {
         let member = piece.place.member.as_ref().map(|member| format!("member {member}: ")).unwrap_or_default();
         say(format_args!("{name}: {member}{losses} (`bcshift check` lists them)"));
     }

@@ -2,6 +2,7 @@
 
 mod bisect;
 mod check;
+mod compile;
 mod completions;
 mod convert;
 mod diff;
@@ -15,7 +16,9 @@ mod function;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod heap;
 mod info;
+mod link;
 mod matrix;
+mod outcome;
 mod releases;
 mod settings;
 mod threads;
@@ -60,6 +63,8 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Convert(convert::Arguments),
+    Link(link::Arguments),
+    Compile(compile::Arguments),
     Check(check::Arguments),
     Explain(explain::Arguments),
     Info(info::Arguments),
@@ -104,6 +109,8 @@ fn execute(Arguments { command, jobs, trace }: Arguments) -> anyhow::Result<u8> 
     let threads = Threads::new(jobs);
     match command {
         Command::Convert(arguments) => arguments.run(threads),
+        Command::Link(arguments) => arguments.run(threads.start()?),
+        Command::Compile(arguments) => arguments.run(threads.start()?),
         Command::Check(arguments) => arguments.run(threads.start()?),
         Command::Explain(arguments) => arguments.run(),
         Command::Info(arguments) => arguments.run(),

@@ -19,10 +19,39 @@ pub struct Source {
     pub from: Option<Release>,
 }
 
+/// Those that hold whatever the target is.
+#[derive(clap::Args)]
+pub struct Common {
+    #[command(flatten)]
+    pub source: Source,
+    /// Keep only the definitions of these symbols, and what they reach
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    keep: Vec<String>,
+    /// Refuse rather than drop a hint or keep an intrinsic that the target lacks
+    #[arg(long)]
+    strict: bool,
+    /// Refuse what these rules would drop, keep or rewrite; `bcshift explain` lists them
+    #[arg(long, value_name = "ID,...", value_delimiter = ',')]
+    deny: Vec<String>,
+    /// Accept the loss that these rules refuse by default, or make only on request
+    #[arg(long, value_name = "ID,...", value_delimiter = ',')]
+    allow: Vec<String>,
+}
+
+impl Common {
+    pub fn options(&self, target: Target, parallel: bool) -> anyhow::Result<Options> {
+        let mut options = Options { from: self.source.from, strict: self.strict, parallel, ..Options::new(target) };
+        options.deny.clone_from(&self.deny);
+        options.allow.clone_from(&self.allow);
+        options.keep_listed(self.keep.iter().map(String::as_str))?;
+        Ok(options)
+    }
+}
+
 #[derive(clap::Args)]
 pub struct Settings {
     #[command(flatten)]
-    pub source: Source,
+    pub common: Common,
     /// The kind of pointer to write; `uniform` is typed, with signatures that agree across modules
     #[arg(long, default_value_t, value_parser = PossibleValuesParser::new(Pointers::VARIANTS).try_map(|name| name.parse::<Pointers>()))]
     pointers: Pointers,
@@ -38,15 +67,6 @@ pub struct Settings {
     /// For nvvm-VERSION, the architecture that libNVVM will compile for, such as compute_100
     #[arg(long, value_parser = compute_capability)]
     arch: Option<u32>,
-    /// Refuse rather than drop a hint or keep an intrinsic that the target lacks
-    #[arg(long)]
-    strict: bool,
-    /// Refuse what these rules would drop, keep or rewrite; `bcshift explain` lists them
-    #[arg(long, value_name = "ID,...", value_delimiter = ',')]
-    deny: Vec<String>,
-    /// Accept the loss that these rules refuse by default
-    #[arg(long, value_name = "ID,...", value_delimiter = ',')]
-    allow: Vec<String>,
 }
 
 impl Settings {
@@ -59,23 +79,15 @@ impl Settings {
 
     /// These flags again, for a command that is run in another folder.
     pub fn words(&self) -> std::io::Result<Vec<OsString>> {
-        let Self {
-            source: Source { from },
-            pointers,
-            types_from,
-            container_from,
-            no_wrapper,
-            arch,
-            strict,
-            deny,
-            allow,
-        } = self;
+        let Self { common, pointers, types_from, container_from, no_wrapper, arch } = self;
+        let Common { source: Source { from }, keep, strict, deny, allow } = common;
         let values = [
             ("--from", from.map(|release| release.to_string().into())),
             ("--pointers", (*pointers != Pointers::Auto).then(|| pointers.to_string().into())),
             ("--types-from", types_from.as_ref().map(std::path::absolute).transpose()?.map(OsString::from)),
             ("--container-from", container_from.as_ref().map(std::path::absolute).transpose()?.map(OsString::from)),
             ("--arch", arch.map(|capability| format!("compute_{capability}").into())),
+            ("--keep", (!keep.is_empty()).then(|| keep.join(",").into())),
             ("--deny", (!deny.is_empty()).then(|| deny.join(",").into())),
             ("--allow", (!allow.is_empty()).then(|| allow.join(",").into())),
         ];
@@ -89,9 +101,7 @@ impl Settings {
             Some(capability) => target.with_compute_capability(capability)?,
             None => target,
         };
-        let Self { source: Source { from }, pointers, strict, .. } = *self;
-        let (deny, allow) = (self.deny.clone(), self.allow.clone());
-        let mut options = Options { from, pointers, strict, deny, allow, parallel, ..Options::new(target) };
+        let mut options = Options { pointers: self.pointers, ..self.common.options(target, parallel)? };
         options.validate()?;
         if let Some(path) = &self.types_from {
             let context = || format!("--types-from {}", path.display());

@@ -10,6 +10,7 @@ mod field;
 mod layer;
 pub mod metallib;
 mod mistakes;
+mod native;
 mod object;
 mod offload;
 mod package;
@@ -25,6 +26,7 @@ pub mod wrapper;
 pub use self::layer::{Replacement, SectionUse};
 #[cfg(feature = "cli")]
 pub use self::mistakes::{is_compressed, is_lfs_pointer, is_plain_text};
+pub use self::native::native_members;
 pub use self::package::{Package, Piece, Place};
 pub use self::symbols::Symbols;
 use self::wrapper::Wrapper;

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::{embedded, legalize};
 use crate::container::{self, Piece, wrapper::Wrapper};
 use crate::error::{Error, Result};
-use crate::ir::{Budget, Module, Usage};
+use crate::ir::{Budget, Build, Module, Usage};
+use crate::link::{self, Live, Unit};
 use crate::report::Finding;
 use crate::rules::files;
 use crate::summary::{Found, Index};
@@ -57,6 +58,24 @@ impl Bitcode {
         }
         let summaries = summaries.into_iter().map(|summary| summary.map(Arc::new)).collect();
         Ok(Self { modules, wrapper: unpacked.wrapper, summaries, index_file: is_index.then(|| file.to_vec()), workers })
+    }
+
+    /// For a module that has been made of files of this size.
+    pub fn of_module(module: Module, bytes: usize, parallel: bool) -> Self {
+        let workers = if parallel { Workers::for_input(bytes) } else { Workers::SERIAL };
+        Self { modules: vec![module], wrapper: None, summaries: vec![None], index_file: None, workers }
+    }
+
+    /// Leaves of each module what the next of `live` says is needed. Once that has run out, modules stay whole.
+    pub fn prune(&mut self, live: &mut impl Iterator<Item = Live>) -> Result<()> {
+        for ((module, summary), live) in self.modules.iter_mut().zip(&mut self.summaries).zip(live) {
+            let pruned = link::merge(vec![Unit { name: "the input".into(), module: std::mem::take(module) }], &[live])?;
+            *module = pruned.module;
+            if let Some(Found::OfModule(facts)) = summary.as_mut().map(Arc::make_mut) {
+                facts.renumber(|id| module.scope().global_behind(pruned.globals[id.index()]));
+            }
+        }
+        Ok(())
     }
 
     pub fn read_piece(piece: &Piece, from: Option<Release>, parallel: bool) -> Result<Self> {

@@ -113,6 +113,7 @@ impl<'a> Packing<'a> {
     ) -> Result<Option<Vec<u8>>> {
         // Another encoding of the same module would only change its hash, and with it the keys of the driver's caches.
         let is_untouched = legalized.findings.is_empty()
+            && options.keep.is_empty()
             && self.holds(original)
             && bitcode.release() == options.target.dialect
             && (options.wrapper || bitcode.wrapper.is_none())

@@ -4,6 +4,7 @@
 //! `None` cannot do the job exactly.
 
 pub mod atomics;
+pub mod bfloat;
 mod call;
 pub mod constrained;
 pub mod floats;
@@ -19,6 +20,7 @@ pub mod memory;
 mod opaque;
 pub mod parameters;
 pub mod predicated;
+pub mod ptx;
 pub mod quad_floats;
 pub mod reductions;
 pub mod vectors;

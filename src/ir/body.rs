@@ -10,19 +10,19 @@ pub struct Body {
     pub function: GlobalId,
     pub arguments: Vec<TypeId>,
     /// Indexed by [`InstId`]. Holds removed instructions too.
-    pub insts: Vec<Inst>,
+    pub(super) insts: Vec<Inst>,
     /// The live instructions. A terminator ends a block.
-    pub order: Vec<InstId>,
+    pub(super) order: Vec<InstId>,
     /// The blocks, in the order in which `order` has them. Every id below their count is there.
-    pub blocks: Vec<BlockId>,
+    pub(super) blocks: Vec<BlockId>,
     pub pool: Pool,
-    pub locations: Vec<Location>,
+    pub(super) locations: Vec<Location>,
     /// The metadata on the function itself.
-    pub attachments: Vec<Attachment>,
+    pub(super) attachments: Vec<Attachment>,
     /// Those of one instruction are adjacent.
-    pub inst_attachments: Vec<(InstId, Attachment)>,
+    pub(super) inst_attachments: Vec<(InstId, Attachment)>,
     /// Names of arguments, instructions and blocks, in the pool's bytes.
-    pub names: Vec<(Value, Span)>,
+    pub(super) names: Vec<(Value, Span)>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -348,12 +348,7 @@ impl Body {
         self.inst_attachments.push((id, attachment));
     }
 
-    /// Takes the metadata of instructions out, for one who must change it with the body at hand.
-    pub fn take_inst_attachments(&mut self) -> Vec<(InstId, Attachment)> {
-        std::mem::take(&mut self.inst_attachments)
-    }
-
-    /// Puts back what is left of [the metadata that was taken](Self::take_inst_attachments), in its order.
+    /// They have to be in the order of their instructions.
     pub fn set_inst_attachments(&mut self, attachments: Vec<(InstId, Attachment)>) {
         self.inst_attachments = attachments;
     }

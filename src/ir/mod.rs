@@ -14,6 +14,7 @@ mod dominators;
 mod editor;
 mod emit;
 mod flow;
+mod gpu;
 mod hoist;
 mod interner;
 mod layout;

@@ -1,6 +1,7 @@
 //! Each difference between releases, and each demand of a consumer. docs/architecture.md says how to add one.
 
 mod abi;
+mod amdgpu;
 mod attributes;
 mod calls;
 #[cfg(feature = "cli")]
@@ -14,12 +15,14 @@ mod intrinsics;
 mod layout;
 mod machine;
 mod metadata;
+mod nvptx;
 mod old_back_ends;
 mod optimizer;
 mod profiles;
 mod symbols;
 mod types;
 
+pub use self::nvptx::atomics::FENCED as FENCED_ATOMICS;
 pub use self::profiles::dxil::container::Predecessor;
 use crate::driver::Rule;
 use crate::error::{Error, Result};
@@ -31,12 +34,19 @@ pub static TABLES: &[&[Rule]] = &[
     files::summaries::RULES,
     types::requested_pointees::RULES,
     profiles::recorded_pointees::RULES,
+    profiles::nvvm::pointers::RULES,
     profiles::machine::RULES,
-    profiles::nvvm::atomics::RULES,
-    profiles::nvvm::annotations::RULES,
+    types::bfloat::ARITHMETIC,
+    nvptx::atomics::RULES,
+    nvptx::annotations::RULES,
+    nvptx::intrinsics::FIRST,
+    nvptx::arithmetic::RULES,
+    profiles::nvvm::floats::RULES,
+    profiles::nvvm::memory::RULES,
     profiles::nvvm::old_back_end::RULES,
     profiles::nvvm::symbols::RULES,
-    profiles::nvvm::intrinsics::RULES,
+    types::bfloat::STORAGE,
+    profiles::nvvm::numbers::RULES,
     profiles::nvvm::libdevice::RULES,
     profiles::nvvm::limits::RULES,
     profiles::spir::handles::RULES,
@@ -70,6 +80,14 @@ pub static TABLES: &[&[Rule]] = &[
     abi::carriers::RULES,
     abi::stack_arguments::RULES,
     abi::wide_integers::RULES,
+    amdgpu::settings::RULES,
+    amdgpu::address_spaces::RULES,
+    amdgpu::code_objects::RULES,
+    amdgpu::atomics::RULES,
+    amdgpu::buffers::RULES,
+    amdgpu::lanes::RULES,
+    amdgpu::math::RULES,
+    amdgpu::intrinsics::RULES,
     types::kinds::RULES,
     types::nesting::RULES,
     symbols::module::RULES,
@@ -146,6 +164,7 @@ pub static TABLES: &[&[Rule]] = &[
     intrinsics::coroutines::RULES,
     intrinsics::expansions::RULES,
     intrinsics::machines::RULES,
+    nvptx::intrinsics::LAST,
     intrinsics::missing::RULES,
     // No rule after this adds an operation.
     types::typed_pointers::RULES,

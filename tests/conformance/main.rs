@@ -6,6 +6,7 @@ mod abi;
 pub mod command;
 #[path = "../common/mod.rs"]
 mod common;
+mod computed;
 mod corpus;
 mod diff;
 mod edges;

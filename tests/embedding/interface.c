@@ -42,10 +42,26 @@ static void test_failures(void) {
   expect_failure(convert_with("colour=red"), BCSHIFT_USAGE, "colour");
   expect_failure(convert_with("pointers=opaque"), BCSHIFT_USAGE, "opaque");
   expect_failure(convert_with("strict=true"), BCSHIFT_REFUSED, "LLVM 7");
+  expect_failure(convert_with("deny=fneg,opaque-pointers"), BCSHIFT_REFUSED, "[opaque-pointers]");
+  expect_failure(convert_with("allow=fneg"), BCSHIFT_USAGE, "cannot be allowed");
   expect_failure(convert_with("arch=compute_100"), BCSHIFT_USAGE, "nvvm");
   expect_failure(convert_with("types-from=absent.bc"), BCSHIFT_USAGE, "cannot read absent.bc");
   expect_failure(convert_with("types-from=corpus/22/atomics.bc"), BCSHIFT_USAGE, "opaque pointers");
   bcshift_result_free(NULL);
+}
+
+static void test_link(void) {
+  static const char text[] = "define i32 @added() { ret i32 1 }";
+  const bcshift_input inputs[] = {{"first", input, size}, {"second", text, sizeof text - 1}, {"third", input, size}};
+  const char *settings[] = {"keep=added", "text=true", NULL};
+  bcshift_result *result = bcshift_link(inputs, 2, "7", settings);
+  static const char expected[] = "; LLVM 7 assembly";
+  assert(bcshift_result_status(result) == BCSHIFT_OK && bcshift_result_size(result) < 200);
+  assert(memcmp(bcshift_result_data(result), expected, sizeof expected - 1) == 0);
+  bcshift_result_free(result);
+  expect_failure(bcshift_link(inputs, 3, "7", NULL), BCSHIFT_LINK, "in both first and third");
+  expect_failure(bcshift_link(NULL, 1, "7", NULL), BCSHIFT_USAGE, "the inputs are NULL");
+  expect_failure(bcshift_link(NULL, 0, "7", NULL), BCSHIFT_USAGE, "nothing to link");
 }
 
 static void *convert_and_compare(void *shared) {
@@ -79,6 +95,7 @@ int main(int argc, char **argv) {
     memcpy(input + size_of_copies, input, size);
 
   test_failures();
+  test_link();
   test_threads();
   printf("bcshift %s\n", bcshift_version());
   return 0;

@@ -6,6 +6,7 @@ use crate::expand::wide_integers::{NATIVE_BITS, divide, float_to_wide, multiply,
 use crate::ir::Binary::*;
 use crate::ir::Cast::*;
 use crate::limits;
+use crate::target::Quirk;
 
 pub static RULES: &[Rule] = &[
     Rule {
@@ -52,6 +53,23 @@ pub static RULES: &[Rule] = &[
         ],
     },
     Rule {
+        id: "gpu-wide-division",
+        kind: BackEnd,
+        applies: about(Feature::AmdgpuWideDivision)
+            .or(&[Feature::NvptxWideDivision])
+            .called("a division wider than 64 bits on a GPU")
+            .only_if(lacks_wide_division),
+        machines: Machines::Only(&[Arch::AmdGcn, Arch::Nvptx, Arch::Nvptx64]),
+        treatment: Treatment::Rewritten,
+        why: "It becomes a loop over the bits. Older back ends call a library function that no GPU has.",
+        evidence: "TargetLowering.h, `setMaxDivRemBitWidthSupported`",
+        hooks: &[Hook::Instruction {
+            opcodes: &[Opcode::Binary(UDiv), Opcode::Binary(SDiv), Opcode::Binary(URem), Opcode::Binary(SRem)],
+            when: If(|query, own| query.types().int_bits(own.ty) > Some(64)),
+            fix: Some(expand),
+        }],
+    },
+    Rule {
         id: "double-word-division",
         kind: BackEnd,
         applies: loses(Feature::WideDivision).called("a division of more than 64 bits on a 32-bit machine"),
@@ -67,6 +85,15 @@ pub static RULES: &[Rule] = &[
         }],
     },
 ];
+
+/// From CUDA 11.2, libNVVM brings the functions along.
+fn lacks_wide_division(conversion: &Conversion) -> bool {
+    match conversion.target.consumer() {
+        Some(_) => conversion.target.has_quirk(Quirk::OldBackEnd),
+        None if Arch::NVPTX.contains(&conversion.triple.arch()) => conversion.loses(Feature::NvptxWideDivision),
+        None => conversion.loses(Feature::AmdgpuWideDivision),
+    }
+}
 
 #[inline]
 fn is_wide(query: &Query, ty: TypeId) -> bool {
