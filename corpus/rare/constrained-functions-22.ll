@@ -1,6 +1,6 @@
 ; 7 has: call double @tan(double %x) #
-; 7 has: call double @floor(double %slope) #
-; 9 has: @llvm.experimental.constrained.floor.f64(double %slope, metadata !"round.dynamic", metadata !"fpexcept.strict")
+; 7 has: call double @llvm.floor.f64(
+; 9 has: store volatile double %slope
 ; 14 has: @llvm.experimental.constrained.floor.f64(double %slope, metadata !"fpexcept.strict")
 ; 18 has: call double @tan(double %x) #
 define double @f(double %x) strictfp {

@@ -1,4 +1,4 @@
-; 7 refuses: a condition flag as an output of inline assembly
+; 7 has: "stc\0A\09setc ${0:b}", "=q,~{flags}"
 ; 14 has: "={@ccc}"
 target triple = "x86_64-unknown-linux-gnu"
 define i8 @f() {

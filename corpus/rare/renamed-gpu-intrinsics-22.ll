@@ -1,9 +1,9 @@
-; 3.8 has: call void @llvm.nvvm.barrier0()
-; 7 has: call void @llvm.nvvm.bar.sync(i32 %barrier)
-; 7 has: call void @llvm.nvvm.barrier.sync.cnt(i32 1, i32 64)
-; 14 has: call i32 @llvm.nvvm.barrier0.or(i32 %1)
-; 14 has: %any = icmp ne i32 %2, 0
-; 14 has: %count = call i32 @llvm.nvvm.barrier0.popc(
+; 3.8 --allow unavailable-intrinsics has: call void @llvm.nvvm.barrier0()
+; 7 --allow unavailable-intrinsics has: call void @llvm.nvvm.bar.sync(i32 %barrier)
+; 7 --allow unavailable-intrinsics has: call void @llvm.nvvm.barrier.sync.cnt(i32 1, i32 64)
+; 14 --allow unavailable-intrinsics has: call i32 @llvm.nvvm.barrier0.or(i32 %1)
+; 14 --allow unavailable-intrinsics has: %any = icmp ne i32 %2, 0
+; 14 --allow unavailable-intrinsics has: %count = call i32 @llvm.nvvm.barrier0.popc(
 ; 18 has: call float @llvm.nvvm.fabs.f(float %x)
 ; 18 has: call <2 x half> @llvm.nvvm.ex2.approx.f16x2(<2 x half> %pair)
 ; 21 has: @llvm.nvvm.barrier.cta.sync.aligned.all(i32 0)

@@ -1,4 +1,4 @@
-; 3.5 has: ret i64 -1
+; 3.5 has: call i64 @llvm.objectsize.i64.p0i8(
 ; 3.8 has: @llvm.objectsize.i64.p0p0i8
 declare i64 @llvm.objectsize.i64.p0p0i8(i8**, i1, i1, i1)
 

@@ -13,9 +13,10 @@ pub fn assert_met(file: &Path, disassemble: impl Fn(&str, &[u8]) -> Option<Strin
     let expectations: Vec<_> = source.lines().filter_map(parse).collect();
     assert!(!expectations.is_empty());
     for (settings, verb, text) in expectations {
-        let target = settings.trim_end_matches(" -S");
+        let (target, flags) = settings.split_once(' ').unwrap_or((settings, ""));
         let mut options = options(target);
-        options.text = target != settings;
+        options.text = flags == "-S";
+        options.allow.extend(flags.strip_prefix("--allow ").map(String::from));
         let output = || bcshift::convert(&input, &options).unwrap().bytes;
         let printed = || if options.text { String::from_utf8(output()).ok() } else { disassemble(target, &output()) };
         if matches!(verb, "refuses" | "reports") {

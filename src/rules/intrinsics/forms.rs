@@ -85,10 +85,14 @@ fn form_of(rewriter: &mut Rewriter, call: &mut IntrinsicCall) -> Option<(Intrins
     let release = rewriter.conversion.release;
     let header = rewriter.header();
     let intrinsic = call.intrinsic;
+    let is_upgrade = rewriter.conversion.is_upgrade();
     let in_target = || match intrinsic.spelling_in(release) {
         Some(spelling) => Some((spelling, spelling.signature(release)?)),
         // Its last form is the one that readers know how to upgrade.
-        None => Some((intrinsic, intrinsic.forms_upgraded_by(release).last().filter(|form| !form.is_overloaded())?)),
+        None if is_upgrade => {
+            Some((intrinsic, intrinsic.forms_upgraded_by(release).last().filter(|form| !form.is_overloaded())?))
+        }
+        None => None,
     };
     let count = (*rewriter
         .cache::<ParameterCounts>()
