@@ -57,7 +57,7 @@ pub static RULES: &[Rule] = &[
               for aligned as its pointee is, and moves an aligned load above the test that guards it.",
         evidence: "Loads.cpp, `isAligned`",
         hooks: &[
-            Hook::Attributes { when: If(|_, set| is_dereferenceable_only(set)), fix: Some(state_alignment) },
+            Hook::Attributes { when: If(is_dereferenceable_only), fix: Some(state_alignment) },
             Hook::Attachment {
                 kinds: |_, name| name.starts_with(b"dereferenceable"),
                 when: Once(|query, attached| lacks_companion(query, attached, "align")),
@@ -134,9 +134,11 @@ fn may_be_poison(set: &AttributeSet) -> bool {
 }
 
 /// Without `align`, a `byval` argument is aligned as its type is in every release.
-fn is_dereferenceable_only(set: &AttributeSet) -> bool {
+fn is_dereferenceable_only(query: &Query, set: &AttributeSet) -> bool {
+    // Otherwise `result-alignment` takes it away.
+    let may_state_alignment = set.slot != Slot::RESULT || query.conversion.has(Feature::ResultAlignment);
     (set.has(Attr::Dereferenceable) || set.has(Attr::DereferenceableOrNull))
-        && !set.has(Attr::Align)
+        && !(may_state_alignment && set.has(Attr::Align))
         && !set.has(Attr::Byval)
 }
 
