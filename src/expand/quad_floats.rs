@@ -35,6 +35,14 @@ pub fn call_runtime(rewriter: &mut Rewriter, id: InstId) -> Option<Value> {
         Op::Binary(Binary::FDiv) => "__divtf3".into(),
         Op::Binary(Binary::FRem) => "fmodf128".into(),
         Op::Compare(predicate) => return Some(compare(rewriter, predicate, &operands)),
+        Op::Cast(Cast::FpExt) if rewriter.types().float_kind(from) == Some(FloatKind::Half) => {
+            let single = rewriter.cast(Cast::FpExt, operands[0], TypeId::FLOAT);
+            return Some(call(rewriter, "__extendsftf2", ty, &[single]));
+        }
+        Op::Cast(Cast::FpTrunc) if rewriter.types().float_kind(ty) == Some(FloatKind::Half) => {
+            let single = round_to_odd(rewriter, operands[0]);
+            return Some(rewriter.cast(Cast::FpTrunc, single, ty));
+        }
         Op::Cast(Cast::FpExt) => format!("__extend{}tf2", float_mode(rewriter.types(), from)?),
         Op::Cast(Cast::FpTrunc) => format!("__trunctf{}2", float_mode(rewriter.types(), ty)?),
         Op::Cast(cast @ (Cast::FpToSi | Cast::FpToUi)) => {
@@ -68,6 +76,22 @@ pub fn expand(rewriter: &mut Rewriter, intrinsic: &IntrinsicCall) -> Option<Valu
 
 fn call(rewriter: &mut Rewriter, name: &str, result: TypeId, arguments: &[Value]) -> Value {
     call_library(rewriter, name, result, arguments, &[Attr::Nounwind])
+}
+
+/// The `float` next toward zero, with its last bit set if it is inexact. That rounds to `half` as the number would.
+fn round_to_odd(rewriter: &mut Rewriter, quad: Value) -> Value {
+    let ty = rewriter.type_of(quad);
+    let nearest = call(rewriter, "__trunctfsf2", TypeId::FLOAT, &[quad]);
+    let back = call(rewriter, "__extendsftf2", ty, &[nearest]);
+    let [is_below, is_above] = [Predicate::Olt, Predicate::Ogt].map(|own| compare(rewriter, own, &[back, quad]));
+    let bits = rewriter.cast(Cast::Bitcast, nearest, TypeId::I32);
+    let is_negative = rewriter.compare_with(Predicate::Slt, bits, 0);
+    let is_beyond = rewriter.select(is_negative, is_below, is_above);
+    let is_inexact = rewriter.or(is_below, is_above);
+    let [step, sticky] = [is_beyond, is_inexact].map(|bit| rewriter.cast(Cast::ZExt, bit, TypeId::I32));
+    let truncated = rewriter.sub(bits, step);
+    let odd = rewriter.or(truncated, sticky);
+    rewriter.cast(Cast::Bitcast, odd, TypeId::FLOAT)
 }
 
 /// GCC's name for a machine mode.

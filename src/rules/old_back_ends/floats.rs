@@ -91,12 +91,30 @@ fn has_value(query: &Query, body: &Body, kind: FloatKind) -> bool {
         .any(|&id| types_of(query, body.instruction(id)).any(|ty| query.types().float_kind(ty) == Some(kind)))
 }
 
-/// A module with a vector of them stays as it is, and is refused.
+/// Whether an operation is left that no call has replaced.
+fn still_computes(rewriter: &HeaderRewriter, usage: &Usage) -> bool {
+    let query = rewriter.query();
+    let in_header = query.scope.own_pool().constants().any(|(id, constant)| {
+        matches!(constant.kind, ConstantKind::Expression(op, _) if quad_floats::OPCODES.contains(&Opcode::of(op)))
+            && computes_with_quad(&query, constant)
+            && usage.is_used(id)
+    });
+    let in_bodies = rewriter.survey(|query, body| {
+        body.order().iter().map(|&id| body.instruction(id)).any(|own| {
+            let callee = own.as_call().and_then(|(_, parts)| query.global(parts.callee));
+            (quad_floats::OPCODES.contains(&Opcode::of(own.op)) || callee.is_some_and(Global::is_intrinsic))
+                && types_of(query, own).any(|ty| is_quad(query.types(), ty))
+        })
+    });
+    in_header || in_bodies.contains(&true)
+}
+
+/// A module with a vector of them, or that still computes with one, stays as it is, and is refused.
 fn retype_quads(rewriter: &mut HeaderRewriter) {
-    let quads: Vec<_> =
-        rewriter.usage().types.iter().map(|&(ty, _)| ty).filter(|&ty| is_quad(&rewriter.types, ty)).collect();
+    let usage = rewriter.usage();
+    let quads: Vec<_> = usage.types.iter().map(|&(ty, _)| ty).filter(|&ty| is_quad(&rewriter.types, ty)).collect();
     let [quad] = quads[..] else { return };
-    if rewriter.types.is_vector(quad) {
+    if rewriter.types.is_vector(quad) || still_computes(rewriter, &usage) {
         return;
     }
     if rewriter.typed_pointers {
