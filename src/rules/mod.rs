@@ -101,6 +101,7 @@ pub static TABLES: &[&[Rule]] = &[
     symbols::block_addresses::RULES,
     symbols::structors::RULES,
     old_back_ends::structors::RULES,
+    old_back_ends::relocations::RULES,
     layout::back_ends::RULES,
     layout::specifiers::RULES,
     layout::bytes::RULES,

@@ -4,6 +4,7 @@ pub mod floats;
 pub mod integers;
 pub mod library_calls;
 pub mod nvptx;
+pub mod relocations;
 pub mod structors;
 pub mod vectors;
 pub mod x86;
