@@ -72,7 +72,11 @@ fn follow_back_end(rewriter: &mut HeaderRewriter) {
             change.applies_to(triple.arch(), &header.triple)
                 && change.writes.split('-').all(|specifier| used_address_space(header, specifier.as_bytes()).is_none())
         };
-        version::layout_changes(release, source).filter(applies).rev().for_each(|change| undo(list, change));
+        // An older release cannot parse a later mangling, whatever the triple says.
+        let is_undone = |change: &&LayoutChange| {
+            applies(change) || change.writes.starts_with("m:") && !change.instead_of.is_empty()
+        };
+        version::layout_changes(release, source).filter(is_undone).rev().for_each(|change| undo(list, change));
         version::layout_changes(source, release).filter(applies).for_each(|change| make(list, change));
     });
     if is_changed {
