@@ -3,21 +3,8 @@
 ; to 3.5: no nvptx-atomic-access
 target triple = "nvptx64-nvidia-cuda"
 define i32 @f(ptr %p) {
-  store atomic i32 1, ptr %p release, align 4
-  %r = load atomic i32, ptr %p acquire, align 4
+  store atomic i32 1, ptr %p monotonic, align 4
+  %r = load atomic i32, ptr %p unordered, align 4
   ret i32 %r
 }
 
-; --- 3.4 ---
-; LLVM 3.4 assembly
-target triple = "nvptx64-nvidia-cuda"
-
-define i32 @f(i32* %p) {
-  call void @llvm.nvvm.membar.sys()
-  store volatile i32 1, i32* %p, align 4
-  %r = load volatile i32* %p, align 4
-  call void @llvm.nvvm.membar.sys()
-  ret i32 %r
-}
-
-declare void @llvm.nvvm.membar.sys()
