@@ -42,8 +42,8 @@ fn each_change_among_the_releases_is_named(#[case] wrong: &[&str], #[case] flags
 #[test]
 fn a_refusal_at_one_end_hides_no_fault() {
     let project = wrong_in(&["13"]);
-    project.write("brain.ll", "@half = global bfloat 0xR0000\ndefine i32 @main() {\n  ret i32 0\n}\n");
-    assert_eq!(changes(&project.run_programs("bisect brain.ll")), ["10 and 11.", "12 and 13.", "13 and 14."]);
+    project.write("late.ll", "declare void @late(ptr preallocated(i8))\ndefine i32 @main() {\n  ret i32 0\n}\n");
+    assert_eq!(changes(&project.run_programs("bisect late.ll")), ["10 and 11.", "12 and 13.", "13 and 14."]);
 }
 
 #[test]
@@ -64,7 +64,7 @@ fn a_change_that_follows_the_conversion_is_not_blamed_on_llvm() {
 #[test]
 fn without_llvm_it_finds_where_a_refusal_ends() {
     let run = Project::empty().run(&format!("bisect {}", corpus("22/obstacles.bc")));
-    assert_says(&run, 0, "The outcome changes between 10 and 11.\n  10  refused: ");
+    assert_says(&run, 0, "The outcome changes between 8 and 9.\n   8  refused: ");
     assert_says(&run, 0, "LLVM has no part in the change");
 }
 
