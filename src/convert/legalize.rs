@@ -62,6 +62,7 @@ fn conversion_of(module: &Module, options: &Options, workers: Workers) -> Conver
         is_text: options.text,
         allowed: options.allow.clone(),
         reports_encodings: options.reports_encodings,
+        upgrades_like_llvm: options.upgrades_like_llvm,
         workers,
     }
 }

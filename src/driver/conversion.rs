@@ -28,6 +28,8 @@ pub struct Conversion {
     pub allowed: Vec<String>,
     /// For the tests: whether what is never reported is, as rewritten.
     pub reports_encodings: bool,
+    /// For `diff`: whether to lose what a newer LLVM loses as it loads the input.
+    pub upgrades_like_llvm: bool,
     pub workers: Workers,
 }
 

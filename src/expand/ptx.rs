@@ -174,11 +174,7 @@ pub fn form_of(scope: Scope, intrinsic: Intrinsic, ty: TypeId, arguments: &[Valu
             });
         rest == Some("")
     };
-    intrinsic
-        .ptx_forms()
-        .iter()
-        .copied()
-        .find(|form| form.results == results && form.conditions().all(holds) && takes_arguments(form))
+    intrinsic.ptx_forms().find(|form| form.results == results && form.conditions().all(holds) && takes_arguments(form))
 }
 
 fn short_name(types: &Types, ty: TypeId) -> String {

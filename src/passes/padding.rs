@@ -25,7 +25,7 @@ pub fn keep_layouts(rewriter: &mut HeaderRewriter, new: &DataLayout) {
     let old = &rewriter.conversion.source_layout;
     let types = &rewriter.types;
     let differs = |ty: TypeId| {
-        !types.is_aggregate(ty)
+        matches!(types[ty], Type::Int(_) | Type::Float(_) | Type::Vector { .. })
             && old.extent(types, ty, &mut HashMap::new()) != new.extent(types, ty, &mut HashMap::new())
     };
     if !types.ids().any(differs) {
@@ -106,7 +106,7 @@ impl Twins {
         let mut twins = Self(HashMap::new());
         let mut old_extents = HashMap::new();
         let mut new_extents = HashMap::new();
-        for ty in types.ids().filter(|&ty| !types.is_aggregate(ty)) {
+        for ty in types.ids().filter(|&ty| matches!(types[ty], Type::Int(_) | Type::Float(_))) {
             let sizes = old.extent(types, ty, &mut old_extents).zip(new.extent(types, ty, &mut new_extents));
             let twin = match sizes.map(|(old, new)| (old.size, new.size)) {
                 Some((old, new)) if old > new => padded(types, None, [(ty, 0, new)].into_iter(), old),

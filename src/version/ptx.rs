@@ -1,7 +1,8 @@
 //! The PTX that each NVVM intrinsic stands for. The head of versions/ptx/intrinsics.txt explains its columns.
 
 use std::fmt::Write;
-use std::sync::LazyLock;
+
+use bstr::ByteSlice;
 
 use super::Intrinsic;
 
@@ -29,17 +30,30 @@ pub enum PtxCondition {
     Value(usize, u64),
 }
 
-static FORMS: LazyLock<Vec<PtxForm>> = LazyLock::new(|| rows().filter_map(PtxForm::parse).collect());
+/// Comments, and then rows sorted by name. Parsing them all would take longer than converting a kernel.
+const TABLE: &str = include_str!("../../versions/ptx/intrinsics.txt");
 
-fn rows() -> impl Iterator<Item = &'static str> {
-    include_str!("../../versions/ptx/intrinsics.txt").lines().filter(|line| !line.starts_with('#'))
+/// The rows from the first whose name is not less than this.
+fn rows_from(name: &str) -> impl Iterator<Item = &'static str> {
+    let (mut start, mut end) = (0, TABLE.len());
+    while start < end {
+        let middle = TABLE.as_bytes()[..start.midpoint(end)].rfind_byte(b'\n').map_or(0, |newline| newline + 1);
+        let row = TABLE[middle..].split_inclusive('\n').next().unwrap_or_default();
+        if row.starts_with('#') || row.split(' ').next() < Some(name) {
+            start = middle + row.len();
+        } else {
+            end = middle;
+        }
+    }
+    TABLE[start..].lines()
 }
 
 impl Intrinsic {
     /// None for the intrinsics that every libNVVM has, and for those that are no instruction.
-    pub fn ptx_forms(self) -> &'static [PtxForm] {
-        let Some(name) = self.name().strip_prefix("llvm.nvvm.") else { return &[] };
-        &FORMS[FORMS.partition_point(|form| form.name < name)..FORMS.partition_point(|form| form.name <= name)]
+    pub fn ptx_forms(self) -> impl Iterator<Item = PtxForm> {
+        let name = self.name().strip_prefix("llvm.nvvm.");
+        name.into_iter()
+            .flat_map(|name| rows_from(name).map_while(PtxForm::parse).take_while(move |form| form.name == name))
     }
 }
 
@@ -94,16 +108,15 @@ mod tests {
 
     #[test]
     fn every_row_is_found_by_its_intrinsic() {
-        assert_eq!(FORMS.len(), rows().count());
-        for form in FORMS.iter() {
+        for form in TABLE.lines().filter(|line| !line.starts_with('#')).map(|row| PtxForm::parse(row).unwrap()) {
             let intrinsic = Intrinsic::named(format!("llvm.nvvm.{}", form.name)).unwrap();
-            assert!(intrinsic.ptx_forms().iter().any(|own| own.abridged == form.abridged), "{}", form.name);
+            assert!(intrinsic.ptx_forms().any(|own| own.abridged == form.abridged), "{}", form.name);
         }
     }
 
     #[test]
     fn a_range_of_operands_is_spelled_out() {
-        let forms = Intrinsic::named("llvm.nvvm.ldmatrix.sync.aligned.m8n8.x4.b16").unwrap().ptx_forms();
-        assert_eq!(forms[0].text(), "ldmatrix.sync.aligned.m8n8.x4.b16 {$0, $1, $2, $3}, [$4];");
+        let mut forms = Intrinsic::named("llvm.nvvm.ldmatrix.sync.aligned.m8n8.x4.b16").unwrap().ptx_forms();
+        assert_eq!(forms.next().unwrap().text(), "ldmatrix.sync.aligned.m8n8.x4.b16 {$0, $1, $2, $3}, [$4];");
     }
 }

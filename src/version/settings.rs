@@ -1,6 +1,10 @@
 //! The strings that LLVM acts on: versions/tables/settings.toml.
 
-use super::tables::Setting;
+use std::sync::OnceLock;
+
+use strum::EnumCount;
+
+use super::tables::{SETTINGS, Setting};
 use super::{Arch, Release};
 
 /// What has a setting as its name.
@@ -15,7 +19,7 @@ pub enum Holder {
 }
 
 /// What is lost where a setting is ignored. Each has one rule.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, strum::EnumCount)]
 pub enum Concern {
     Hint,
     Abi,
@@ -31,6 +35,13 @@ pub enum Concern {
     RegisterZeroing,
     CodeModel,
     Interprocedural,
+}
+
+impl Concern {
+    pub fn settings(self) -> &'static [&'static Setting] {
+        static ALL: [OnceLock<Vec<&Setting>>; Concern::COUNT] = [const { OnceLock::new() }; Concern::COUNT];
+        ALL[self as usize].get_or_init(|| SETTINGS.iter().filter(|setting| setting.concern == self).collect())
+    }
 }
 
 impl Setting {

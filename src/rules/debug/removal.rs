@@ -84,6 +84,9 @@ fn refuse_declared_values(rewriter: &mut HeaderRewriter) {
 }
 
 fn raise_tuples(rewriter: &mut HeaderRewriter) {
+    if rewriter.conversion.upgrades_like_llvm {
+        return strip_all(rewriter);
+    }
     if tuples::raise(rewriter) {
         rewriter.log.note();
     } else if strip(rewriter) {

@@ -6,7 +6,7 @@ use bstr::BStr;
 
 use crate::driver::Treatment::RefusedUnlessAllowed as allowed;
 use crate::driver::prelude::*;
-use crate::version::tables::{SETTINGS, Setting};
+use crate::version::tables::Setting;
 use crate::version::{Concern, Holder};
 
 /// The rule for all settings of one concern, whatever holds them.
@@ -142,13 +142,13 @@ pub static RULES: &[Rule] = &[
     ),
 ];
 
-fn lost(conversion: &Conversion, concern: Concern) -> impl Iterator<Item = &'static Setting> {
+fn is_lost(conversion: &Conversion, setting: &Setting) -> bool {
     let arch = conversion.triple.arch();
-    SETTINGS.iter().filter(move |setting| {
-        setting.concern == concern
-            && setting.is_acted_on(conversion.source, arch)
-            && !setting.is_acted_on(conversion.release, arch)
-    })
+    !setting.is_acted_on(conversion.release, arch) && setting.is_acted_on(conversion.source, arch)
+}
+
+fn lost(conversion: &Conversion, concern: Concern) -> impl Iterator<Item = &'static Setting> {
+    concern.settings().iter().copied().filter(|setting| is_lost(conversion, setting))
 }
 
 fn subject(setting: &'static Setting) -> Subject {
@@ -213,5 +213,8 @@ fn remove_from_set(query: &Query, set: &mut AttributeSet, concern: Concern) -> b
 }
 
 fn is_lost_attachment(query: &Query, name: &[u8], concern: Concern) -> bool {
-    lost(query.conversion, concern).any(|own| own.holder == Holder::Attachment && own.name.as_bytes() == name)
+    concern
+        .settings()
+        .iter()
+        .any(|own| own.holder == Holder::Attachment && own.name.as_bytes() == name && is_lost(query.conversion, own))
 }

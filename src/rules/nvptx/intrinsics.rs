@@ -99,11 +99,11 @@ const CACHED_LOADS: &[IntrinsicId] =
     &[NvvmLdgGlobalF, NvvmLdgGlobalI, NvvmLdgGlobalP, NvvmLduGlobalF, NvvmLduGlobalI, NvvmLduGlobalP];
 
 fn has_forms(intrinsic: Intrinsic) -> bool {
-    !intrinsic.ptx_forms().is_empty()
+    intrinsic.ptx_forms().next().is_some()
 }
 
 fn is_counter(intrinsic: Intrinsic) -> bool {
-    intrinsic.name().starts_with("llvm.nvvm.read.") && intrinsic.ptx_forms().iter().any(|form| !form.is_pure)
+    intrinsic.name().starts_with("llvm.nvvm.read.") && intrinsic.ptx_forms().any(|form| !form.is_pure)
 }
 
 fn spelled_callee(_: &Query, site: &CallSite) -> Option<Subject> {
