@@ -97,7 +97,8 @@ def table(by_release: dict[str, set[str]]) -> str:
     releases = list(by_release)
     sections: dict[tuple[int, int], list[str]] = defaultdict(list)
     for line in set().union(*by_release.values()):
-        for has_it, run in groupby(range(len(releases)), lambda position: line in by_release[releases[position]]):
+        is_in = [line in by_release[release] for release in releases]
+        for has_it, run in groupby(range(len(releases)), is_in.__getitem__):
             positions = list(run)
             if has_it:
                 sections[positions[0], positions[-1]].append(line)
