@@ -12,7 +12,8 @@ pub static RULES: &[Rule] = &[
         applies: about(Feature::NvptxRoundHalfAway).called("`llvm.round`").only_if(|conversion| {
             match is_nvvm(conversion) {
                 true => conversion.lacks(Feature::NvptxRoundHalfAway),
-                false => conversion.loses(Feature::NvptxRoundHalfAway),
+                // `nvptx-generic-intrinsics` has it for the first back ends.
+                false => conversion.loses(Feature::NvptxRoundHalfAway) && conversion.has(Feature::NvptxAddressCasts),
             }
         }),
         machines: NVPTX,

@@ -125,6 +125,8 @@ fn loses_ordering(conversion: &Conversion, instruction: Instruction) -> bool {
     let (feature, failure) = match instruction.op {
         Op::Rmw { .. } => (Feature::NvptxOrderedUpdates, Ordering::Monotonic),
         Op::CmpXchg { failure, .. } => (Feature::NvptxOrderedExchanges, failure),
+        // `nvptx-atomic-access` has these for the first back ends.
+        _ if conversion.lacks(Feature::NvptxAddressCasts) => return false,
         _ => (Feature::NvptxFences, Ordering::Monotonic),
     };
     conversion.loses(feature)

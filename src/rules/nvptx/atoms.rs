@@ -59,7 +59,10 @@ pub fn find_capability(rewriter: &mut HeaderRewriter) {
     };
     let capability =
         rewriter.conversion.target.capability.or_else(|| rewriter.globals.iter().filter_map(of_function).max());
-    rewriter.set_plan(Capability(capability.unwrap_or(PASCAL)));
+    // LLVM's own back end has Pascal from 3.9. The PTX that it writes before has no scopes.
+    let is_too_old = Release::named("3.9").is_some_and(|first| rewriter.conversion.predates(first));
+    let newest = if is_too_old && !super::is_nvvm(rewriter.conversion) { PASCAL - 1 } else { u32::MAX };
+    rewriter.set_plan(Capability(capability.unwrap_or(PASCAL).min(newest)));
 }
 
 fn is_pascal_or_later(rewriter: &Rewriter) -> bool {
