@@ -22,6 +22,7 @@ mod profiles;
 mod symbols;
 mod types;
 
+#[cfg(feature = "cli")]
 pub use self::nvptx::atomics::FENCED as FENCED_ATOMICS;
 pub use self::profiles::dxil::container::Predecessor;
 use crate::driver::Rule;
