@@ -6,6 +6,7 @@
 pub mod atomics;
 pub mod bfloat;
 mod call;
+pub mod constrained;
 pub mod floats;
 pub mod hints;
 pub mod integers;
@@ -13,6 +14,7 @@ mod lanes;
 pub mod libm;
 mod library;
 mod loops;
+pub mod machines;
 pub mod matrices;
 pub mod memory;
 mod opaque;
@@ -44,6 +46,7 @@ pub fn expand(rewriter: &mut Rewriter, site: &CallSite) -> Repair {
         vectors::expand,
         memory::expand,
         libm::expand,
+        machines::expand,
     ];
     expand_with(rewriter, site, |rewriter, call| families.into_iter().find_map(|family| family(rewriter, call)))
 }

@@ -16,6 +16,7 @@ pub mod padding;
 pub mod passing;
 pub mod pointer_vectors;
 pub mod pointers;
+pub mod reachability;
 pub mod retype;
 pub mod structors;
 pub mod subtarget;
