@@ -44,7 +44,7 @@ pub struct Finding {
     /// The newest release that has it, if that is older than the target.
     pub until: Option<Release>,
     /// For a refusal that [`Options::allow`](crate::Options::allow) can lift, what the output then is.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default)]
     pub if_allowed: Option<String>,
 }
 

@@ -33,7 +33,9 @@ pub use hook::{Attached, CallSite, Callee, Callees, ConstantClass, Hook, Kinds, 
 pub use log::{Log, RuleIndex, Subject};
 pub use pool::PoolRewriter;
 pub use query::Query;
-pub use rule::{Change, Difference, Machines, Rule, Treatment};
+#[cfg(feature = "cli")]
+pub use rule::Change;
+pub use rule::{Difference, Machines, Rule, Treatment};
 pub use store::Store;
 
 use self::query::Context;

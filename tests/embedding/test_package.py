@@ -52,11 +52,11 @@ def test_info_has_all_that_the_command_reports(arithmetic: bytes) -> None:
     assert described["modules"] == [dataclasses.asdict(module) for module in bcshift.info(arithmetic).modules]
 
 
-def test_any_buffer_will_do_but_text_will_not(arithmetic: bytes) -> None:
+def test_any_buffer_will_do_but_a_path_will_not(arithmetic: bytes) -> None:
     expected = bcshift.convert(arithmetic, to="7")
     assert bcshift.convert(bytearray(arithmetic), to="7") == expected
     assert bcshift.convert(memoryview(b"x" + arithmetic)[1:], to="7") == expected
-    with pytest.raises(TypeError, match="bytes-like"):
+    with pytest.raises(bcshift.NotBitcodeError):
         bcshift.convert("kernel.bc", to="7")
 
 
@@ -108,8 +108,8 @@ def test_a_refusal_carries_its_report_even_through_pickle(several_modules: bytes
 
 
 def test_bad_input_raises_its_own_exception(arithmetic: bytes) -> None:
-    with pytest.raises(bcshift.NotBitcodeError, match="llvm-as"):
-        bcshift.info(b"define void @f() {\n  ret void\n}\n")
+    with pytest.raises(bcshift.NotBitcodeError, match="text"):
+        bcshift.info(b"Dear reader,\n")
     with pytest.raises(bcshift.MalformedError) as caught:
         bcshift.convert(arithmetic[:200], to="7")
     assert 0 < caught.value.offset <= 200
