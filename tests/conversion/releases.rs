@@ -12,8 +12,8 @@ use crate::common::{convert, options, release, targets_of, writer_of};
 #[track_caller]
 fn described(bitcode: &[u8], writer: Release) -> ModuleInfo {
     let module = bcshift::info(bitcode).unwrap().modules.remove(0);
-    // Only the length of a function's record tells these three apart.
-    let alike = (release("3.3"), release("3.5"));
+    // Only the length of a function's record tells these three apart, or the first by its layout of debug info.
+    let alike = (release(if module.has_debug_info { "3.4" } else { "3.3" }), release("3.5"));
     let is_ambiguous = module.functions + module.declarations == 0 && (alike.0..=alike.1).contains(&writer);
     assert_eq!((module.oldest_release, module.newest_release), if is_ambiguous { alike } else { (writer, writer) });
     module

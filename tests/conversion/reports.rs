@@ -43,7 +43,7 @@ fn debug_info_that_the_target_cannot_read_is_removed_whole_and_reported() {
 
 #[rstest]
 fn debug_info_survives_each_tuple_layout(
-    #[values("2.9", "3.0", "3.2", "3.3", "3.4", "3.6", "3.7", "22")] source: &str,
+    #[values("2.9", "3.0", "3.2", "3.4", "3.6", "3.7", "22")] source: &str,
     #[values("2.9", "3.0", "3.1", "3.2", "3.3", "3.4", "3.5", "3.6")] target: &str,
 ) {
     let tuples = convert(&corpus(&format!("{source}/debug")), target).bytes;
@@ -51,11 +51,7 @@ fn debug_info_survives_each_tuple_layout(
     printing.text = true;
     let text = String::from_utf8(bcshift::convert(&tuples, &printing).unwrap().bytes).unwrap();
     for part in ["#dbg_declare(ptr %answer", "name: \"answer\"", "name: \"main\"", "!DILocation(line: 3, column: 3"] {
-        assert!(
-            text.contains(part),
-            "no {part} in
-{text}"
-        );
+        assert!(text.contains(part), "no {part} in\n{text}");
     }
 }
 

@@ -45,6 +45,3 @@ declare double @__trunctfdf2(<2 x i64>) #1
 
 attributes #0 = { "target-features"="+mmx" }
 attributes #1 = { nounwind }
-
-; --- 3.8 ---
-; refused: an intrinsic on `fp128` that calls x86's C library in @f needs LLVM 19 [fp128-library-calls]

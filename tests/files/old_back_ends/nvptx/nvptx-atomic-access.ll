@@ -8,3 +8,12 @@ define i32 @f(ptr %p) {
   ret i32 %r
 }
 
+; --- 3.4 ---
+; LLVM 3.4 assembly
+target triple = "nvptx64-nvidia-cuda"
+
+define i32 @f(i32* %p) {
+  store volatile i32 1, i32* %p, align 4
+  %r = load volatile i32* %p, align 4
+  ret i32 %r
+}
