@@ -19,23 +19,17 @@ define float @f(i16 %a) {
   %3 = sub i32 %2, 16
   %zeros = trunc i32 %3 to i16
   %x = uitofp i16 %zeros to float
-  %4 = call float @llvm.fabs.f32(float %x)
-  %5 = call float @llvm.nvvm.trunc.f(float %4)
-  %6 = fsub float %4, %5
-  %7 = fcmp oge float %6, 0.5
-  %8 = fadd float %5, 1.0
-  %9 = select i1 %7, float %8, float %5
-  %10 = bitcast float %9 to i32
-  %11 = and i32 %10, 2147483647
-  %12 = bitcast float %x to i32
-  %13 = and i32 %12, -2147483648
-  %14 = or i32 %11, %13
-  %r = bitcast i32 %14 to float
+  %4 = bitcast float 0.4999999701976776 to i32
+  %5 = and i32 %4, 2147483647
+  %6 = bitcast float %x to i32
+  %7 = and i32 %6, -2147483648
+  %8 = or i32 %5, %7
+  %9 = bitcast i32 %8 to float
+  %10 = fadd float %x, %9
+  %r = call float @llvm.nvvm.trunc.f(float %10)
   ret float %r
 }
 
 declare i32 @llvm.nvvm.clz.i(i32)
-
-declare float @llvm.fabs.f32(float)
 
 declare float @llvm.nvvm.trunc.f(float)
