@@ -1,6 +1,6 @@
 //! The files of tests/files, through real LLVM.
 
-use crate::llvm::Llvm;
+use crate::llvm::{Llvm, Result};
 use crate::rule_file::RuleFile;
 
 /// Each output goes to its target if that is installed, so that a full set of releases tests more than CI's five.
@@ -14,7 +14,7 @@ fn the_target_verifies_each_output() {
             let Ok(output) = file.convert(&case.options) else { continue };
             let verdict = match String::from_utf8(output.bytes) {
                 Ok(text) if case.options.text => llvm.assemble(&text),
-                Err(binary) if file.input == file.head.as_bytes() => llvm.optimize("-verify-each", binary.as_bytes()),
+                Err(binary) if file.input == file.head.as_bytes() => verify(&llvm, binary.as_bytes()),
                 // tests/batch has the readers of containers.
                 _ => continue,
             };
@@ -22,4 +22,12 @@ fn the_target_verifies_each_output() {
         }
         Ok(())
     });
+}
+
+/// `opt` takes no module for Apple's GPUs, so those are verified as they are assembled again.
+fn verify(llvm: &Llvm, bitcode: &[u8]) -> Result<Vec<u8>> {
+    match bcshift::info(bitcode).unwrap().modules[0].triple.starts_with("air") {
+        true => llvm.assemble(&llvm.disassemble(bitcode)?),
+        false => llvm.optimize("-verify-each", bitcode),
+    }
 }
