@@ -38,9 +38,15 @@ pub enum Concern {
 }
 
 impl Concern {
-    pub fn settings(self) -> &'static [&'static Setting] {
-        static ALL: [OnceLock<Vec<&Setting>>; Concern::COUNT] = [const { OnceLock::new() }; Concern::COUNT];
-        ALL[self as usize].get_or_init(|| SETTINGS.iter().filter(|setting| setting.concern == self).collect())
+    pub fn settings(self) -> impl Iterator<Item = &'static Setting> {
+        /// From the first row of each concern to its last. Most lie together.
+        static SPANS: [OnceLock<&[Setting]>; Concern::COUNT] = [const { OnceLock::new() }; Concern::COUNT];
+        let is_own = move |setting: &Setting| setting.concern == self;
+        let span = SPANS[self as usize].get_or_init(|| {
+            let start = SETTINGS.iter().position(is_own).unwrap_or_default();
+            &SETTINGS[start..SETTINGS.iter().rposition(is_own).map_or(start, |last| last + 1)]
+        });
+        span.iter().filter(move |setting| is_own(setting))
     }
 }
 

@@ -148,7 +148,7 @@ fn is_lost(conversion: &Conversion, setting: &Setting) -> bool {
 }
 
 fn lost(conversion: &Conversion, concern: Concern) -> impl Iterator<Item = &'static Setting> {
-    concern.settings().iter().copied().filter(|setting| is_lost(conversion, setting))
+    concern.settings().filter(|setting| is_lost(conversion, setting))
 }
 
 fn subject(setting: &'static Setting) -> Subject {
@@ -215,6 +215,5 @@ fn remove_from_set(query: &Query, set: &mut AttributeSet, concern: Concern) -> b
 fn is_lost_attachment(query: &Query, name: &[u8], concern: Concern) -> bool {
     concern
         .settings()
-        .iter()
         .any(|own| own.holder == Holder::Attachment && own.name.as_bytes() == name && is_lost(query.conversion, own))
 }
