@@ -24,10 +24,10 @@ fn the_target_verifies_each_output() {
     });
 }
 
-/// `opt` takes no module for Apple's GPUs, so those are verified as they are assembled again.
+/// `opt` stops at the triple of Apple's GPUs, which it does not know, so such a module is verified under another.
 fn verify(llvm: &Llvm, bitcode: &[u8]) -> Result<Vec<u8>> {
     match bcshift::info(bitcode).unwrap().modules[0].triple.starts_with("air") {
-        true => llvm.assemble(&llvm.disassemble(bitcode)?),
+        true => llvm.tool("opt", &["-verify-each", "-mtriple=x86_64"], bitcode),
         false => llvm.optimize("-verify-each", bitcode),
     }
 }
