@@ -55,7 +55,7 @@ mod write;
 #[cfg(feature = "compile")]
 pub use compile::{CompileOptions, Compiled, Toolkit, compile};
 pub use container::wrapper::Wrapper;
-pub use convert::{Converted, Input, check, convert, link};
+pub use convert::{Converted, Input, check, convert, convert_into, link};
 pub use error::{Error, ErrorKind};
 pub use info::{ContainerInfo, FunctionInfo, Info, ModuleInfo, info, info_from};
 pub use options::{Options, Pointers};

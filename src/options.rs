@@ -8,6 +8,9 @@ use crate::rules;
 use crate::target::{Consumer, Quirk, Target};
 use crate::version::{Feature, Release};
 
+/// Below this size the bodies of a module fit in a cache anyway, and the output does without blanks.
+const STREAMS_FROM_BYTES: usize = 1 << 20;
+
 /// The settings of a conversion. Start from [`Options::new`] and set the fields that differ.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -45,6 +48,9 @@ pub struct Options {
     /// For the tests: also report what only changes its spelling.
     #[doc(hidden)]
     pub reports_encodings: bool,
+    /// For the tests and the fuzzers: the size from which a module is streamed.
+    #[doc(hidden)]
+    pub streams_from_bytes: usize,
 }
 
 /// A DirectX container or a Metal library that has been read without an error.
@@ -98,6 +104,7 @@ impl Options {
             container: None,
             assumed_source: None,
             reports_encodings: false,
+            streams_from_bytes: STREAMS_FROM_BYTES,
         }
     }
 

@@ -18,8 +18,12 @@ pub struct Workers {
 impl Workers {
     pub const SERIAL: Self = Self { parallel: false };
 
-    pub fn for_input(bytes: usize) -> Self {
-        Self { parallel: bytes >= PARALLEL_FROM_BYTES }
+    pub fn for_input(bytes: usize, may_be_parallel: bool) -> Self {
+        Self { parallel: may_be_parallel && bytes >= PARALLEL_FROM_BYTES }
+    }
+
+    pub fn count(self) -> usize {
+        if self.parallel { rayon::current_num_threads() } else { 1 }
     }
 
     /// The results in the order of the items. Each worker reuses one scratch state.
@@ -64,6 +68,31 @@ impl Workers {
                 }
             }
         });
+    }
+
+    /// The results in the order of the items. The threads take the largest first, so that they finish together. Each
+    /// has one of the `states`, which last from call to call.
+    pub fn map_by_size<T: Send, S: Send, R: Send>(
+        self,
+        items: Vec<T>,
+        size: impl Fn(&T) -> usize,
+        states: &mut [S],
+        job: impl Fn(&mut S, T) -> R + Sync,
+    ) -> Vec<R> {
+        if !self.parallel {
+            return items.into_iter().map(|item| job(&mut states[0], item)).collect();
+        }
+        let mut results: Vec<_> = items.iter().map(|_| None).collect();
+        let mut waiting: Vec<_> = items.into_iter().zip(&mut results).collect();
+        waiting.sort_by_cached_key(|(item, _)| size(item));
+        let waiting = Mutex::new(waiting);
+        let take = || locked(&waiting).pop();
+        states.par_iter_mut().for_each(|state| {
+            while let Some((item, result)) = take() {
+                *result = Some(job(state, item));
+            }
+        });
+        results.into_iter().flatten().collect()
     }
 
     /// Changes the items, and returns about one state for each worker. Which items a state has seen depends on timing.

@@ -16,6 +16,8 @@ pub struct Abbreviation {
 pub struct BlockWriter {
     bits: BitWriter,
     width: u32,
+    /// The bytes that have been [left out](Self::leave_out).
+    left_out: usize,
 }
 
 impl BlockWriter {
@@ -29,12 +31,22 @@ impl BlockWriter {
     pub fn detached(width: u32, expected_bytes: usize) -> Self {
         let mut bits = BitWriter::default();
         bits.aligned().reserve(expected_bytes);
-        Self { bits, width }
+        Self { bits, width, left_out: 0 }
     }
 
     /// Everything written so far. Call it only between blocks, where the stream is aligned.
     pub fn bytes(&mut self) -> &mut Vec<u8> {
         self.bits.aligned()
+    }
+
+    /// Where the next block starts in the stream. Call it only between blocks.
+    pub fn offset(&mut self) -> usize {
+        self.bytes().len() + self.left_out
+    }
+
+    /// Counts whole blocks that the caller will put here, in the lengths and offsets that follow.
+    pub fn leave_out(&mut self, bytes: usize) {
+        self.left_out += bytes;
     }
 
     pub fn finish(self) -> Vec<u8> {
@@ -61,9 +73,10 @@ impl BlockWriter {
         let bytes = self.enter(id, width);
         bytes.extend([0; 4]);
         let start = bytes.len();
+        let left_out_before = self.left_out;
         let outer_width = std::mem::replace(&mut self.width, width);
         let result = contents(self);
-        let words = (self.end() - start) as u32 / 4;
+        let words = (self.end() - start + self.left_out - left_out_before) as u32 / 4;
         self.bytes()[start - 4..start].copy_from_slice(&words.to_le_bytes());
         self.width = outer_width;
         result

@@ -98,7 +98,14 @@ impl Wrapper {
     }
 
     pub(crate) fn wrap(self, stream: &[u8]) -> Vec<u8> {
-        let (size, tag) = (stream.len() as u32, |tag: u16| 4 << 16 | u32::from(tag));
+        let [front, padding] = self.around(stream.len());
+        [&front, stream, &padding].concat()
+    }
+
+    /// What goes before a stream of so many bytes, and what after it.
+    pub(crate) fn around(self, stream_bytes: usize) -> [Vec<u8>; 2] {
+        let size = stream_bytes as u32;
+        let tag = |tag: u16| 4 << 16 | u32::from(tag);
         let (header, alignment) = match self {
             Self::Darwin { cpu_type } => (vec![MAGIC, 0, DARWIN_BYTES as u32, size, cpu_type], 16),
             Self::Android { header_version, target_api, compiler_version, optimization_level } => {
@@ -116,9 +123,8 @@ impl Wrapper {
                 )
             }
         };
-        let mut file: Vec<u8> = header.into_iter().flat_map(u32::to_le_bytes).collect();
-        file.extend_from_slice(stream);
-        file.resize(file.len().next_multiple_of(alignment), 0);
-        file
+        let front: Vec<u8> = header.into_iter().flat_map(u32::to_le_bytes).collect();
+        let end = front.len() + stream_bytes;
+        [front, vec![0; end.next_multiple_of(alignment) - end]]
     }
 }

@@ -29,6 +29,24 @@ pub struct Bitcode {
     workers: Workers,
 }
 
+/// A file of bitcode that has been read but for its bodies.
+pub(super) struct Headers<'a> {
+    file: &'a [u8],
+    /// Where the stream starts in the file.
+    offset: usize,
+    pub wrapper: Option<Wrapper>,
+    /// One for each module.
+    pub readers: Vec<read::ModuleReader<'a>>,
+}
+
+impl<'a> Headers<'a> {
+    pub fn read(file: &'a [u8]) -> Result<Self> {
+        let unpacked = container::unpack(file)?;
+        let readers = read::read_headers(unpacked.stream).map_err(|error| error.shifted(unpacked.offset))?;
+        Ok(Self { file, offset: unpacked.offset, wrapper: unpacked.wrapper, readers })
+    }
+}
+
 /// What the modules of a legalized file use, and what it took to get there.
 pub struct Legalized {
     pub findings: Vec<Finding>,
@@ -38,7 +56,7 @@ pub struct Legalized {
 impl Bitcode {
     /// `from` is the release of a file that is assembly text, if that is known.
     pub fn read(file: &[u8], from: Option<Release>, parallel: bool) -> Result<Self> {
-        let workers = if parallel { Workers::for_input(file.len()) } else { Workers::SERIAL };
+        let workers = Workers::for_input(file.len(), parallel);
         if container::is_assembly(file) {
             let (module, summary) = parse::parse(file, from, workers)?;
             return Ok(Self {
@@ -49,20 +67,24 @@ impl Bitcode {
                 workers,
             });
         }
-        let unpacked = container::unpack(file)?;
-        let read = read::read(unpacked.stream, workers).map_err(|error| error.shifted(unpacked.offset))?;
+        Self::with_bodies(Headers::read(file)?, workers)
+    }
+
+    pub(super) fn with_bodies(headers: Headers, workers: Workers) -> Result<Self> {
+        let Headers { file, offset, wrapper, readers } = headers;
+        let read = read::read_bodies(readers, workers).map_err(|error| error.shifted(offset))?;
         let (modules, summaries): (Vec<_>, Vec<_>) = read.into_iter().unzip();
         let is_index = summaries.iter().any(|summary| matches!(summary, Some(Found::Index(_))));
         if is_index && !matches!(modules.as_slice(), [module] if module.globals.is_empty()) {
             return Err(Error::malformed("a ThinLTO index shares its file with a module").at(0, "the top level"));
         }
         let summaries = summaries.into_iter().map(|summary| summary.map(Arc::new)).collect();
-        Ok(Self { modules, wrapper: unpacked.wrapper, summaries, index_file: is_index.then(|| file.to_vec()), workers })
+        Ok(Self { modules, wrapper, summaries, index_file: is_index.then(|| file.to_vec()), workers })
     }
 
     /// For a module that has been made of files of this size.
     pub fn of_module(module: Module, bytes: usize, parallel: bool) -> Self {
-        let workers = if parallel { Workers::for_input(bytes) } else { Workers::SERIAL };
+        let workers = Workers::for_input(bytes, parallel);
         Self { modules: vec![module], wrapper: None, summaries: vec![None], index_file: None, workers }
     }
 

@@ -1,7 +1,7 @@
 //! Hands one module to the rules.
 
-use crate::driver::{self, Conversion, Legalized, Store};
-use crate::ir::{self, DataLayout, Module, Triple};
+use crate::driver::{self, Conversion, Legalized, Selection, Store};
+use crate::ir::{self, DataLayout, Module, Pool, Triple};
 use crate::report::Outcome;
 use crate::rules::{self, files::File};
 use crate::summary::Found;
@@ -11,23 +11,10 @@ use crate::{Options, Pointers};
 
 pub fn legalize(module: &mut Module, file: File, options: &Options, workers: Workers) -> Legalized {
     let conversion = conversion_of(module, options, workers);
-    // A ThinLTO index reads as an empty module, which is not written.
-    let is_index = matches!(file.summary.as_deref(), Some(Found::Index(_)));
-    let tables = if is_index { rules::files::TABLES } else { rules::TABLES };
-    let mut plans = Store::default();
-    plans.insert(file);
-    if let Some(reference) = &options.reference {
-        plans.insert(reference.clone());
-    }
-    if let Some(shader) = options.container.as_ref().and_then(|container| container.shader.clone()) {
-        plans.insert(shader);
-    }
-
+    let selection = select(&conversion, &file);
     // The bitcode reader does not check control flow, so a rule is to blame only if the input had no fault.
     let must_verify = cfg!(any(debug_assertions, fuzzing)) && ir::verify(module, conversion.source).is_ok();
-    let left_out = if options.upgrades_like_llvm && conversion.is_upgrade() { rules::BEYOND_LLVM } else { &[] };
-    let tables = tables.iter().copied().filter(|&table| !left_out.iter().any(|&other| std::ptr::eq(table, other)));
-    let legalized = driver::legalize(module, &conversion, tables.flatten(), plans);
+    let legalized = driver::legalize(module, &conversion, &selection, plans(file, options));
     let is_written = !module.budget.is_spent() && legalized.findings.iter().all(|own| own.outcome != Outcome::Refused);
     if must_verify
         && is_written
@@ -38,12 +25,30 @@ pub fn legalize(module: &mut Module, file: File, options: &Options, workers: Wor
     legalized
 }
 
-fn conversion_of(module: &Module, options: &Options, workers: Workers) -> Conversion {
+pub fn select(conversion: &Conversion, file: &File) -> Selection {
+    // A ThinLTO index reads as an empty module, which is not written.
+    let is_index = matches!(file.summary.as_deref(), Some(Found::Index(_)));
+    let tables = if is_index { rules::files::TABLES } else { rules::TABLES };
+    let left_out = if conversion.upgrades_like_llvm && conversion.is_upgrade() { rules::BEYOND_LLVM } else { &[] };
+    let tables = tables.iter().copied().filter(|&table| !left_out.iter().any(|&other| std::ptr::eq(table, other)));
+    Selection::new(conversion, tables.flatten())
+}
+
+/// What the rules may want to know besides the module.
+pub fn plans(file: File, options: &Options) -> Store {
+    let mut plans = Store::default();
+    plans.insert(file);
+    if let Some(reference) = &options.reference {
+        plans.insert(reference.clone());
+    }
+    if let Some(shader) = options.container.as_ref().and_then(|container| container.shader.clone()) {
+        plans.insert(shader);
+    }
+    plans
+}
+
+pub fn conversion_of(module: &Module, options: &Options, workers: Workers) -> Conversion {
     let release = options.target.dialect;
-    let typed_pointers = match (release.has(Feature::TypedPointers), release.has(Feature::OpaquePointers)) {
-        (true, true) => options.prefers_typed().unwrap_or(module.typed_pointers),
-        (typed, _) => typed,
-    };
     let machine = options.target.profile.and_then(|profile| profile.machine_of(module));
     let triple = machine.and_then(|machine| machine.triple).map_or(module.triple.as_slice(), str::as_bytes);
     let source = options.assumed_source.unwrap_or(module.origin.release_for(release));
@@ -55,7 +60,7 @@ fn conversion_of(module: &Module, options: &Options, workers: Workers) -> Conver
         source_layout: DataLayout::parse(&module.datalayout),
         source_has_typed_pointers: module.typed_pointers,
 
-        typed_pointers,
+        typed_pointers: writes_typed_pointers(module, options),
         may_have_debug_info: source.lacks(Feature::DebugNodes) || has_debug_nodes(module),
 
         uniform_pointers: options.pointers == Pointers::Uniform,
@@ -67,7 +72,15 @@ fn conversion_of(module: &Module, options: &Options, workers: Workers) -> Conver
     }
 }
 
+pub fn writes_typed_pointers(module: &Module, options: &Options) -> bool {
+    let release = options.target.dialect;
+    match (release.has(Feature::TypedPointers), release.has(Feature::OpaquePointers)) {
+        (true, true) => options.prefers_typed().unwrap_or(module.typed_pointers),
+        (typed, _) => typed,
+    }
+}
+
 fn has_debug_nodes(module: &Module) -> bool {
     let mut pools = [&module.pool].into_iter().chain(module.bodies.iter().map(|body| &body.pool));
-    pools.any(|pool| pool.nodes().any(|(_, node)| node.debug_kind().is_some()))
+    pools.any(Pool::has_debug_nodes)
 }

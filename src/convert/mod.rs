@@ -6,19 +6,27 @@ pub mod embedded;
 mod legalize;
 mod linking;
 mod metal_library;
+mod output;
 mod reference;
+mod stream;
+
+use std::io::Write;
 
 pub use self::bitcode::Bitcode;
+use self::bitcode::Headers;
 use self::drivers::Packing;
 #[cfg(feature = "compile")]
 pub(crate) use self::linking::Linked;
 pub use self::linking::{Input, link};
-use crate::container::{Package, Piece, Place, Replacement, Symbols};
+pub(crate) use self::output::{Output, Spool};
+
+use crate::container::{Kind, Package, Piece, Place, Replacement, Symbols, is_assembly};
 use crate::error::{Error, Result};
 use crate::ir::Budget;
 use crate::report::{Finding, Outcome, Report};
 use crate::rules::files;
 use crate::version::{Release, Releases};
+use crate::workers::Workers;
 use crate::{Options, limits};
 
 /// The result of a conversion.
@@ -45,7 +53,50 @@ pub struct Converted {
 /// ```
 pub fn convert(input: &[u8], options: &Options) -> Result<Converted> {
     options.validate()?;
-    convert_for_each(input, &[options])?.swap_remove(0)
+    convert_file(input, options, Spool::Memory)?.into_memory().map_err(Error::io)
+}
+
+/// [`convert`] for an output that is too large to hold: it writes the same bytes to `sink`.
+///
+/// Nothing is written unless the conversion has succeeded. Until then, the functions of a large module wait in an
+/// unnamed file in [`std::env::temp_dir`].
+///
+/// ```
+/// # let input = std::fs::read("corpus/22/arithmetic.bc").unwrap();
+/// let options = bcshift::Options::new("18".parse::<bcshift::Target>()?);
+/// let mut sink = Vec::new();
+/// let report = bcshift::convert_into(&input, &options, &mut sink)?;
+/// assert_eq!((sink, report.target), (bcshift::convert(&input, &options)?.bytes, "18".into()));
+/// # Ok::<(), bcshift::Error>(())
+/// ```
+pub fn convert_into(input: &[u8], options: &Options, mut sink: impl Write) -> Result<Report> {
+    options.validate()?;
+    let output = convert_file(input, options, Spool::Folder(&std::env::temp_dir()))?;
+    output.write_to(&mut sink).and_then(|()| sink.flush()).map_err(Error::io)?;
+    Ok(output.report)
+}
+
+/// Takes the input, in order to let go of it as soon as it has been read.
+pub(crate) fn convert_file(input: impl AsRef<[u8]>, options: &Options, spool: Spool) -> Result<Output> {
+    let file = input.as_ref();
+    if Kind::of(file) != Kind::Bitcode && !is_assembly(file) || options.container.is_some() {
+        return run(file, vec![FileConversion::new(options)])?.swap_remove(0).finish(file).map(Output::from);
+    }
+    let workers = Workers::for_input(file.len(), options.parallel);
+    let mut bitcode = match stream::may_suit(file, options).then(|| Headers::read(file)).transpose()? {
+        None => Bitcode::read(file, options.from, options.parallel)?,
+        Some(headers) if !stream::suits(&headers, options) => Bitcode::with_bodies(headers, workers)?,
+        Some(headers) => match stream::convert(headers, options, workers, spool) {
+            Ok(output) => return Ok(output),
+            Err(stream::Failure::Spool(error)) => return Err(Error::io(error)),
+            Err(stream::Failure::Abandoned(abandoned)) => {
+                tracing::info!("all bodies are held, since {}", abandoned.0);
+                Bitcode::read(file, options.from, options.parallel)?
+            }
+        },
+    };
+    drop(input);
+    convert_bitcode(&mut bitcode, options).map(Output::from)
 }
 
 /// Says what [`convert`] would rewrite, drop and refuse, without writing anything. A refusal is no error here.
@@ -57,6 +108,14 @@ pub fn check(input: &[u8], options: &Options) -> Result<Report> {
 /// Reads a file once and converts it for several targets, which must agree on `from` and `keep`. The outer error is
 /// one that no target escapes.
 pub(crate) fn convert_for_each(input: &[u8], targets: &[&Options]) -> Result<Vec<Result<Converted>>> {
+    if targets.iter().any(|options| stream::may_suit(input, options)) {
+        // A module that is streamed is never whole, so each target reads it anew.
+        let convert = |options: &&Options| match convert(input, options) {
+            Err(error) if error.report().is_none() => Err(error),
+            outcome => Ok(outcome),
+        };
+        return targets.iter().map(convert).collect();
+    }
     let conversions = run(input, targets.iter().map(|options| FileConversion::new(options)).collect())?;
     Ok(conversions.into_iter().map(|conversion| conversion.finish(input)).collect())
 }
@@ -66,7 +125,7 @@ pub(crate) fn check_for_each(input: &[u8], targets: &[&Options]) -> Result<Vec<R
     Ok(run(input, dry_runs.collect())?.iter().map(FileConversion::report).collect())
 }
 
-/// [`convert`] for a file that has been read. The caller decides when to pay for freeing its modules.
+/// [`convert`] for a file that has been read.
 pub(crate) fn convert_bitcode(bitcode: &mut Bitcode, options: &Options) -> Result<Converted> {
     if !options.keep.is_empty() {
         let live = crate::link::reach(&bitcode.modules.iter().collect::<Vec<_>>(), &options.keep)?;
@@ -80,7 +139,7 @@ pub(crate) fn convert_bitcode(bitcode: &mut Bitcode, options: &Options) -> Resul
 /// Assembly text as bitcode of its own release, and any other file as it is.
 #[cfg(feature = "cli")]
 pub(crate) fn as_bitcode(file: &[u8], from: Option<Release>) -> Result<std::borrow::Cow<'_, [u8]>> {
-    if !crate::container::is_assembly(file) {
+    if !is_assembly(file) {
         return Ok(file.into());
     }
     let mut bitcode = Bitcode::read(file, from, false)?;

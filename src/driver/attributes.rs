@@ -2,6 +2,7 @@
 
 use bstr::{BStr, BString};
 use hashbrown::HashMap;
+use smallvec::SmallVec;
 
 use super::hook::Condition;
 use super::query::Context;
@@ -80,72 +81,81 @@ impl AttributeSet {
 }
 
 /// What becomes of each list of attributes, and what each use of it has to log.
+#[derive(Default)]
 pub(super) struct Rewritten {
-    lists: Vec<(Attributes, Vec<usize>)>,
-    /// One for each set that had something to log. The lists index these.
+    /// By list, if it has been rewritten: the result, and its sets' positions in `logs`.
+    lists: Vec<Option<(Attributes, SmallVec<[u32; 4]>)>>,
+    sets: HashMap<(Slot, SetId), (SetId, Option<u32>)>,
+    /// One for each set that had something to log.
     logs: Vec<Log>,
 }
 
 /// For each list, how often it is used and in which global first.
+#[derive(Default)]
 pub(super) struct Uses(Vec<(u64, GlobalId)>);
 
 impl Rewritten {
-    pub fn new(header: &Header, context: &Context) -> Self {
+    /// Rewrites a list unless that has been done, and returns the result.
+    pub fn add(&mut self, list: Attributes, header: &Header, context: &Context) -> Attributes {
+        if let Some(done) = self.get(list) {
+            return done;
+        }
         let table = &header.attributes;
         let query = context.query(header.scope());
-        let mut rewritten = Self { lists: Vec::new(), logs: Vec::new() };
-        let mut sets = HashMap::new();
-        for list in table.ids() {
-            let mut new_sets = Vec::new();
-            let mut logs = Vec::new();
-            for &(slot, set) in table.list(list) {
-                let role = if slot == Slot::FUNCTION { slot } else { slot.min(Slot::parameter(2)) };
-                let (new_set, log) = *sets.entry((role, set)).or_insert_with(|| {
-                    let mut own = AttributeSet { slot: role, attributes: table.set(set).to_vec() };
-                    let log = offer(&mut own, &query, context);
-                    let position = (!log.is_empty()).then_some(rewritten.logs.len());
-                    rewritten.logs.extend(position.map(|_| log));
-                    (table.intern_set(own.attributes), position)
-                });
-                new_sets.push((slot, new_set));
-                logs.extend(log);
-            }
-            rewritten.lists.push((table.intern_list(new_sets), logs));
+        let mut new_sets = Vec::with_capacity(table.list(list).len());
+        let mut logs = SmallVec::new();
+        for &(slot, set) in table.list(list) {
+            let role = if slot == Slot::FUNCTION { slot } else { slot.min(Slot::parameter(2)) };
+            let (new_set, log) = *self.sets.entry((role, set)).or_insert_with(|| {
+                let mut own = AttributeSet { slot: role, attributes: table.set(set).to_vec() };
+                let log = offer(&mut own, &query, context);
+                let position = (!log.is_empty()).then_some(self.logs.len() as u32);
+                self.logs.extend(position.map(|_| log));
+                (if own.attributes == table.set(set) { set } else { table.intern_set(own.attributes) }, position)
+            });
+            new_sets.push((slot, new_set));
+            logs.extend(log);
         }
-        rewritten
+        let new_list = if new_sets == table.list(list) { list } else { table.intern_list(new_sets) };
+        if self.lists.len() <= list.index() {
+            self.lists.resize(list.index() + 1, None);
+        }
+        self.lists[list.index()] = Some((new_list, logs));
+        new_list
     }
 
-    pub fn no_uses(&self) -> Uses {
-        Uses(vec![(0, GlobalId(u32::MAX)); self.lists.len()])
+    #[inline]
+    pub fn get(&self, list: Attributes) -> Option<Attributes> {
+        self.lists.get(list.index())?.as_ref().map(|&(new_list, _)| new_list)
     }
 
-    pub fn apply_to_globals(&self, header: &mut Header) -> Uses {
-        let mut uses = self.no_uses();
-        for (id, global) in (0..).map(GlobalId).zip(&mut header.globals).filter(|(_, global)| !global.removed) {
+    pub fn apply_to_globals(&mut self, header: &mut Header, context: &Context, uses: &mut Uses) {
+        for id in header.select_globals(|_| true) {
+            let list = header[id].attributes;
             // A reader gives an intrinsic the attributes of its own table, whatever the file says.
-            if !global.is_intrinsic() {
-                uses.add(global.attributes.index(), 1, id);
+            if !header[id].is_intrinsic() {
+                uses.add(list.index(), 1, id);
             }
-            global.attributes = self.lists[global.attributes.index()].0;
+            header[id].attributes = self.add(list, header, context);
         }
-        uses
     }
 
+    /// Their lists must have been [added](Self::add).
     pub fn apply_to_calls(&self, body: &mut Body, uses: &mut Uses) {
         let function = body.function;
         body.edit_insts(|body, id| {
             if let Op::Call(call) = &mut body[id].op {
                 uses.add(call.attributes.index(), 1, function);
-                call.attributes = self.lists[call.attributes.index()].0;
+                call.attributes = self.get(call.attributes).expect("the driver adds the lists of a body first");
             }
         });
     }
 
     pub fn log(&self, uses: &Uses, log: &mut Log) {
-        let mut by_set = Uses(vec![(0, GlobalId(u32::MAX)); self.logs.len()]);
-        for ((_, logs), &(count, place)) in self.lists.iter().zip(&uses.0) {
-            for &own in logs {
-                by_set.add(own, count, place);
+        let mut by_set = Uses::default();
+        for (list, &(count, place)) in self.lists.iter().zip(&uses.0) {
+            for &own in list.iter().flat_map(|(_, logs)| logs) {
+                by_set.add(own as usize, count, place);
             }
         }
         for (own, (count, place)) in self.logs.iter().zip(by_set.0).filter(|(_, (count, _))| *count != 0) {
@@ -158,6 +168,9 @@ impl Rewritten {
 impl Uses {
     #[inline]
     fn add(&mut self, list: usize, count: u64, place: GlobalId) {
+        if self.0.len() <= list {
+            self.0.resize(list + 1, (0, GlobalId(u32::MAX)));
+        }
         let (total, first) = &mut self.0[list];
         *total += count;
         *first = place.min(*first);

@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::ops::{Deref, DerefMut};
 
+use super::attributes::Uses;
 use super::hook::Condition;
 use super::pool::{self, Origin, PoolRewriter};
 use super::query::Context;
@@ -27,10 +28,26 @@ pub struct Rewriter<'a> {
 }
 
 /// What one thread keeps from body to body.
-pub(super) struct Worker {
-    pub log: Log,
+pub struct Worker {
+    pub(super) log: Log,
+    pub(super) personalities: Vec<(GlobalId, Value)>,
+    pub(super) attribute_uses: Uses,
+    pub(super) unmarked: Vec<usize>,
+    pub(super) replacements: Vec<Value>,
     state: Store,
-    personalities: Vec<(GlobalId, Value)>,
+}
+
+impl Worker {
+    pub fn new(conversion: &Conversion) -> Self {
+        Self {
+            log: Log::new(conversion),
+            personalities: Vec::new(),
+            attribute_uses: Uses::default(),
+            unmarked: Vec::new(),
+            replacements: Vec::new(),
+            state: Store::default(),
+        }
+    }
 }
 
 pub(super) fn run(module: &mut Module, context: &Context, log: &mut Log) {
@@ -51,12 +68,15 @@ pub(super) fn visit_each<I: Send, R: Send>(
     visit: impl Fn(&Header, &mut Body, &mut Worker, I) -> R + Sync,
 ) -> Vec<R> {
     let conversion = context.conversion;
-    let new_worker = || Worker { log: Log::new(conversion), state: Store::default(), personalities: Vec::new() };
     let mut jobs: Vec<_> = bodies.iter_mut().zip(inputs).map(|(body, input)| (body, Some(input), None)).collect();
-    let workers = conversion.workers.fold(&mut jobs, new_worker, |worker, (body, input, result)| {
-        worker.log.place = Some(body.function);
-        *result = input.take().map(|input| visit(header, body, worker, input));
-    });
+    let workers = conversion.workers.fold(
+        &mut jobs,
+        || Worker::new(conversion),
+        |worker, (body, input, result)| {
+            worker.log.place = Some(body.function);
+            *result = input.take().map(|input| visit(header, body, worker, input));
+        },
+    );
     let results = jobs.into_iter().filter_map(|(_, _, result)| result).collect();
     let mut personalities = Vec::new();
     for worker in workers {
@@ -72,7 +92,10 @@ pub(super) fn visit_each<I: Send, R: Send>(
     results
 }
 
-fn visit(header: &Header, body: &mut Body, context: &Context, worker: &mut Worker) {
+pub(super) fn visit(header: &Header, body: &mut Body, context: &Context, worker: &mut Worker) {
+    if context.selection.body_passes.iter().any(|&(moment, ..)| moment == Moment::Input) {
+        Rewriter::new(header, body, context, worker).run_passes(Moment::Input);
+    }
     pool::run_on_body(header, body, context, &mut worker.log);
     let first_new_node = body.pool.node_count();
     let first_new_constant = body.pool.constant_count();

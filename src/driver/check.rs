@@ -1,39 +1,18 @@
 //! The final check: every constraint once more, on all that is live. It trusts no fix.
-//!
-//! This is the last visit to each body before it is written, so it also gives calls their rewritten attributes, and
-//! marks what they use.
 
-use super::attributes::Rewritten;
 use super::hook::Condition;
 use super::query::Context;
 use super::selection::{Hooks, Selected, node_index};
 use super::{Attached, CallSite, ConstantClass, Log, Owner, Query, Subject};
 use crate::ir::*;
 
-pub(super) fn run(module: &mut Module, context: &Context, log: &mut Log) -> Usage {
-    let _span = tracing::debug_span!("check").entered();
-    let conversion = context.conversion;
-    let attributes = Rewritten::new(module, context);
-    let mut uses = attributes.apply_to_globals(module);
+pub(super) fn of_header(header: &Header, usage: &Usage, context: &Context, log: &mut Log) {
+    Check::new(context, header.scope(), log).header(header, usage);
+}
 
-    let header = &module.header;
-    let marks = UsageMarks::new(header);
-    let mut jobs: Vec<_> = module.bodies.iter_mut().map(|body| (body, None)).collect();
-    let new_worker = || (Log::new(conversion), attributes.no_uses(), Vec::new());
-    let workers = conversion.workers.fold(&mut jobs, new_worker, |(log, uses, scratch), (body, usage)| {
-        attributes.apply_to_calls(body, uses);
-        let usage = usage.insert(marks.mark_body(body, scratch));
-        log.place = Some(body.function);
-        Check::new(context, header.scope_of(body), log).body(body, usage);
-    });
-    let usage = marks.finish(header, jobs.into_iter().filter_map(|(_, usage)| usage).collect());
-    for (own_log, own_uses, _) in workers {
-        log.merge(own_log);
-        uses.merge(&own_uses);
-    }
-    attributes.log(&uses, log);
-    Check::new(context, header.scope(), log).header(header, &usage);
-    usage
+pub(super) fn of_body(header: &Header, body: &Body, usage: &LocalUsage, context: &Context, log: &mut Log) {
+    log.place = Some(body.function);
+    Check::new(context, header.scope_of(body), log).body(body, usage);
 }
 
 struct Check<'a> {
@@ -129,16 +108,16 @@ impl<'a> Check<'a> {
     }
 
     fn flags(&mut self, operation: Operation<'a>) {
-        for (flags, hook) in &self.hooks.flags[Opcode::of(operation.op).index()] {
-            if operation.flags.intersects(*flags) {
-                self.ask(std::slice::from_ref(hook), operation);
+        if operation.flags.intersects(self.hooks.watched_flags[Opcode::of(operation.op).index()]) {
+            for watcher in self.hooks.flags.iter().filter(|watcher| watcher.watches(operation)) {
+                self.ask(std::slice::from_ref(&watcher.hook), operation);
             }
         }
     }
 
     #[inline]
     fn attachment(&mut self, owner: Owner, Attachment { kind, node }: Attachment) {
-        self.ask(&self.context.indexes.attachment_hooks[kind as usize], Attached { owner, kind, node });
+        self.ask(&self.context.indexes.checking.attachments[kind as usize], Attached { owner, kind, node });
     }
 
     #[inline]
@@ -146,7 +125,7 @@ impl<'a> Check<'a> {
         for class in instruction.call_classes() {
             self.ask(&self.hooks.instructions[class.index()], instruction);
         }
-        let Some((callee, hooks)) = self.context.hooks_on_callee(instruction.operands[0]) else { return };
+        let Some((callee, hooks)) = self.context.indexes.checking.of_callee(instruction.operands[0]) else { return };
         let Some(site) = CallSite::of(instruction, *callee) else { return };
         // Several rules can offer to repair one call. The last one's refusal is enough.
         if let Some((rule, subject)) =

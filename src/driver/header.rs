@@ -2,6 +2,7 @@
 
 use std::any::Any;
 use std::ops::{Deref, DerefMut};
+use std::sync::atomic::Ordering;
 
 use super::body::{self, Rewriter};
 use super::hook::Condition;
@@ -11,6 +12,9 @@ use super::{Conversion, Log, Query, Stage, Subject};
 use crate::ir::*;
 
 /// A [`Header`] that a rule may change. It reaches the bodies only through the driver.
+///
+/// A large module is first tried with its bodies streamed. All ways to reach them then find none and end the try,
+/// except [`Self::survey_for_rarities`]. So a pass should look at the header first.
 pub struct HeaderRewriter<'r, 'c> {
     pub header: &'r mut Header,
     pub conversion: &'c Conversion,
@@ -26,6 +30,9 @@ pub(super) fn run(stage: Stage, module: &mut Module, context: &mut Context, log:
         HeaderRewriter { header: &mut module.header, conversion, log, bodies: &mut module.bodies, context };
     let mut datalayout = rewriter.datalayout.clone();
     for (_, step) in selection.header_steps.iter().filter(|(own, _)| *own == stage) {
+        if rewriter.context.lacks_bodies() {
+            return;
+        }
         rewriter.log.place = None;
         match step {
             HeaderStep::Pass(rule, run) => {
@@ -85,7 +92,27 @@ impl HeaderRewriter<'_, '_> {
         self.context.indexes.plans.get_or_default()
     }
 
+    fn need_bodies(&self) {
+        if let Some(unseen) = &self.context.indexes.unseen {
+            unseen.were_needed.store(true, Ordering::Relaxed);
+        }
+    }
+
+    /// All that is found in the bodies as they were read, where that is usually nothing. It is for hooks before
+    /// [`Stage::Output`]. Of bodies that are streamed it says nothing, and the driver makes sure as each goes by.
+    pub fn survey_for_rarities<R: Send>(
+        &mut self,
+        look: impl Fn(&Query, &Body) -> Vec<R> + Send + Sync + 'static,
+    ) -> Vec<R> {
+        let Some(unseen) = &mut self.context.indexes.unseen else {
+            return self.survey(look).into_iter().flatten().collect();
+        };
+        unseen.ruled_out.push(Box::new(move |query, body| !look(query, body).is_empty()));
+        Vec::new()
+    }
+
     pub fn body_count(&self) -> usize {
+        self.need_bodies();
         self.bodies.len()
     }
 
@@ -96,6 +123,7 @@ impl HeaderRewriter<'_, '_> {
 
     /// The same, with scratch space that a thread keeps from body to body, and with the body's position.
     pub fn survey_with<S: Default, R: Send>(&self, look: impl Fn(&mut S, usize, &Query, &Body) -> R + Sync) -> Vec<R> {
+        self.need_bodies();
         let header: &Header = self.header;
         let context: &Context = self.context;
         let numbered: Vec<_> = self.bodies.iter().enumerate().collect();
@@ -106,6 +134,7 @@ impl HeaderRewriter<'_, '_> {
 
     /// A survey of what is live.
     pub fn usage(&self) -> Usage {
+        self.need_bodies();
         Usage::of_parts(self.header, self.bodies, self.conversion.workers)
     }
 
@@ -120,6 +149,7 @@ impl HeaderRewriter<'_, '_> {
         inputs: Vec<I>,
         rewrite: impl Fn(&mut Rewriter, I) -> R + Sync,
     ) -> Vec<R> {
+        self.need_bodies();
         let rule = self.log.running_rule();
         body::visit_each(self.header, self.bodies, inputs, self.context, self.log, |header, body, worker, input| {
             worker.log.begin(rule, Subject::Rule);
@@ -133,12 +163,14 @@ impl HeaderRewriter<'_, '_> {
         function: GlobalId,
         edit: impl FnOnce(&mut Header, &mut Body, &mut Log) -> R,
     ) -> Option<R> {
+        self.need_bodies();
         let position = self.bodies.binary_search_by_key(&function, |body| body.function).ok()?;
         Some(edit(self.header, &mut self.bodies[position], self.log))
     }
 
     /// The same for each body in turn, on one thread.
     pub fn edit_each_body(&mut self, mut edit: impl FnMut(&mut Header, &mut Body, &mut Log)) {
+        self.need_bodies();
         for body in self.bodies.iter_mut() {
             self.log.place = Some(body.function);
             edit(self.header, body, self.log);
@@ -148,11 +180,13 @@ impl HeaderRewriter<'_, '_> {
 
     /// Adds the body of the function that was added last.
     pub fn add_body(&mut self, body: Body) {
+        self.need_bodies();
         self.bodies.push(body);
     }
 
     /// Replaces globals, or constants or nodes of the header, wherever they are used.
     pub fn replace_values(&mut self, replacement: impl Fn(Value) -> Value + Sync) {
+        self.need_bodies();
         self.header.replace_values_with_bodies(self.bodies, self.conversion.workers, replacement);
     }
 }

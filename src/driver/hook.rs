@@ -59,6 +59,8 @@ pub enum Stage {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Moment {
+    /// Before any of its nodes, attachments or constants has been rewritten.
+    Input,
     BeforeSweep,
     AfterSweep,
 }
@@ -249,16 +251,22 @@ pub enum Callees {
     DeclarationsWhere(fn(&Query, Callee) -> bool),
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Callee {
     /// `None` in a request.
     pub global: Option<GlobalId>,
     /// As the declaration spells it. `None` if that is no intrinsic of any release.
     pub intrinsic: Option<Intrinsic>,
     pub signature: TypeId,
+    /// The intrinsic under its newest name.
+    newest: Option<Intrinsic>,
 }
 
 impl Callee {
+    pub(super) fn new(global: Option<GlobalId>, intrinsic: Option<Intrinsic>, signature: TypeId) -> Self {
+        Self { global, intrinsic, signature, newest: intrinsic.map(Intrinsic::newest_spelling) }
+    }
+
     /// Whether the output will not have this declaration, so that some fix has to replace or redirect each call.
     pub fn is_withdrawn(self, query: &Query) -> bool {
         self.global.is_none_or(|id| query.module[id].removed)
@@ -266,10 +274,7 @@ impl Callee {
 
     /// Under any of their names.
     pub fn is_among(self, listed: &[IntrinsicId]) -> bool {
-        self.intrinsic.is_some_and(|own| {
-            let newest = own.newest_spelling();
-            listed.iter().any(|&id| own == id || newest == id)
-        })
+        [self.intrinsic, self.newest].into_iter().flatten().any(|own| own.id().is_some_and(|id| listed.contains(&id)))
     }
 }
 
@@ -283,9 +288,7 @@ impl Callees {
         match self {
             Self::Intrinsics(listed) => callee.is_among(listed),
             Self::Overloads(listed, holds) => callee.is_among(listed) && holds(query, function),
-            Self::OverloadsWhere(holds) => {
-                callee.intrinsic.is_some_and(|own| holds(query, own.newest_spelling(), function))
-            }
+            Self::OverloadsWhere(holds) => callee.newest.is_some_and(|newest| holds(query, newest, function)),
             Self::IntrinsicsWhere(holds) => {
                 callee.global.is_none_or(|id| query.module[id].is_intrinsic()) && holds(query, callee)
             }
@@ -314,7 +317,7 @@ impl CallSite {
     pub fn request(rewriter: &Rewriter, intrinsic: Intrinsic, ty: TypeId, arguments: &[Value]) -> Self {
         let signature = rewriter.signature_for(ty, arguments);
         Self {
-            callee: Callee { global: None, intrinsic: Some(intrinsic), signature },
+            callee: Callee::new(None, Some(intrinsic), signature),
             original: None,
             ty,
             arguments: arguments.into(),
@@ -332,8 +335,8 @@ impl CallSite {
 
     /// The callee, for a finding.
     pub fn subject(&self, query: &Query) -> Subject {
-        match (self.callee.intrinsic, self.callee.global) {
-            (Some(intrinsic), _) => Subject::Intrinsic(intrinsic.newest_spelling()),
+        match (self.callee.newest, self.callee.global) {
+            (Some(intrinsic), _) => Subject::Intrinsic(intrinsic),
             (None, Some(id)) => Subject::other(format!("`{}`", query.module[id].name)),
             (None, None) => Subject::Rule,
         }

@@ -83,6 +83,18 @@ enum Verdict {
     Left,
 }
 
+impl Verdict {
+    fn outcome(self, rule: &Rule) -> Option<Outcome> {
+        match self {
+            Self::Fixed => rule.treatment.outcome(),
+            Self::As(outcome) => Some(outcome),
+            Self::Silent => None,
+            Self::Left if rule.treatment == Treatment::Kept => Some(Outcome::Kept),
+            Self::Left => Some(Outcome::Refused),
+        }
+    }
+}
+
 #[derive(Clone, Copy, Default)]
 struct Tally {
     count: u64,
@@ -114,6 +126,8 @@ pub struct Log {
     /// By rule, its plain fixes. Some happen at every other instruction, and this needs no hashing.
     fixes: Vec<Tally>,
     others: HashMap<(RuleIndex, Verdict, Subject), Tally>,
+    /// Whether it has gained an entry since it was last [searched](Self::has_new_refusal).
+    has_grown: bool,
 }
 
 /// What a fix can say about the finding that the driver logs for it.
@@ -177,6 +191,7 @@ impl Log {
             reports_encodings: conversion.reports_encodings,
             fixes: Vec::new(),
             others: HashMap::new(),
+            has_grown: false,
         }
     }
 
@@ -215,11 +230,23 @@ impl Log {
     #[inline]
     fn add(&mut self, rule: RuleIndex, verdict: Verdict, subject: Subject, count: u64) {
         let tally = Tally { count, place: self.place };
-        match (verdict, &subject) {
-            (Verdict::Silent, _) if !self.reports_encodings => {}
-            (Verdict::Fixed, Subject::Rule) => self.fixes_of(usize::from(rule.0)).add(tally),
-            _ => self.others.entry((rule, verdict, subject)).or_default().add(tally),
-        }
+        let entry = match (verdict, &subject) {
+            (Verdict::Silent, _) if !self.reports_encodings => return,
+            (Verdict::Fixed, Subject::Rule) => self.fixes_of(usize::from(rule.0)),
+            _ => self.others.entry((rule, verdict, subject)).or_default(),
+        };
+        let is_new = entry.count == 0;
+        entry.add(tally);
+        self.has_grown |= is_new;
+    }
+
+    /// Whether something has been refused since the last call.
+    #[inline]
+    pub(super) fn has_new_refusal(&mut self, rules: &[&Rule]) -> bool {
+        std::mem::take(&mut self.has_grown)
+            && self
+                .entries()
+                .any(|(rule, verdict, ..)| verdict.outcome(rules[usize::from(rule.0)]) == Some(Outcome::Refused))
     }
 
     #[inline]
@@ -267,13 +294,7 @@ impl Log {
         let mut findings = Vec::new();
         for (rule, verdict, subject, tally) in self.entries() {
             let rule = rules[usize::from(rule.0)];
-            let outcome = match verdict {
-                Verdict::Fixed => rule.treatment.outcome(),
-                Verdict::As(outcome) => Some(outcome),
-                Verdict::Silent => None,
-                Verdict::Left if rule.treatment == Treatment::Kept => Some(Outcome::Kept),
-                Verdict::Left => Some(Outcome::Refused),
-            };
+            let outcome = verdict.outcome(rule);
             let Some(outcome) = outcome.or(self.reports_encodings.then_some(Outcome::Rewritten)) else { continue };
             let name =
                 |id: GlobalId| if header[id].name.is_empty() { id.0.to_string() } else { header[id].name.to_string() };

@@ -5,11 +5,13 @@
 //! 1. [`Stage::Input`] and the `Global` hooks, on the header.
 //! 2. The `Node`, `Attachment` and `Constant` hooks, on the header's pool.
 //! 3. [`Stage::Planning`].
-//! 4. One visit to each body: `Node`, `Attachment`, `Constant`, `Body` and [`Moment::BeforeSweep`]; one sweep over
-//!    the instructions with `Flags`, `Instruction` and `Call`; then [`Moment::AfterSweep`].
+//! 4. One visit to each body: [`Moment::Input`], `Node`, `Attachment`, `Constant`, `Body` and [`Moment::BeforeSweep`];
+//!    one sweep over the instructions with `Flags`, `Instruction` and `Call`; then [`Moment::AfterSweep`].
 //! 5. [`Stage::Output`].
 //! 6. The `Attributes` hooks, once for each distinct set.
 //! 7. The final check, which asks every constraint again of all that is live, and refuses what is left.
+//!
+//! In a [`Stream`], each body goes through 4, 6 and 7 at once, and 5 follows the last.
 
 mod attributes;
 mod body;
@@ -22,11 +24,13 @@ mod pool;
 mod query;
 mod rule;
 mod selection;
+mod steps;
 mod store;
+mod stream;
 mod sweep;
 
 pub use attributes::AttributeSet;
-pub use body::Rewriter;
+pub use body::{Rewriter, Worker};
 pub use conversion::Conversion;
 pub use header::HeaderRewriter;
 pub use hook::{Attached, CallSite, Callee, Callees, ConstantClass, Hook, Kinds, Moment, Owner, Repair, Stage, When};
@@ -36,10 +40,12 @@ pub use query::Query;
 #[cfg(feature = "cli")]
 pub use rule::Change;
 pub use rule::{Difference, Machines, Rule, Treatment};
+pub use selection::Selection;
+pub use steps::legalize;
 pub use store::Store;
+pub use stream::{Abandoned, Stream};
 
-use self::query::Context;
-use crate::ir::{Module, Usage};
+use crate::ir::Usage;
 use crate::report::Finding;
 
 /// What a file of rules needs.
@@ -60,33 +66,4 @@ pub mod prelude {
 pub struct Legalized {
     pub usage: Usage,
     pub findings: Vec<Finding>,
-}
-
-/// `plans` has what the rules may want to know besides the module, each by its type.
-pub fn legalize(
-    module: &mut Module,
-    conversion: &Conversion,
-    rules: impl Iterator<Item = &'static Rule>,
-    plans: Store,
-) -> Legalized {
-    let _span = tracing::info_span!("legalize", from = %conversion.source, to = %conversion.release).entered();
-    let selection = selection::Selection::new(conversion, rules);
-    let mut context = Context::new(conversion, &selection, plans);
-    let mut log = Log::new(conversion);
-
-    header::run(Stage::Input, module, &mut context, &mut log);
-    module.types.settle();
-    context.index_metadata_kinds(module, &selection.fixing);
-    pool::run_on_header(module, &context, &mut log);
-    header::run(Stage::Planning, module, &mut context, &mut log);
-    context.withdraw_callees(module);
-    context.index_callees(module, &selection.fixing, conversion.source);
-    body::run(module, &context, &mut log);
-    header::run(Stage::Output, module, &mut context, &mut log);
-
-    module.types.settle();
-    context.index_metadata_kinds(module, &selection.checking);
-    context.index_callees(module, &selection.checking, conversion.release);
-    let usage = check::run(module, &context, &mut log);
-    Legalized { usage, findings: log.into_findings(module, conversion, &selection.rules) }
 }

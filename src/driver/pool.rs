@@ -95,8 +95,8 @@ pub(super) fn permitted_flags<'a>(
     mut operation: Operation<'a>,
     log: &mut Log,
 ) -> Flags {
-    for (flags, hook) in hooks {
-        if operation.flags.intersects(*flags)
+    for watcher @ FlagHook { flags, hook, .. } in hooks {
+        if watcher.watches(operation)
             && let Some(subject) = hook.when.ask(query, operation)
         {
             operation.flags -= *flags;
@@ -202,10 +202,13 @@ impl<'a> PoolRewriter<'a> {
             Holder::Body(editor) => editor.scope(),
         };
         let Some(operation) = scope.own_pool().constant(id.index()).operation() else { return };
-        let hooks = &self.context.selection.fixing.flags[Opcode::of(operation.op).index()];
+        let hooks = &self.context.selection.fixing;
+        if !operation.flags.intersects(hooks.watched_flags[Opcode::of(operation.op).index()]) {
+            return;
+        }
         let kind = ConstantKind::Expression(
             operation.op,
-            permitted_flags(hooks, &self.context.query(scope), operation, self.log),
+            permitted_flags(&hooks.flags, &self.context.query(scope), operation, self.log),
         );
         self.pool().set_constant_kind(id, kind);
     }
@@ -213,7 +216,7 @@ impl<'a> PoolRewriter<'a> {
     /// Returns whether it stays.
     #[inline]
     fn offer_attachment(&mut self, owner: Owner, attachment: &mut Attachment) -> bool {
-        let Some(hooks) = self.context.indexes.attachment_hooks.get(attachment.kind as usize) else { return true };
+        let Some(hooks) = self.context.indexes.fixing.attachments.get(attachment.kind as usize) else { return true };
         for hook in hooks {
             let attached = Attached { owner, kind: attachment.kind, node: attachment.node };
             let Some(subject) = hook.when.ask(&self.query(), attached) else { continue };

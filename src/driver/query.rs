@@ -1,6 +1,7 @@
 //! What a rule can look at.
 
 use std::any::Any;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::hook::Condition;
 use super::selection::{AttachmentHook, CallHook, Hooks, Selection};
@@ -13,19 +14,48 @@ pub(super) struct Context<'a> {
     pub conversion: &'a Conversion,
     pub selection: &'a Selection,
     pub indexes: Indexes,
+    derived: boxcar::Vec<Box<dyn Any + Send + Sync>>,
 }
 
 /// What the driver has worked out about the header, and what rules have planned.
 pub(super) struct Indexes {
     pub plans: Store,
     pub layout: DataLayout,
+    pub fixing: HookIndex,
+    pub checking: HookIndex,
+    /// `None` if the module has its bodies.
+    pub unseen: Option<UnseenBodies>,
+}
+
+/// Some [`Hooks`], by the entry of the header that they are about.
+#[derive(Default)]
+pub(super) struct HookIndex {
     /// By metadata kind.
-    pub attachment_hooks: Vec<Vec<AttachmentHook>>,
+    pub attachments: Vec<Vec<AttachmentHook>>,
     /// By global. Few have any.
-    pub call_hooks: Vec<Option<Box<HookedCallee>>>,
+    pub calls: Vec<Option<Box<HookedCallee>>>,
 }
 
 type HookedCallee = (Callee, Vec<CallHook>);
+
+impl HookIndex {
+    /// The callee of a call and the hooks on it, if there are any.
+    #[inline]
+    pub fn of_callee(&self, callee: Value) -> Option<&HookedCallee> {
+        self.calls.get(callee.global()?.index())?.as_deref()
+    }
+}
+
+/// What the hooks on the header have wanted of bodies that are streamed.
+#[derive(Default)]
+pub(super) struct UnseenBodies {
+    /// Whether a hook has tried to look at them or to change them, and so has gone wrong.
+    pub were_needed: AtomicBool,
+    /// What a hook has been told holds of none.
+    pub ruled_out: Vec<Box<BodyTest>>,
+}
+
+type BodyTest = dyn Fn(&Query, &Body) -> bool + Send + Sync;
 
 impl<'a> Context<'a> {
     pub fn new(conversion: &'a Conversion, selection: &'a Selection, plans: Store) -> Self {
@@ -33,7 +63,14 @@ impl<'a> Context<'a> {
         Self {
             conversion,
             selection,
-            indexes: Indexes { plans, layout, attachment_hooks: Vec::new(), call_hooks: Vec::new() },
+            indexes: Indexes {
+                plans,
+                layout,
+                fixing: HookIndex::default(),
+                checking: HookIndex::default(),
+                unseen: None,
+            },
+            derived: boxcar::Vec::new(),
         }
     }
 
@@ -42,13 +79,18 @@ impl<'a> Context<'a> {
         Query { scope, conversion: self.conversion, context: self }
     }
 
-    pub fn index_metadata_kinds(&mut self, header: &Header, hooks: &Hooks) {
+    /// Whether the bodies are streamed, and a hook on the header has needed them.
+    pub fn lacks_bodies(&self) -> bool {
+        self.indexes.unseen.as_ref().is_some_and(|unseen| unseen.were_needed.load(Ordering::Relaxed))
+    }
+
+    pub fn hooks_by_metadata_kind(&self, header: &Header, hooks: &Hooks) -> Vec<Vec<AttachmentHook>> {
         let query = self.query(header.scope());
         let hooks_for = |name: &bstr::BString| {
             let accepting = hooks.attachments.iter().filter(|(accepts, _)| accepts(&query, name));
             accepting.map(|(_, hook)| hook.clone()).collect()
         };
-        self.indexes.attachment_hooks = header.metadata_kinds.iter().map(hooks_for).collect();
+        header.metadata_kinds.iter().map(hooks_for).collect()
     }
 
     /// Takes out the declarations that a hook objects to. Their calls will declare what they need.
@@ -62,8 +104,14 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// `release` is the one whose names the declarations have by now.
-    pub fn index_callees(&mut self, header: &Header, hooks: &Hooks, release: Release) {
+    /// For the globals from `first` on. `release` is the one whose names the declarations have by now.
+    pub fn hooks_by_callee(
+        &self,
+        header: &Header,
+        first: usize,
+        hooks: &Hooks,
+        release: Release,
+    ) -> Vec<Option<Box<HookedCallee>>> {
         let query = self.query(header.scope());
         let wants_all = hooks.calls.iter().any(|(callees, _)| matches!(callees, Callees::DeclarationsWhere(_)));
         let hooks_for = |(id, global): (GlobalId, &Global)| {
@@ -75,18 +123,12 @@ impl<'a> Context<'a> {
             let own: Vec<_> = including.map(|(_, hook)| hook.clone()).collect();
             (!own.is_empty()).then(|| Box::new((callee, own)))
         };
-        self.indexes.call_hooks = (0..).map(GlobalId).zip(&header.globals).map(hooks_for).collect();
-    }
-
-    /// The callee of a call and the hooks on it, if there are any.
-    #[inline]
-    pub fn hooks_on_callee(&self, callee: Value) -> Option<&HookedCallee> {
-        self.indexes.call_hooks.get(callee.global()?.index())?.as_deref()
+        (first as u32..).map(GlobalId).zip(&header.globals[first..]).map(hooks_for).collect()
     }
 }
 
 fn callee(id: GlobalId, global: &Global, release: Release) -> Callee {
-    Callee { global: Some(id), intrinsic: Intrinsic::identify(global, release), signature: global.value_type }
+    Callee::new(Some(id), Intrinsic::identify(global, release), global.value_type)
 }
 
 /// A [`Scope`] in a conversion.
@@ -123,6 +165,17 @@ impl<'a> Query<'a> {
     #[inline]
     pub fn plan<T: Any>(&self) -> Option<&'a T> {
         self.context.indexes.plans.get()
+    }
+
+    /// What follows from the conversion alone, worked out when it is first wanted and then found by its type.
+    pub fn derived<T: Any + Send + Sync>(&self, derive: fn(&Conversion) -> T) -> &'a T {
+        let known = &self.context.derived;
+        loop {
+            if let Some(value) = known.iter().find_map(|(_, value)| value.downcast_ref()) {
+                return value;
+            }
+            known.push(Box::new(derive(self.conversion)));
+        }
     }
 
     /// The first rule for which the final check would refuse a constant, leaving aside its flags and its operands.

@@ -4,19 +4,19 @@ use strum::EnumCount;
 
 use super::hook::*;
 use super::{AttributeSet, Conversion, HeaderRewriter, Log, PoolRewriter, Query, Rewriter, Rule, RuleIndex, Treatment};
-use crate::ir::{Flags, GlobalId, InstId, NodeKind, Opcode, Usage, Value};
+use crate::ir::{Flags, GlobalId, InstId, NodeKind, Opcode, Operation, Usage, Value};
 use crate::version::DebugKind;
 
 pub struct Selection {
-    pub rules: Vec<&'static Rule>,
+    pub(super) rules: Vec<&'static Rule>,
     /// The translations, and the constraints that have a fix.
-    pub fixing: Hooks,
+    pub(super) fixing: Hooks,
     /// Every constraint.
-    pub checking: Hooks,
+    pub(super) checking: Hooks,
     /// What runs on the header, in order.
-    pub header_steps: Vec<(Stage, HeaderStep)>,
-    pub body_passes: Vec<(Moment, RuleIndex, BodyPass)>,
-    pub usage_checks: Vec<(RuleIndex, UsageCheck)>,
+    pub(super) header_steps: Vec<(Stage, HeaderStep)>,
+    pub(super) body_passes: Vec<(Moment, RuleIndex, BodyPass)>,
+    pub(super) usage_checks: Vec<(RuleIndex, UsageCheck)>,
 }
 
 type BodyPass = fn(&mut Rewriter);
@@ -49,11 +49,25 @@ pub type GlobalHook = Selected<OnGlobal, fn(&mut HeaderRewriter, GlobalId) -> bo
 pub type AttributeHook = Selected<OnAttributes, fn(&Query, &mut AttributeSet, &mut Log) -> bool>;
 pub type AttachmentHook = Selected<OnAttachment, fn(&mut PoolRewriter, Attached) -> Repair>;
 pub type PoolHook<C> = Selected<C, fn(&mut PoolRewriter, Value) -> bool>;
-pub type FlagHook = (Flags, Selected<OnOperation, ()>);
+
 pub type InstructionHook = Selected<OnInstruction, fn(&mut Rewriter, InstId) -> Repair>;
 pub type CallHook = Selected<OnCall, fn(&mut Rewriter, &CallSite) -> Repair>;
 pub type BodyHook = Selected<OnBody, fn(&mut Rewriter) -> bool>;
 type KindFilter = fn(&Query, &[u8]) -> bool;
+
+pub struct FlagHook {
+    opcodes: &'static [Opcode],
+    pub flags: Flags,
+    pub hook: Selected<OnOperation, ()>,
+}
+
+impl FlagHook {
+    #[inline]
+    pub fn watches(&self, operation: Operation) -> bool {
+        operation.flags.intersects(self.flags)
+            && (self.opcodes.is_empty() || self.opcodes.contains(&Opcode::of(operation.op)))
+    }
+}
 
 const PLAIN_NODE_KINDS: usize = 5;
 
@@ -77,7 +91,7 @@ pub struct Hooks {
     pub attachments: Vec<(KindFilter, AttachmentHook)>,
     pub nodes: [Vec<PoolHook<OnNode>>; PLAIN_NODE_KINDS + DebugKind::COUNT],
     pub constants: [Vec<PoolHook<OnConstant>>; ConstantClass::COUNT],
-    pub flags: [Vec<FlagHook>; Opcode::COUNT],
+    pub flags: Vec<FlagHook>,
     /// By opcode, the flags that any hook is about.
     pub watched_flags: [Flags; Opcode::COUNT],
     pub instructions: [Vec<InstructionHook>; Opcode::COUNT],
@@ -89,7 +103,7 @@ impl Selection {
     pub fn new(conversion: &Conversion, rules: impl Iterator<Item = &'static Rule>) -> Self {
         let rules: Vec<_> = rules.filter(|rule| rule.is_selected(conversion)).collect();
         let mut selection = Self {
-            rules: rules.clone(),
+            rules: Vec::new(),
             fixing: Hooks::new(),
             checking: Hooks::new(),
             header_steps: Vec::new(),
@@ -97,18 +111,19 @@ impl Selection {
             usage_checks: Vec::new(),
         };
         let mut order = 0;
-        for (index, rule) in rules.into_iter().enumerate() {
+        for (index, rule) in rules.iter().enumerate() {
             let may_fix = !matches!(rule.treatment, Treatment::RefusedUnlessAllowed(_))
                 || conversion.allowed.iter().any(|id| id == rule.id);
             for hook in rule.hooks {
                 order += 1;
                 let place = Place { rule: RuleIndex(index as u16), order, may_fix };
                 selection.add_step(hook, place);
-                selection.fixing.add(conversion, hook, place, Purpose::Fixing);
-                selection.checking.add(conversion, hook, place, Purpose::Checking);
+                let kinds = if let Hook::Node { kinds, .. } = hook { kinds.members(conversion) } else { Vec::new() };
+                selection.fixing.add(hook, &kinds, place, Purpose::Fixing);
+                selection.checking.add(hook, &kinds, place, Purpose::Checking);
             }
         }
-        selection
+        Self { rules, ..selection }
     }
 
     fn add_step(&mut self, hook: &'static Hook, place: Place) {
@@ -168,7 +183,7 @@ impl Hooks {
             attachments: Vec::new(),
             nodes: [const { Vec::new() }; PLAIN_NODE_KINDS + DebugKind::COUNT],
             constants: [const { Vec::new() }; ConstantClass::COUNT],
-            flags: [const { Vec::new() }; Opcode::COUNT],
+            flags: Vec::new(),
             watched_flags: [Flags::NONE; Opcode::COUNT],
             instructions: [const { Vec::new() }; Opcode::COUNT],
             calls: Vec::new(),
@@ -176,7 +191,8 @@ impl Hooks {
         }
     }
 
-    fn add(&mut self, conversion: &Conversion, hook: &'static Hook, place: Place, purpose: Purpose) {
+    /// `kinds` are those of a `Node` hook.
+    fn add(&mut self, hook: &'static Hook, kinds: &[NodeKind], place: Place, purpose: Purpose) {
         match hook {
             Hook::Header { when, fix, .. } => self.header.extend(place.select(purpose, when, *fix)),
             Hook::Global { when, fix } => self.globals.extend(place.select(purpose, when, *fix)),
@@ -185,8 +201,8 @@ impl Hooks {
             Hook::Attachment { kinds, when, fix } => {
                 self.attachments.extend(place.select(purpose, when, *fix).map(|selected| (*kinds, selected)));
             }
-            Hook::Node { kinds, when, fix } => {
-                for kind in kinds.members(conversion) {
+            Hook::Node { when, fix, .. } => {
+                for &kind in kinds {
                     self.nodes[node_index(kind)].extend(place.select(purpose, when, *fix));
                 }
             }
@@ -199,9 +215,9 @@ impl Hooks {
                 let Some(selected) = place.select(purpose, when, Some(())) else { return };
                 let all = (0..Opcode::COUNT).filter(|_| opcodes.is_empty());
                 for index in opcodes.iter().map(|opcode| opcode.index()).chain(all) {
-                    self.flags[index].push((*flags, selected.clone()));
                     self.watched_flags[index] |= *flags;
                 }
+                self.flags.push(FlagHook { opcodes, flags: *flags, hook: selected });
             }
             Hook::Instruction { opcodes, when, fix } => {
                 for opcode in *opcodes {

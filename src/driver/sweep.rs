@@ -76,13 +76,13 @@ impl Rewriter<'_> {
         let opcode = Opcode::of(inst.op);
         let has_hooks = matches!(inst.op, Op::Call(_)) || !hooks.instructions[opcode.index()].is_empty();
         if inst.flags.intersects(hooks.watched_flags[opcode.index()]) {
-            self.clear_flags(id, opcode);
+            self.clear_flags(id);
         }
         if has_hooks { self.offer_to_hooks(id, origin) } else { self.editor.keep(id) }
     }
 
-    fn clear_flags(&mut self, id: InstId, opcode: Opcode) {
-        let hooks = &self.context.selection.fixing.flags[opcode.index()];
+    fn clear_flags(&mut self, id: InstId) {
+        let hooks = &self.context.selection.fixing.flags;
         let query = self.context.query(self.editor.scope());
         let flags = permitted_flags(hooks, &query, *self.editor.body.instruction(id), self.log);
         self.editor.body[id].flags = flags;
@@ -113,7 +113,7 @@ impl Rewriter<'_> {
             }
         }
         // What a fix calls is a declaration that the header does not have yet, or one that has been dealt with.
-        let Some((callee, hooks)) = self.context.hooks_on_callee(self.editor.body.operands(id)[0]) else {
+        let Some((callee, hooks)) = self.context.indexes.fixing.of_callee(self.editor.body.operands(id)[0]) else {
             return repair;
         };
         let Some(site) = CallSite::of(self.editor.body.instruction(id), *callee).filter(|_| origin == Origin::Input)

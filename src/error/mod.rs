@@ -34,6 +34,8 @@ pub enum ErrorKind {
     Link,
     /// libNVVM cannot be loaded, has rejected the module, or has left a kernel out or a call unresolved.
     Compile,
+    /// The sink of [`convert_into`](crate::convert_into), or its temporary file, cannot be written.
+    Io,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -167,6 +169,10 @@ impl Error {
     #[cold]
     pub(crate) fn too_large(what: &str, limit: impl fmt::Display) -> Self {
         Self::new(ErrorKind::TooLarge, format_args!("more than {limit} {what}"))
+    }
+
+    pub(crate) fn io(error: std::io::Error) -> Self {
+        Self::new(ErrorKind::Io, format_args!("cannot write the output: {error}"))
     }
 
     pub(crate) fn usage(message: impl fmt::Display) -> Self {

@@ -49,7 +49,7 @@ impl Answer {
             ErrorKind::Refused => Status::Refused,
             ErrorKind::Link => Status::Link,
             // No function of this interface compiles.
-            ErrorKind::Compile => Status::Internal,
+            ErrorKind::Compile | ErrorKind::Io => Status::Internal,
         };
         Self { status, output: None, report: error.report().and_then(json), error: c_string(&error.to_string()) }
     }

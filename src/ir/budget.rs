@@ -26,10 +26,20 @@ impl Budget {
     /// Makes the module draw on this budget, and raises it in proportion to the module's size.
     pub fn share_with(&self, module: &mut Module) {
         let entries = module.pool.entries() + module.bodies.iter().map(|body| body.pool.entries()).sum::<usize>();
+        self.raise(entries);
+        module.budget = self.clone();
+    }
+
+    /// Raises it for bodies of this many bytes that have yet to be read. Real ones have an entry for every
+    /// two to five bytes, so this is less than [`Self::share_with`] would allow for them.
+    pub fn expect_bodies(&self, bytes: usize) {
+        self.raise(bytes / 8);
+    }
+
+    fn raise(&self, entries: usize) {
         if !self.is_spent() {
             self.0.fetch_add((entries * limits::EXPANSION_GROWTH) as i64, Ordering::Relaxed);
         }
-        module.budget = self.clone();
     }
 
     #[inline]

@@ -8,49 +8,89 @@ use super::*;
 use crate::version::Intrinsic;
 use crate::workers::Workers;
 
-impl Header {
-    /// Goes through the bodies in order, so that the result does not depend on which thread asked first.
-    pub fn declare_pending(&mut self, bodies: &mut [Body], workers: Workers) {
-        let wanted: HashSet<&BStr> =
-            bodies.iter().flat_map(|body| &body.pool.declarations).map(|wanted| wanted.name.as_bstr()).collect();
-        if wanted.is_empty() {
+/// What has been declared for each request so far: a function, or a cast of one to the type that was asked for.
+#[derive(Default)]
+pub struct Declared(HashMap<Declaration, SmallVec<[(TypeId, Value); 1]>>);
+
+impl Declared {
+    fn get(&self, wanted: &Declaration, ty: TypeId) -> Option<Value> {
+        self.0.get(wanted)?.iter().find(|(own, _)| *own == ty).map(|&(_, callee)| callee)
+    }
+
+    /// Whether all that a body has asked for has been declared.
+    pub fn covers(&self, body: &Body) -> bool {
+        requests(body).all(|(_, wanted, ty)| self.get(wanted, ty).is_some())
+    }
+
+    /// Has a body that is [covered](Self::covers) use the declarations. `replacements` is scratch space.
+    pub fn resolve(&self, body: &mut Body, replacements: &mut Vec<Value>) {
+        if body.pool.declarations.is_empty() {
             return;
         }
+        replacements.clear();
+        replacements.extend(body.pool.constant_ids());
+        for (id, wanted, ty) in requests(body) {
+            replacements[id.index()] = self.get(wanted, ty).unwrap_or(id);
+        }
+        let Pool { declarations, constants, values, .. } = &mut body.pool;
+        for constant in constants.iter_mut().filter(|constant| matches!(constant.kind, ConstantKind::Declaration(_))) {
+            constant.kind = ConstantKind::Undef;
+        }
+        declarations.clear();
+        for value in values {
+            *value = value.looked_up(Kind::LocalConstant, replacements);
+        }
+    }
+}
+
+/// Each constant that stands for a function, with the request and its own type, from the last to the first.
+fn requests(body: &Body) -> impl Iterator<Item = (Value, &Declaration, TypeId)> {
+    let pool = &body.pool;
+    let pending = pool.constants.iter().enumerate().rev().filter_map(|(index, constant)| match constant.kind {
+        ConstantKind::Declaration(position) => {
+            Some((pool.constant_id(index), &pool.declarations[position as usize], constant.ty))
+        }
+        _ => None,
+    });
+    // They are among the last constants, and most bodies have none.
+    pending.take(pool.declarations.len())
+}
+
+impl Header {
+    /// Declares what the bodies have asked for, and has them use it.
+    pub fn declare_pending(&mut self, bodies: &mut [Body], workers: Workers) {
+        let mut declared = Declared::default();
+        self.declare_requested(bodies, &mut declared);
+        if !declared.0.is_empty() {
+            workers.fold(bodies, Vec::new, |replacements, body| declared.resolve(body, replacements));
+        }
+    }
+
+    /// Goes through the bodies in order, so that the result does not depend on which thread asked first.
+    pub fn declare_requested(&mut self, bodies: &[Body], declared: &mut Declared) {
+        let mut missing = Vec::new();
+        for body in bodies {
+            let first = missing.len();
+            missing.extend(requests(body).filter(|&(_, wanted, ty)| declared.get(wanted, ty).is_none()));
+            missing[first..].reverse();
+        }
+        if missing.is_empty() {
+            return;
+        }
+        let names: HashSet<&BStr> = missing.iter().map(|(_, wanted, _)| wanted.name.as_bstr()).collect();
         let namesakes = self.iter_globals().filter_map(|(id, global)| {
             let overloaded = || Intrinsic::candidates(&global.name).next().filter(|base| base.is_overloaded());
-            let base = || wanted.get(BStr::new(overloaded().filter(|_| global.is_intrinsic())?.name()));
-            Some((key(wanted.get(global.name.as_bstr()).or_else(base)?, global.value_type), id))
+            let base = || names.get(BStr::new(global.is_intrinsic().then(overloaded)??.name()));
+            Some((key(names.get(global.name.as_bstr()).or_else(base)?, global.value_type), id))
         });
         let mut known: HashMap<_, _> = namesakes.collect();
-        drop(wanted);
-
-        let mut work = Vec::new();
-        let mut asked_before = HashMap::new();
-        for Pool { declarations, constants, values, .. } in bodies.iter_mut().map(|body| &mut body.pool) {
-            let mut callees = SmallVec::<[Value; 4]>::new();
-            // Declarations are made in the order of their constants, which are among the last.
-            let pending =
-                constants.iter().rev().filter(|constant| matches!(constant.kind, ConstantKind::Declaration(_)));
-            let types: SmallVec<[TypeId; 4]> = pending.take(declarations.len()).map(|constant| constant.ty).collect();
-            for asked in std::mem::take(declarations).into_iter().zip(types.into_iter().rev()) {
-                callees.push(*asked_before.entry(asked).or_insert_with_key(|(wanted, ty)| {
-                    let function = self.declared(wanted, *ty, &mut known);
-                    self.pointer_cast(function.into(), *ty)
-                }));
+        for (_, wanted, ty) in missing {
+            if declared.get(wanted, ty).is_none() {
+                let function = self.declared(wanted, ty, &mut known);
+                let callee = self.pointer_cast(function.into(), ty);
+                declared.0.entry(wanted.clone()).or_default().push((ty, callee));
             }
-            work.extend((!callees.is_empty()).then_some((constants, values, callees)));
         }
-        workers.fold(&mut work, Vec::new, |replacements, (constants, values, callees)| {
-            replacements.clear();
-            replacements.extend(constants.iter_mut().enumerate().map(|(index, constant)| match constant.kind {
-                ConstantKind::Declaration(position) => {
-                    constant.kind = ConstantKind::Undef;
-                    callees[position as usize]
-                }
-                _ => Value::new(Kind::LocalConstant, index),
-            }));
-            values.iter_mut().for_each(|value| *value = value.looked_up(Kind::LocalConstant, replacements));
-        });
     }
 
     /// Gives a function the personality that a constant of its body, or a function that the body asked for, stands for.

@@ -41,6 +41,7 @@ pub use body::{Attachment, Body, CallParts, Inst, Location, LocationId};
 pub use budget::Budget;
 pub use build::Build;
 pub use compare::MetadataComparison;
+pub use declare::Declared;
 pub use dominators::{Dominators, Neighbours};
 pub use editor::Editor;
 pub use emit::Emit;

@@ -282,6 +282,19 @@ impl Pool {
         all.filter(is_leaf).chain(composites)
     }
 
+    pub fn has_debug_nodes(&self) -> bool {
+        self.nodes.iter().any(|node| matches!(node.kind, NodeKind::Debug(_)))
+    }
+
+    /// Each `blockaddress`, with its function and its block.
+    pub fn block_addresses(&self) -> impl Iterator<Item = (Value, [Value; 2])> {
+        let addresses = self.constants.iter().enumerate().filter(|(_, own)| own.kind == ConstantKind::BlockAddress);
+        addresses.map(|(index, address)| {
+            let operands = self.operands(address.operands);
+            (self.constant_id(index), [operands[0], operands[1]])
+        })
+    }
+
     /// The debug nodes of a kind that exist now.
     pub fn debug_nodes(&self, kind: DebugKind) -> Vec<Value> {
         let matching = self.nodes.iter().enumerate().filter(|(_, node)| node.kind == NodeKind::Debug(kind));

@@ -16,7 +16,7 @@ pub struct Usage {
     constants: Vec<AtomicU32>,
     nodes: Vec<AtomicU32>,
     pub metadata_kinds: Vec<bool>,
-    /// One for each body.
+    /// One for each body, unless they have been streamed.
     pub bodies: Vec<LocalUsage>,
 }
 
@@ -49,6 +49,7 @@ const NAMED_METADATA: u32 = u32::MAX - 1;
 const UNUSED: u32 = u32::MAX;
 
 /// A [`Usage`] in the making: the least user of each thing; for types and attributes, with a sequence number below it.
+#[derive(Default)]
 pub struct UsageMarks {
     types: Vec<AtomicU64>,
     attributes: Vec<AtomicU64>,
@@ -77,16 +78,21 @@ struct Marker<'a> {
 
 impl UsageMarks {
     pub fn new(header: &Header) -> Self {
-        let users = |count: usize| (0..count).map(|_| AtomicU32::new(UNUSED)).collect();
-        let keys = |count: usize| (0..count).map(|_| AtomicU64::new(u64::MAX)).collect();
-        Self {
-            types: keys(header.types.len()),
-            attributes: keys(header.attributes.len()),
-            globals: users(header.globals.len()),
-            constants: users(header.pool.constants.len()),
-            nodes: users(header.pool.nodes.len()),
-            metadata_kinds: users(header.metadata_kinds.len()),
-        }
+        let mut marks = Self::default();
+        marks.grow(header);
+        marks
+    }
+
+    /// Makes room for what the header has gained.
+    pub fn grow(&mut self, header: &Header) {
+        let no_user = || AtomicU32::new(UNUSED);
+        let no_key = || AtomicU64::new(u64::MAX);
+        self.types.resize_with(header.types.len(), no_key);
+        self.attributes.resize_with(header.attributes.len(), no_key);
+        self.globals.resize_with(header.globals.len(), no_user);
+        self.constants.resize_with(header.pool.constants.len(), no_user);
+        self.nodes.resize_with(header.pool.nodes.len(), no_user);
+        self.metadata_kinds.resize_with(header.metadata_kinds.len(), no_user);
     }
 
     /// Any thread may mark any body.
@@ -96,7 +102,8 @@ impl UsageMarks {
 
     /// Marks the header, once all bodies have been.
     pub fn finish(self, module: &Header, bodies: Vec<LocalUsage>) -> Usage {
-        let marks = self;
+        let mut marks = self;
+        marks.grow(module);
         let mut marker = Marker { marks: &marks, user: 0, sequence: 1 << 31 };
         marker.module(module);
         let attributes = in_order(module.attributes.ids().skip(1), &marks.attributes[1..]);

@@ -1,7 +1,5 @@
 //! Changes the types of functions and calls, so that the target passes each value where the source release did.
 
-use hashbrown::HashSet;
-
 use super::pointers::make_opaque;
 use crate::driver::prelude::*;
 
@@ -37,6 +35,7 @@ pub enum Verdict {
     Impossible,
 }
 
+#[derive(Clone, Copy)]
 pub struct Scheme {
     /// Whether a site with a value of this type needs a look.
     pub concerns: fn(&Query, TypeId) -> bool,
@@ -45,12 +44,9 @@ pub struct Scheme {
     pub convert: fn(&mut Rewriter, Value, TypeId) -> Value,
 }
 
-/// The types that calls pass as variable arguments, which no function's type shows.
-struct VariableArguments(HashSet<TypeId>);
-
 /// Notes each function and call that changes.
 pub fn apply(rewriter: &mut HeaderRewriter, scheme: &Scheme) {
-    if !may_be_concerned(rewriter, scheme) || !has_changing_site(rewriter, scheme) {
+    if !has_changing_site(rewriter, scheme) {
         return;
     }
     if rewriter.typed_pointers {
@@ -74,38 +70,32 @@ pub fn apply(rewriter: &mut HeaderRewriter, scheme: &Scheme) {
     }
 }
 
-/// A quick look at the types alone.
-fn may_be_concerned(rewriter: &mut HeaderRewriter, scheme: &Scheme) -> bool {
-    if rewriter.plan::<VariableArguments>().is_none() {
-        let found = rewriter.survey(|query, body| {
-            let calls = body.order().iter().filter_map(|&id| body.call(id));
-            let further = calls.flat_map(|(call, parts)| {
-                parts.arguments.iter().skip(query.types().signature(call.signature).parameters.len())
-            });
-            further
-                .map(|&argument| query.type_of(argument))
-                .filter(|&ty| ty != TypeId::PTR && ty != TypeId::I32)
-                .collect::<Vec<_>>()
-        });
-        rewriter.set_plan(VariableArguments(found.into_iter().flatten().collect()));
-    }
+fn has_changing_site(rewriter: &mut HeaderRewriter, scheme: &Scheme) -> bool {
     let query = rewriter.query();
     let types = query.types();
-    let signatures = types.ids().filter(|&ty| types.as_function(ty).is_some());
-    let variable = query.plan::<VariableArguments>().into_iter().flat_map(|found| found.0.iter().copied());
-    signatures.flat_map(|ty| types[ty].children()).chain(variable).any(|ty| (scheme.concerns)(&query, ty))
-}
-
-fn has_changing_site(rewriter: &HeaderRewriter, scheme: &Scheme) -> bool {
+    let concerns = |ty: TypeId| (scheme.concerns)(&query, ty);
+    // An aggregate is of concern only for a member.
+    if !types.ids().filter(|&ty| !types.is_aggregate(ty)).any(concerns) {
+        return false;
+    }
+    let is_concerned: Vec<_> =
+        types.ids().map(|ty| types.as_function(ty).is_some() && types[ty].children().any(concerns)).collect();
     let changes = |verdict: Verdict| !matches!(verdict, Verdict::Same);
-    let query = rewriter.query();
-    let mut functions = rewriter.iter_globals().filter(|(_, global)| global.is_function() && !global.is_intrinsic());
-    functions.any(|(_, global)| changes(decide_function(&query, scheme, global)))
-        || rewriter
-            .survey(|query, body| {
-                body.order().iter().any(|&id| changes(decide_call(query, scheme, body.instruction(id))))
-            })
-            .contains(&true)
+    let mut functions = rewriter.globals.iter().filter(|global| {
+        global.is_function() && is_concerned[global.value_type.index()] && !global.removed && !global.is_intrinsic()
+    });
+    if functions.any(|global| changes(decide_function(&query, scheme, global))) {
+        return true;
+    }
+    let scheme = *scheme;
+    let changing = rewriter.survey_for_rarities(move |query, body| {
+        let may_change = |call: Call| {
+            is_concerned.get(call.signature.index()) != Some(&false) || query.types().signature(call.signature).variadic
+        };
+        let calls = body.iter().filter(|(_, inst)| matches!(inst.op, Op::Call(call) if may_change(call)));
+        calls.map(|(id, _)| id).filter(|&id| changes(decide_call(query, &scheme, body.instruction(id)))).collect()
+    });
+    !changing.is_empty()
 }
 
 /// The type of a call, with its variable arguments.

@@ -13,7 +13,6 @@ use crate::ir::*;
 /// Allocations that one thread reuses from body to body.
 #[derive(Default)]
 pub struct Scratch {
-    body: Body,
     values: Vec<Value>,
     recorded: Vec<InstId>,
     /// How many ids the local metadata of earlier bodies has taken.
@@ -21,7 +20,7 @@ pub struct Scratch {
 }
 
 pub(super) struct BodyReader<'a> {
-    pub module: &'a Module,
+    pub module: &'a Header,
     pub types: &'a Types,
     pub tables: &'a Tables,
     pub body: &'a mut Body,
@@ -37,17 +36,16 @@ pub(super) struct BodyReader<'a> {
     last_location: LocationId,
 }
 
-/// Fills in a body that only knows its function. Returns the personality that its landing pads name, if they do.
+/// Reads into the allocations of `body`. Returns the personality that its landing pads name, if they do.
 pub fn read(
-    module: &Module,
+    module: &Header,
     tables: &Tables,
-    target: &mut Body,
-    block: Subblock,
+    body: &mut Body,
+    (function, block): (GlobalId, Subblock),
     blocks: &Blocks,
     scratch: &mut Scratch,
 ) -> Result<Value> {
-    let function = target.function;
-    let Scratch { body, values, recorded, local_node_ids } = scratch;
+    let Scratch { values, recorded, local_node_ids } = scratch;
     body.clear();
     body.function = function;
     body.arguments.extend(&module.types.signature(module[function].value_type).parameters);
@@ -75,10 +73,7 @@ pub fn read(
     })?;
     let in_function = || format!("{} of @{}", place(block.id), module[function].name.escape_ascii());
     *local_node_ids += reader.finish().map_err(|error| error.at(block.extent().start, in_function()))?;
-    let BodyReader { personality, .. } = reader;
-    // A copy has no spare capacity, and costs one allocation per list where growing costs many.
-    *target = body.clone();
-    Ok(personality)
+    Ok(reader.personality)
 }
 
 impl BodyReader<'_> {

@@ -15,10 +15,14 @@ mod origin;
 mod skipped;
 mod tables;
 mod types;
+mod unread;
 
 use bstr::BString;
 
 use self::blocks::Blocks;
+pub use self::body::Scratch;
+pub use self::module::ModuleReader;
+pub use self::unread::{UnreadBodies, UnreadBody};
 use crate::bitstream::Subblock;
 use crate::error::{Error, Result, malformed};
 use crate::format::fields::Fields;
@@ -36,16 +40,23 @@ struct Located<'a> {
 
 /// Reads every module of a stream that starts with the bitcode magic, each with its summary if it has one.
 pub fn read(stream: &[u8], workers: Workers) -> Result<Vec<(Module, Option<summary::Found>)>> {
-    let _span = tracing::info_span!("read", bytes = stream.len()).entered();
+    read_bodies(read_headers(stream)?, workers)
+}
+
+pub fn read_bodies(readers: Vec<ModuleReader>, workers: Workers) -> Result<Vec<(Module, Option<summary::Found>)>> {
+    let _span = tracing::info_span!("read").entered();
+    readers.into_iter().map(|reader| reader.finish(workers)).collect()
+}
+
+pub fn read_headers(stream: &[u8]) -> Result<Vec<ModuleReader<'_>>> {
+    let _span = tracing::info_span!("open", bytes = stream.len()).entered();
     if stream.len() > limits::FILE_BYTES {
         return Err(Error::too_large("bytes of bitcode", limits::FILE_BYTES));
     }
     let mut top_level = Blocks::default();
     locate(stream, &mut top_level)?
         .into_iter()
-        .map(|found| {
-            module::read(found.block, found.producer, found.strings.unwrap_or_default(), &top_level.skipped, workers)
-        })
+        .map(|found| module::open(found.block, found.producer, found.strings.unwrap_or_default(), &top_level.skipped))
         .collect()
 }
 

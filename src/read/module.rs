@@ -10,25 +10,27 @@ use super::metadata::MetadataReader;
 use super::origin::{self, Evidence};
 use super::skipped::Skipped;
 use super::tables::{Tables, out_of_range, resolve};
+use super::unread::UnreadBodies;
 use super::{attributes, constants, globals, types};
 use crate::bitstream::{Block, Entry, Record, Subblock};
 use crate::error::{Error, Result, ensure};
 use crate::format::fields::Fields;
 use crate::format::{self, block, list, module, names};
-use crate::ir::{Body, ConstantKind, DataLayout, Header, Module, Origin, Pool, Usage, Value, verify_module};
+use crate::ir::{Body, DataLayout, Header, Module, Origin, Pool, Usage, Value, verify_module};
 use crate::summary::{self, Found, Index, IndexKind};
 use crate::version::{Feature, Intrinsic, Release};
 use crate::workers::Workers;
 
-pub(super) struct ModuleReader<'a> {
+/// Once it has been [opened](open), it has the header, and knows where the bodies are.
+pub struct ModuleReader<'a> {
     pub module: Module,
-    pub tables: Tables,
-    pub evidence: Evidence,
-    pub strings: &'a [u8],
-    pub has_string_table: bool,
-    pub program_address_space: u32,
-    pub file_bytes: usize,
-    pub name_bytes: usize,
+    pub(super) tables: Tables,
+    pub(super) evidence: Evidence,
+    pub(super) strings: &'a [u8],
+    pub(super) has_string_table: bool,
+    pub(super) program_address_space: u32,
+    pub(super) file_bytes: usize,
+    pub(super) name_bytes: usize,
     blocks: Blocks,
     metadata: MetadataReader,
     /// Up to 22 these precede the types that they mention, so they wait for the first global.
@@ -39,15 +41,16 @@ pub(super) struct ModuleReader<'a> {
     module_paths: Option<Subblock<'a>>,
     /// Set if there are summaries in place of a module.
     index: Option<IndexKind>,
+    /// The offset after the module block.
+    end: usize,
 }
 
-pub fn read<'a>(
+pub fn open<'a>(
     block: Subblock<'a>,
     producer: Option<BString>,
     strings: &'a [u8],
     skipped: &Skipped,
-    workers: Workers,
-) -> Result<(Module, Option<Found>)> {
+) -> Result<ModuleReader<'a>> {
     let mut evidence = Evidence::default();
     evidence.note(Feature::Identification, producer.is_some());
     let mut reader = ModuleReader {
@@ -67,20 +70,48 @@ pub fn read<'a>(
         summary: None,
         module_paths: None,
         index: None,
+        end: block.extent().end,
     };
     reader.scan(block)?;
-    let at_the_end = |error: Error| error.at(block.extent().end, place(block.id));
-    reader.finish_globals().map_err(at_the_end)?;
-    reader.read_bodies(workers).map_err(at_the_end)?;
-    let summary = reader.read_summary().map_err(at_the_end)?;
-    if skipped.is_from_newer_release {
-        check_all_is_known(&reader.module).map_err(at_the_end)?;
-    }
+    reader.finish_globals().map_err(|error| error.at(block.extent().end, place(block.id)))?;
     reader.module.origin.skipped = skipped.take();
-    Ok((reader.module, summary))
+    Ok(reader)
 }
 
 impl<'a> ModuleReader<'a> {
+    /// Reads all bodies, and the summary.
+    pub fn finish(mut self, workers: Workers) -> Result<(Module, Option<Found>)> {
+        let end = self.end;
+        let at_the_end = |error: Error| error.at(end, place(block::MODULE));
+        self.read_bodies(workers).map_err(at_the_end)?;
+        let summary = self.read_summary().map_err(at_the_end)?;
+        if self.blocks.skipped.is_from_newer_release {
+            check_all_is_known(&self.module).map_err(at_the_end)?;
+        }
+        for (what, count) in self.blocks.skipped.take() {
+            *self.module.origin.skipped.entry(what).or_default() += count;
+        }
+        Ok((self.module, summary))
+    }
+
+    /// Whether the header is complete without the bodies, and each of those can be read without the others.
+    pub fn has_independent_bodies(&self) -> bool {
+        let defined = || self.module.globals.iter().filter(|global| global.has_body);
+        self.summary.is_none()
+            && self.index.is_none()
+            && !self.blocks.skipped.is_from_newer_release
+            && !self.tables.has_oldest_metadata
+            && self.module.pool.block_addresses().next().is_none()
+            && defined().count() == self.bodies.len()
+            && defined().all(|global| global.attachments.is_empty())
+    }
+
+    /// For a module that [has independent bodies](Self::has_independent_bodies).
+    pub fn split(self) -> (Module, UnreadBodies<'a>) {
+        let list = self.module.select_globals(|global| global.has_body).into_iter().zip(self.bodies).collect();
+        (self.module, UnreadBodies { list, tables: self.tables, blocks: self.blocks })
+    }
+
     fn scan(&mut self, subblock: Subblock<'a>) -> Result<()> {
         let (mut block, mut record) = (subblock.open_alone(), Record::default());
         loop {
@@ -268,10 +299,13 @@ impl<'a> ModuleReader<'a> {
         let workers = if self.tables.has_oldest_metadata { Workers::SERIAL } else { workers };
         let mut bodies: Vec<_> = functions.into_iter().map(Body::unread).collect();
         let mut work: Vec<_> = bodies.iter_mut().zip(&self.bodies).collect();
-        let read = workers.fold(&mut work, <(Scratch, Vec<_>)>::default, |(scratch, remarkable), (body, block)| {
-            match body::read(module, &self.tables, body, **block, &self.blocks, scratch) {
-                Ok(Value::NONE) => {}
-                outcome => remarkable.push((body.function, outcome)),
+        let read = workers.fold(&mut work, <(Body, Scratch, Vec<_>)>::default, |state, (body, block)| {
+            let (spacious, scratch, remarkable) = state;
+            let outcome = body::read(module, &self.tables, spacious, (body.function, **block), &self.blocks, scratch);
+            // A copy has no spare capacity, and costs one allocation per list where growing costs many.
+            **body = spacious.clone();
+            if !matches!(outcome, Ok(Value::NONE)) {
+                remarkable.push((body.function, outcome));
             }
         });
         module.bodies = bodies;
@@ -279,7 +313,7 @@ impl<'a> ModuleReader<'a> {
             let global = &mut module.header.globals[body.function.index()];
             body.attachments_mut().append(&mut global.attachments);
         }
-        let remarkable: BTreeMap<_, _> = read.into_iter().flat_map(|(_, remarkable)| remarkable).collect();
+        let remarkable: BTreeMap<_, _> = read.into_iter().flat_map(|(.., remarkable)| remarkable).collect();
         for (function, personality) in remarkable {
             module.header.set_personality(&module.bodies, function, personality?);
         }
@@ -319,10 +353,9 @@ fn read_strings(block: Subblock, blocks: &Blocks) -> Result<Vec<BString>> {
 }
 
 fn check_block_addresses(module: &Module, pool: &Pool) -> Result<()> {
-    for address in pool.constant_ids().filter(|&id| matches!(pool.constant_kind(id), ConstantKind::BlockAddress)) {
-        let operands = pool.constant(address.index()).operands;
-        let body = operands[0].global().and_then(|function| module.body_of(function));
-        ensure!(body.is_some_and(|body| operands[1].index() < body.blocks().len()), "a block address names no block");
+    for (_, [function, block]) in pool.block_addresses() {
+        let body = function.global().and_then(|function| module.body_of(function));
+        ensure!(body.is_some_and(|body| block.index() < body.blocks().len()), "a block address names no block");
     }
     Ok(())
 }

@@ -4,7 +4,7 @@ use hashbrown::HashMap;
 
 use super::skipped::Skipped;
 use crate::error::{Error, Result, ensure};
-use crate::ir::{Attributes, Kind, Module, TypeId, Value};
+use crate::ir::{Attributes, Header, Kind, TypeId, Value};
 use crate::limits;
 
 #[derive(Default)]
@@ -43,7 +43,7 @@ impl Tables {
     #[inline]
     pub fn attributes(
         &self,
-        module: &Module,
+        module: &Header,
         number: u64,
         parameter: impl Fn(usize) -> Option<TypeId>,
     ) -> Result<Attributes> {

@@ -8,13 +8,13 @@ use crate::format::{attribute, block, payload};
 use crate::ir::{Attribute, Payload};
 
 pub fn write(out: &mut BlockWriter, ids: Ids) {
-    let (table, used) = (&ids.scope.module.attributes, &ids.numbering.usage.attributes);
+    let (table, used) = (&ids.scope.module.attributes, &ids.numbering.attributes.order[1..]);
     if used.is_empty() {
         return;
     }
     let (mut groups, mut operands) = (HashMap::new(), Vec::new());
     out.block(block::ATTRIBUTE_GROUPS, 3, |out| {
-        for &(slot, set) in used.iter().flat_map(|&(list, _)| table.list(list)) {
+        for &(slot, set) in used.iter().flat_map(|&list| table.list(list)) {
             let id = groups.len() as u64 + 1;
             if groups.try_insert((slot, set), id).is_ok() {
                 operands.clear();
@@ -25,7 +25,7 @@ pub fn write(out: &mut BlockWriter, ids: Ids) {
         }
     });
     out.block(block::ATTRIBUTE_LISTS, 3, |out| {
-        for &(list, _) in used {
+        for &list in used {
             operands.clear();
             operands.extend(table.list(list).iter().map(|group| groups[group]));
             out.record(attribute::LIST, &operands);

@@ -9,7 +9,7 @@ use crate::ir::*;
 use crate::version::{Feature, Release};
 use crate::workers::Workers;
 
-const WIDTH: u32 = 4;
+pub const WIDTH: u32 = 4;
 
 const SAME_LOCATION: Abbreviation = Abbreviation { index: 0, code: function::SAME_LOCATION, operands: &[] };
 const LOCATION_4: Abbreviation = Abbreviation { index: 1, code: function::LOCATION, operands: &[Vbr(6); 4] };
@@ -33,15 +33,21 @@ pub fn write_block_info(out: &mut BlockWriter, ids: Ids, own: &[Abbreviation]) {
     ]);
 }
 
-/// Returns the byte at which each block's contents start.
-pub fn write_all<E: Era>(out: &mut BlockWriter, numbering: &Numbering, workers: Workers) -> Vec<usize> {
-    let bodies: Vec<_> = numbering.module.bodies.iter().zip(&numbering.usage.bodies).collect();
+/// Returns each function with the byte at which the contents of its block start.
+pub fn write_all<E: Era>(
+    out: &mut BlockWriter,
+    numbering: &Numbering,
+    module: &Module,
+    usage: &Usage,
+    workers: Workers,
+) -> Vec<(GlobalId, usize)> {
+    let bodies: Vec<_> = module.bodies.iter().zip(&usage.bodies).collect();
     let mut offsets = Vec::with_capacity(bodies.len());
     workers.stream(
         &bodies,
         Scratch::default,
-        |scratch, &(body, usage)| encode::<E>(numbering, body, usage, scratch),
-        |contents| offsets.push(out.splice(block::FUNCTION, WIDTH, &contents)),
+        |scratch, &(body, usage)| (body.function, encode::<E>(numbering, module, body, usage, scratch)),
+        |(function, contents)| offsets.push((function, out.splice(block::FUNCTION, WIDTH, &contents))),
     );
     offsets
 }
@@ -51,8 +57,9 @@ pub fn expected_bytes(pool: &Pool, instructions: usize) -> usize {
     12 * (instructions + pool.node_count()) + 4 * pool.constant_count() + pool.byte_count() + 768
 }
 
+/// Allocations that one thread reuses from body to body.
 #[derive(Default)]
-struct Scratch {
+pub struct Scratch {
     numbers: LocalNumbers,
     operands: Vec<u64>,
     /// For each instruction, how many records of instructions precede its own.
@@ -73,8 +80,15 @@ pub struct BodyWriter<'a> {
     has_relative_ids: bool,
 }
 
-fn encode<E: Era>(numbering: &Numbering, body: &Body, usage: &LocalUsage, scratch: &mut Scratch) -> Vec<u8> {
-    let ids = numbering.ids_in(body, usage, &mut scratch.numbers);
+/// The contents of a function block.
+pub fn encode<E: Era>(
+    numbering: &Numbering,
+    header: &Header,
+    body: &Body,
+    usage: &LocalUsage,
+    scratch: &mut Scratch,
+) -> Vec<u8> {
+    let ids = numbering.ids_in(header, body, usage, &mut scratch.numbers);
     let estimate = expected_bytes(&body.pool, body.order().len());
     let (out, record) = (BlockWriter::detached(WIDTH, estimate), std::mem::take(&mut scratch.operands));
     let mut writer = BodyWriter {

@@ -97,15 +97,10 @@ impl ConstantRecord<'_, '_> {
             }
             ConstantKind::BlockAddress => {
                 self.typed(&operands[..1]);
-                let blocks = operands[0]
-                    .global()
-                    .and_then(|function| self.ids.numbering.module.body_of(function))
-                    .map_or(&[][..], |body| body.blocks());
-                // Passes only insert blocks, so one of the input is at or soon after the position where it was read.
-                let (block, likely) = (operands[1].block(), operands[1].index());
-                let mut positions = (likely..blocks.len()).chain(0..likely.min(blocks.len()));
-                let position = positions.find(|&position| Some(blocks[position]) == block);
-                self.operands.push(position.unwrap_or(likely) as u64);
+                let positions =
+                    operands[0].global().and_then(|function| self.ids.numbering.block_positions.get(&function));
+                let block = operands[1].index();
+                self.operands.push(positions.and_then(|own| own.get(block)).map_or(block as u64, |&own| own.into()));
                 constant::BLOCK_ADDRESS
             }
             ConstantKind::Asm(index) => self.asm(&pool.asms()[index as usize]),

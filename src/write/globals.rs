@@ -55,7 +55,7 @@ pub fn write(out: &mut BlockWriter, ids: Ids, head: Head) -> Vec<u8> {
     let (mut strings, mut operands) = (Strings::default(), Vec::new());
     let mut comdat_numbers = vec![0; module.comdats.len()];
     let mut count = 0;
-    for index in ids.numbering.globals.iter().filter_map(|&id| module[id].comdat) {
+    for index in ids.numbering.globals.order.iter().filter_map(|&id| module[id].comdat) {
         let (comdat, number) = (&module.comdats[index as usize], &mut comdat_numbers[index as usize]);
         if *number != 0 {
             continue;
@@ -70,7 +70,7 @@ pub fn write(out: &mut BlockWriter, ids: Ids, head: Head) -> Vec<u8> {
             out.text(module::COMDAT, &[comdat.selection.into(), comdat.name.len() as u64], &comdat.name);
         }
     }
-    for global in ids.numbering.globals.iter().map(|&id| &module[id]) {
+    for global in ids.numbering.globals.order.iter().map(|&id| &module[id]) {
         operands.clear();
         operands.extend(has_table.then(|| strings.add(&global.name)).into_iter().flatten());
         let start = operands.len();

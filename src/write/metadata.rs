@@ -37,7 +37,7 @@ pub fn write_module_block<E: Era>(out: &mut BlockWriter, ids: Ids) {
             out.text(metadata::NAME, &[], &list.name);
             out.record(code, &list.nodes.iter().map(|&node| ids.of(node)).collect::<Vec<_>>());
         }
-        for &id in ids.numbering.globals.iter().filter(|&&id| !module[id].attachments.is_empty()) {
+        for &id in ids.numbering.globals.order.iter().filter(|&&id| !module[id].attachments.is_empty()) {
             let attachments = module[id].attachments.iter().flat_map(|&attachment| ids.attachment(attachment));
             out.record(
                 metadata::GLOBAL_ATTACHMENT,

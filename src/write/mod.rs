@@ -3,6 +3,7 @@
 //! [`legacy`] and [`modern`] hold what differs between the two eras of the format. The other modules are shared.
 
 mod attributes;
+mod bodies_first;
 mod body;
 mod constants;
 mod globals;
@@ -14,10 +15,12 @@ mod names;
 mod numbering;
 mod types;
 
+pub use self::bodies_first::{Blocks, Encoder};
 use self::body::BodyWriter;
+pub use self::body::Scratch;
 use self::numbering::{Ids, Numbering};
 use crate::bitstream::BlockWriter;
-use crate::ir::{Inst, Module, Usage, Value};
+use crate::ir::{Header, Inst, Module, Usage, Value};
 use crate::summary::Summary;
 use crate::version::{Feature, Release};
 use crate::workers::Workers;
@@ -34,17 +37,21 @@ trait Era {
 /// One module as a complete bitcode file.
 pub fn write(module: &Module, usage: &Usage, summary: Option<&Summary>, release: Release, workers: Workers) -> Vec<u8> {
     let _span = tracing::info_span!("write", %release).entered();
-    let numbering = Numbering::new(module, usage, release);
+    let numbering = Numbering::of(module, usage, release);
     if release.has(Feature::ExplicitTypes) {
-        modern::write(&numbering, summary, workers)
+        modern::write(&numbering, module, usage, summary, workers)
     } else {
-        legacy::write(&numbering, workers)
+        legacy::write(&numbering, module, usage, workers)
     }
 }
 
 fn expected_bytes(module: &Module) -> usize {
-    const SETTINGS: usize = 1 << 12;
     let bodies = module.bodies.iter().map(|body| body::expected_bytes(&body.pool, body.order().len()));
-    let globals = module.globals.iter().map(|global| global.name.len() + 32);
-    SETTINGS + body::expected_bytes(&module.pool, 0) + bodies.chain(globals).sum::<usize>()
+    expected_header_bytes(module) + bodies.sum::<usize>()
+}
+
+fn expected_header_bytes(header: &Header) -> usize {
+    const SETTINGS: usize = 1 << 12;
+    let globals = header.globals.iter().map(|global| global.name.len() + 32);
+    SETTINGS + body::expected_bytes(&header.pool, 0) + globals.sum::<usize>()
 }

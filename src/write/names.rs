@@ -34,5 +34,5 @@ pub fn write<'n>(out: &mut BlockWriter, ids: Ids, named: impl Iterator<Item = (V
 
 /// The names of the globals, for a release that has no string table.
 pub fn write_globals(out: &mut BlockWriter, ids: Ids) {
-    write(out, ids, ids.numbering.globals.iter().map(|&id| (id.into(), ids.scope.module[id].name.as_slice())));
+    write(out, ids, ids.numbering.globals.order.iter().map(|&id| (id.into(), ids.scope.module[id].name.as_slice())));
 }

@@ -1,6 +1,6 @@
 //! Gives each live type, value, node and attribute list the number that records know it by.
 
-use bstr::BStr;
+use bstr::BString;
 use hashbrown::HashMap;
 use strum::VariantArray;
 
@@ -10,22 +10,57 @@ use crate::version::{Feature, Release};
 const UNNUMBERED: u32 = u32::MAX;
 
 /// The numbers of a module.
-pub struct Numbering<'a> {
-    pub module: &'a Module,
-    pub usage: &'a Usage,
-    pub release: Release,
+pub struct Numbering {
+    pub(super) release: Release,
     /// The address space that an alloca need not state.
-    pub alloca_address_space: u32,
-    pub types: Vec<TypeId>,
-    pub globals: Vec<GlobalId>,
-    pub pool: PoolNumbers,
-    pub metadata_kinds: Vec<&'a BStr>,
+    pub(super) alloca_address_space: u32,
+    pub(super) types: Table<TypeId>,
+    /// The first is the empty list, which has no record.
+    pub(super) attributes: Table<Attributes>,
+    pub(super) globals: Table<GlobalId>,
+    pub(super) pool: PoolNumbers,
+    /// The id of the first argument of any function.
+    pub(super) value_count: usize,
+    pub(super) metadata_kinds: Vec<BString>,
     /// For each function, the other functions that take the address of one of its blocks.
-    pub block_address_users: HashMap<GlobalId, Vec<GlobalId>>,
-    type_ids: Vec<u32>,
-    global_ids: Vec<u32>,
-    attribute_ids: Vec<u32>,
+    pub(super) block_address_users: HashMap<GlobalId, Vec<GlobalId>>,
+    /// For each function that has such a block, the position of each of its blocks.
+    pub(super) block_positions: HashMap<GlobalId, Vec<u32>>,
     kind_ids: Vec<u32>,
+    kinds_by_name: HashMap<BString, u32>,
+}
+
+/// Things in the order of their records.
+pub struct Table<T> {
+    pub order: Vec<T>,
+    /// By the index that the IR has for each.
+    ids: Vec<u32>,
+}
+
+impl<T> Table<T> {
+    fn new() -> Self {
+        Self { order: Vec::new(), ids: Vec::new() }
+    }
+
+    #[inline(always)]
+    pub fn has(&self, index: usize) -> bool {
+        self.ids.get(index).is_some_and(|&id| id != UNNUMBERED)
+    }
+
+    /// Gives it the next number, unless it has one.
+    pub fn add(&mut self, index: usize, thing: T) {
+        if !self.has(index) {
+            set_id(&mut self.ids, index, self.order.len() as u32);
+            self.order.push(thing);
+        }
+    }
+}
+
+fn set_id(ids: &mut Vec<u32>, index: usize, id: u32) {
+    if ids.len() <= index {
+        ids.resize(index + 1, UNNUMBERED);
+    }
+    ids[index] = id;
 }
 
 /// The live constants and nodes of a pool in the order in which they are written, and their ids.
@@ -51,53 +86,122 @@ pub struct LocalNumbers {
 /// Looks numbers up, for the module or inside a body.
 #[derive(Clone, Copy)]
 pub struct Ids<'a> {
-    pub numbering: &'a Numbering<'a>,
+    pub numbering: &'a Numbering,
     pub scope: Scope<'a>,
     pub release: Release,
     local: &'a LocalNumbers,
 }
 
-impl<'a> Numbering<'a> {
-    pub fn new(module: &'a Module, usage: &'a Usage, release: Release) -> Self {
-        let of_kind =
-            |kind: GlobalKind| module.iter_globals().filter(move |(_, global)| global.kind == kind).map(|(id, _)| id);
-        let globals: Vec<_> = GlobalKind::VARIANTS.iter().copied().flat_map(of_kind).collect();
-        let types = ordered_types(module, usage, release);
-        let mut pool = PoolNumbers::default();
-        pool.number(&module.pool, |value| usage.is_used(value), globals.len(), 0, release);
+impl Numbering {
+    /// Numbers what a module uses, and nothing else.
+    pub(super) fn of(module: &Module, usage: &Usage, release: Release) -> Self {
+        let mut numbering = Self::of_values(module, |value| usage.is_used(value), 0, release);
+        numbering.add_used(module, usage);
+        numbering.add_block_addresses(module, usage);
+        numbering
+    }
 
-        let mut metadata_kinds: Vec<&BStr> = release.metadata_kinds().map(BStr::new).collect();
-        let mut known: HashMap<&BStr, u32> = metadata_kinds.iter().copied().zip(0..).collect();
-        let kind_ids = module.metadata_kinds.iter().zip(&usage.metadata_kinds).map(|(name, &is_used)| match is_used {
-            false => UNNUMBERED,
-            true => *known.entry(name.as_ref()).or_insert_with(|| {
-                metadata_kinds.push(name.as_ref());
-                metadata_kinds.len() as u32 - 1
-            }),
-        });
-        let lists = std::iter::once(Attributes::NONE).chain(usage.attributes.iter().map(|&(list, _)| list));
+    /// Numbers the globals and the pool, with `spare` ids between them.
+    pub(super) fn of_values(header: &Header, is_live: impl Fn(Value) -> bool, spare: usize, release: Release) -> Self {
+        let mut globals = Table::new();
+        for &kind in GlobalKind::VARIANTS {
+            for (id, _) in header.iter_globals().filter(|(_, global)| global.kind == kind) {
+                globals.add(id.index(), id);
+            }
+        }
+        let first_constant = globals.order.len() + spare;
+        let mut pool = PoolNumbers::default();
+        pool.number(&header.pool, is_live, first_constant, 0, release);
+        let mut attributes = Table::new();
+        attributes.add(Attributes::NONE.index(), Attributes::NONE);
+        let metadata_kinds: Vec<BString> = release.metadata_kinds().map(BString::from).collect();
         Self {
-            kind_ids: kind_ids.collect(),
-            alloca_address_space: DataLayout::parse(&module.datalayout).alloca_address_space,
-            type_ids: positions(module.types.len(), types.iter().map(|ty| ty.index())),
-            global_ids: positions(module.globals.len(), globals.iter().map(|id| id.index())),
-            attribute_ids: positions(module.attributes.len(), lists.map(Attributes::index)),
-            block_address_users: block_address_users(module, usage, release),
-            module,
-            usage,
             release,
-            types,
+            alloca_address_space: DataLayout::parse(&header.datalayout).alloca_address_space,
+            types: Table::new(),
+            attributes,
             globals,
+            value_count: first_constant + pool.constants.len(),
             pool,
+            block_address_users: HashMap::new(),
+            block_positions: HashMap::new(),
+            kind_ids: Vec::new(),
+            kinds_by_name: metadata_kinds.iter().cloned().zip(0..).collect(),
             metadata_kinds,
         }
     }
 
-    fn value_count(&self) -> usize {
-        self.globals.len() + self.pool.constants.len()
+    /// Numbers the types, attributes and metadata kinds that are used and have no number yet.
+    pub(super) fn add_used(&mut self, header: &Header, usage: &Usage) {
+        let for_typed_operands: &[TypeId] =
+            if self.release.has(Feature::UntypedMetadata) { &[] } else { &[TypeId::VOID, TypeId::METADATA] };
+        self.add_types(header, usage.types.iter().map(|&(ty, _)| ty).chain(for_typed_operands.iter().copied()));
+        for &(list, _) in &usage.attributes {
+            self.attributes.add(list.index(), list);
+        }
+        for (kind, _) in (0..).zip(&usage.metadata_kinds).filter(|(_, is_used)| **is_used) {
+            self.add_metadata_kind(header, kind);
+        }
     }
 
-    pub fn ids(&'a self) -> Ids<'a> {
+    /// Each type after those it mentions. Typed pointers make cycles, so with them an identified struct may be
+    /// mentioned before its record, and has to be among the roots. Without them it must not be: until then it is opaque,
+    /// and LLVM 21 rejects an opaque parameter.
+    pub(super) fn add_types(&mut self, header: &Header, roots: impl Iterator<Item = TypeId>) {
+        let types = &header.types;
+        let comes_first = |&child: &TypeId| !header.typed_pointers || !types[child].is_identified();
+        let mut entered = vec![false; types.len()];
+        let mut walk = PostOrder::default();
+        for root in roots {
+            walk.start(root);
+            while let Some(ty) = walk.next(|ty, edges| {
+                let is_new = !self.types.has(ty.index()) && !std::mem::replace(&mut entered[ty.index()], true);
+                if is_new {
+                    edges.follow(types[ty].children().filter(comes_first));
+                }
+                is_new
+            }) {
+                self.types.add(ty.index(), ty);
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn has_metadata_kind(&self, kind: u32) -> bool {
+        self.kind_ids.get(kind as usize).is_some_and(|&id| id != UNNUMBERED)
+    }
+
+    pub(super) fn add_metadata_kind(&mut self, header: &Header, kind: u32) {
+        let name = &header.metadata_kinds[kind as usize];
+        let id = *self.kinds_by_name.entry(name.clone()).or_insert_with(|| {
+            self.metadata_kinds.push(name.clone());
+            self.metadata_kinds.len() as u32 - 1
+        });
+        set_id(&mut self.kind_ids, kind as usize, id);
+    }
+
+    fn add_block_addresses(&mut self, module: &Module, usage: &Usage) {
+        let mut place_blocks = |function: GlobalId| {
+            self.block_positions.entry(function).or_insert_with(|| {
+                let mut positions = Vec::new();
+                place(module.body_of(function).map_or(&[], Body::blocks), &mut positions);
+                positions
+            });
+        };
+        module.pool.block_addresses().filter_map(|(_, [function, _])| function.global()).for_each(&mut place_blocks);
+        for (body, usage) in module.bodies.iter().zip(&usage.bodies) {
+            let live = body.pool.block_addresses().filter(|(id, _)| usage.constants()[id.index()]);
+            for function in live.filter_map(|(_, [function, _])| function.global()) {
+                place_blocks(function);
+                if function != body.function && self.release.has(Feature::BlockAddressUsers) {
+                    self.block_address_users.entry(function).or_default().push(body.function);
+                }
+            }
+        }
+        self.block_address_users.values_mut().for_each(Vec::dedup);
+    }
+
+    pub(super) fn ids<'a>(&'a self, header: &'a Header) -> Ids<'a> {
         static NO_BODY: LocalNumbers = LocalNumbers {
             pool: PoolNumbers {
                 constants: Vec::new(),
@@ -110,28 +214,33 @@ impl<'a> Numbering<'a> {
             inst_ids: Vec::new(),
             block_ids: Vec::new(),
         };
-        Ids { numbering: self, scope: self.module.scope(), release: self.release, local: &NO_BODY }
+        Ids { numbering: self, scope: header.scope(), release: self.release, local: &NO_BODY }
     }
 
     /// Numbers a body into `local`, whose allocations are reused.
-    pub fn ids_in(&'a self, body: &'a Body, usage: &LocalUsage, local: &'a mut LocalNumbers) -> Ids<'a> {
+    pub(super) fn ids_in<'a>(
+        &'a self,
+        header: &'a Header,
+        body: &'a Body,
+        usage: &LocalUsage,
+        local: &'a mut LocalNumbers,
+    ) -> Ids<'a> {
         let is_live = |value: Value| {
             if value.is_node() { usage.nodes()[value.index()] } else { usage.constants()[value.index()] }
         };
-        let first_constant = self.value_count() + body.arguments.len();
+        let first_constant = self.value_count + body.arguments.len();
         local.pool.number(&body.pool, is_live, first_constant, self.pool.nodes.len(), self.release);
         local.first_result = (first_constant + local.pool.constants.len()) as u32;
         local.argument_ids.clear();
-        local.argument_ids.extend(self.value_count() as u32..first_constant as u32);
+        local.argument_ids.extend(self.value_count as u32..first_constant as u32);
         refill(&mut local.inst_ids, body.inst_id_count());
         let mut next = local.first_result;
         for (id, inst) in body.iter() {
             local.inst_ids[id.index()] = next;
             next += u32::from(inst.ty != TypeId::VOID);
         }
-        refill(&mut local.block_ids, body.blocks().len());
-        body.blocks().iter().zip(0..).for_each(|(block, number)| local.block_ids[block.index()] = number);
-        Ids { numbering: self, scope: self.module.scope_of(body), release: self.release, local }
+        place(body.blocks(), &mut local.block_ids);
+        Ids { numbering: self, scope: header.scope_of(body), release: self.release, local }
     }
 }
 
@@ -140,54 +249,20 @@ fn refill(ids: &mut Vec<u32>, count: usize) {
     ids.resize(count, UNNUMBERED);
 }
 
-fn positions(count: usize, order: impl Iterator<Item = usize>) -> Vec<u32> {
-    let mut positions = vec![UNNUMBERED; count];
-    order.zip(0..).for_each(|(index, position)| positions[index] = position);
-    positions
-}
-
-/// Each type after those it mentions. Typed pointers make cycles, so with them an identified struct may be mentioned
-/// before its record. Without them it must not be: until then it is opaque, and LLVM 21 rejects an opaque parameter.
-fn ordered_types(module: &Module, usage: &Usage, release: Release) -> Vec<TypeId> {
-    let types = &module.types;
-    let for_typed_operands: &[TypeId] =
-        if release.has(Feature::UntypedMetadata) { &[] } else { &[TypeId::VOID, TypeId::METADATA] };
-    let (mut seen, mut walk, mut order) = (vec![false; types.len()], PostOrder::default(), Vec::new());
-    for root in usage.types.iter().map(|&(ty, _)| ty).chain(for_typed_operands.iter().copied()) {
-        walk.start(root);
-        order.extend(std::iter::from_fn(|| {
-            walk.next(|ty, edges| {
-                let is_new = !std::mem::replace(&mut seen[ty.index()], true);
-                if is_new {
-                    edges.follow(
-                        types[ty].children().filter(|&child| !module.typed_pointers || !types[child].is_identified()),
-                    );
-                }
-                is_new
-            })
-        }));
+/// Finds the position of each block, by its id.
+fn place(blocks: &[BlockId], positions: &mut Vec<u32>) {
+    refill(positions, blocks.len());
+    for (block, position) in blocks.iter().zip(0..) {
+        positions[block.index()] = position;
     }
-    order
-}
-
-fn block_address_users(module: &Module, usage: &Usage, release: Release) -> HashMap<GlobalId, Vec<GlobalId>> {
-    let mut users = HashMap::<_, Vec<_>>::new();
-    let is_recorded = release.has(Feature::BlockAddressUsers);
-    for (body, usage) in module.bodies.iter().zip(&usage.bodies).filter(|_| is_recorded) {
-        let live = body.pool.constant_ids().filter(|id| usage.constants()[id.index()]);
-        for address in live.filter(|&id| matches!(body.pool.constant_kind(id), ConstantKind::BlockAddress)) {
-            if let Some(function) =
-                body.pool.constant(address.index()).operands[0].global().filter(|&function| function != body.function)
-            {
-                users.entry(function).or_default().push(body.function);
-            }
-        }
-    }
-    users.values_mut().for_each(Vec::dedup);
-    users
 }
 
 impl PoolNumbers {
+    /// Whether there was such a constant or node when the pool was numbered.
+    pub fn has(&self, value: Value) -> bool {
+        value.index() < if value.is_node() { self.node_ids.len() } else { self.constant_ids.len() }
+    }
+
     fn number(
         &mut self,
         pool: &Pool,
@@ -243,7 +318,7 @@ impl<'a> Ids<'a> {
 
     #[inline(always)]
     pub fn ty(self, ty: TypeId) -> u64 {
-        self.numbering.type_ids[ty.index()].into()
+        self.numbering.types.ids[ty.index()].into()
     }
 
     #[inline(always)]
@@ -260,7 +335,7 @@ impl<'a> Ids<'a> {
             Kind::Argument => &local.argument_ids,
             Kind::LocalConstant => &local.pool.constant_ids,
             Kind::Constant => &numbering.pool.constant_ids,
-            Kind::Global => &numbering.global_ids,
+            Kind::Global => &numbering.globals.ids,
             Kind::Block => &local.block_ids,
             Kind::LocalNode => &local.pool.node_ids,
             Kind::Node => &numbering.pool.node_ids,
@@ -289,7 +364,7 @@ impl<'a> Ids<'a> {
 
     #[inline(always)]
     pub fn attributes(self, list: Attributes) -> u64 {
-        self.numbering.attribute_ids[list.index()].into()
+        self.numbering.attributes.ids[list.index()].into()
     }
 
     pub fn attachment(self, attachment: Attachment) -> [u64; 2] {

@@ -17,9 +17,9 @@ const STRUCT: Abbreviation =
 pub fn write(out: &mut BlockWriter, ids: Ids) {
     out.block(block::TYPES, 3, |out| {
         out.define(&[NAME, POINTER, FUNCTION, STRUCT]);
-        out.record(types::COUNT, &[ids.numbering.types.len() as u64]);
+        out.record(types::COUNT, &[ids.numbering.types.order.len() as u64]);
         let mut operands = Vec::new();
-        for &ty in &ids.numbering.types {
+        for &ty in &ids.numbering.types.order {
             let name = match &ids.scope.types()[ty] {
                 Type::Struct(fields) => fields.name.as_ref(),
                 Type::Target(target) => Some(&target.name),

@@ -22,3 +22,6 @@ mod renderscript;
 mod reports;
 mod resolver;
 mod stream;
+#[path = "../common/streamed.rs"]
+mod streamed;
+mod streaming;

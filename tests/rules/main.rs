@@ -2,6 +2,8 @@
 
 #[path = "../common/rule_file.rs"]
 mod rule_file;
+#[path = "../common/streamed.rs"]
+mod streamed;
 
 use std::fmt::Write;
 use std::fs;
@@ -30,6 +32,23 @@ fn each_file_triggers_its_rule_and_gives_the_blessed_output() {
             fs::write(&file.path, expected).unwrap();
         } else if stored != expected {
             return Err("the output differs; run again with BLESS=1 and read the diff".into());
+        }
+        Ok(())
+    });
+}
+
+#[test]
+fn each_file_gives_the_same_module_when_it_is_streamed() {
+    RuleFile::check_all(|file| {
+        for case in file.cases.iter().filter(|case| !case.options.text) {
+            // Only bitcode is streamed.
+            let mut assembling = Options::new(case.options.from.unwrap_or(bcshift::Release::LATEST));
+            assembling.from = case.options.from;
+            let bitcode = match case.options.from.map(|_| bcshift::convert(&file.input, &assembling)) {
+                Some(Ok(assembled)) => assembled.bytes,
+                _ => file.input.clone(),
+            };
+            streamed::compare(&bitcode, &case.options).map_err(|fault| format!("to {}: {fault}", case.settings))?;
         }
         Ok(())
     });

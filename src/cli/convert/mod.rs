@@ -14,10 +14,10 @@ use super::outcome::Reporting;
 use super::settings::Settings;
 use super::threads::Threads;
 use super::{SUCCESS, say};
-use crate::container::{Kind, is_assembly};
-use crate::convert::{Bitcode, convert_bitcode};
+use crate::container::Kind;
+use crate::convert::{Spool, convert_file};
 use crate::target::Consumer;
-use crate::{Converted, Error, Options, Report, Target};
+use crate::{Error, Options, Report, Target};
 
 /// Write bitcode or assembly for another release
 #[derive(clap::Args)]
@@ -103,33 +103,23 @@ impl Arguments {
         let output = if self.text { guard.assembly("-o", output) } else { guard.bitcode("-o", output) };
         let output = output?.with_permissions_of(input);
         let reporter = self.reporting.start(&mut guard)?;
-        let file = files::read(input)?;
-        threads.start_for_file(file.len())?;
-        let outcome = convert_and_leak(file, options);
+        let file = files::Contents::of(input)?;
+        threads.start_for_file(file.as_ref().len())?;
+        let outcome = convert_file(file, options, Spool::Folder(&output.scratch_folder()));
         let report = outcome.as_ref().map_or_else(|error| error.report(), |converted| Some(&converted.report));
         reporter.store(report)?;
         if let Some(reading) = report.and_then(reading).filter(|_| self.reporting.verbose) {
             say(format_args!("{name}: {reading}"));
         }
         let converted = outcome.with_context(|| name.clone())?;
-        output.write(&converted.bytes)?;
-        if let Some(note) = surprising_form(&converted.bytes, output.path(), options).filter(|_| !self.reporting.quiet)
+        output.write_with(|out| Ok(converted.write_to(out)?))?;
+        if let Some(note) = surprising_form(converted.head(), output.path(), options).filter(|_| !self.reporting.quiet)
         {
             say(format_args!("{name}: {note}"));
         }
         reporter.tell_of(&name, &converted.report);
         Ok(SUCCESS)
     }
-}
-
-/// The process is about to end, and freeing a large module piece by piece would take a tenth of its time.
-fn convert_and_leak(file: Vec<u8>, options: &Options) -> Result<Converted, Error> {
-    if Kind::of(&file) != Kind::Bitcode && !is_assembly(&file) || options.container.is_some() {
-        return crate::convert(&file, options);
-    }
-    let mut bitcode = std::mem::ManuallyDrop::new(Bitcode::read(&file, options.from, options.parallel)?);
-    drop(file);
-    convert_bitcode(&mut bitcode, options)
 }
 
 /// One line if the output is not the kind of file that its name suggests.

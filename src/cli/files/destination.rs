@@ -69,6 +69,14 @@ impl Destination {
         }
     }
 
+    /// A folder that has room for as much again as the output, if any has.
+    pub fn scratch_folder(&self) -> PathBuf {
+        match &self.route {
+            Route::File(file) => folder_of(file).into(),
+            _ => std::env::temp_dir(),
+        }
+    }
+
     /// Fails unless the folder that it is to be written in exists.
     pub fn check_folder(&self) -> Result<()> {
         if let Route::File(file) = &self.route {

@@ -8,6 +8,7 @@ mod guard;
 mod identity;
 pub mod journal;
 pub mod list;
+mod mapped;
 pub mod root;
 #[cfg(target_os = "linux")]
 mod unnamed;
@@ -22,6 +23,7 @@ use bstr::ByteSlice;
 pub use self::destination::Destination;
 pub use self::guard::{Guard, TextFormat};
 pub use self::identity::resolved;
+pub use self::mapped::Contents;
 use crate::container::{Kind, thin};
 
 /// How the name of a file starts until it is complete.

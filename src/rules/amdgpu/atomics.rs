@@ -16,7 +16,11 @@ pub static RULES: &[Rule] = &[
               \"amdgpu-unsafe-fp-atomics\". That holds for whatever is inlined there too, so it is added only if the \
               metadata of every float atomic in the module allows it.",
         evidence: "SIISelLowering.cpp, `shouldExpandAtomicRMWInIR`",
-        hooks: &[Hook::Pass { stage: Stage::Input, run: permit_by_attribute }],
+        hooks: &[
+            Hook::Pass { stage: Stage::Input, run: plan_permissions },
+            Hook::BodyPass { moment: Moment::Input, run: find_permissions },
+            Hook::Pass { stage: Stage::Output, run: permit_by_attribute },
+        ],
     },
     Rule {
         id: "amdgpu-scopes",
@@ -40,33 +44,54 @@ pub static RULES: &[Rule] = &[
 
 const SHARED: u32 = 3;
 
-fn permit_by_attribute(rewriter: &mut HeaderRewriter) {
+/// The metadata kinds that allow the hardware's atomics, and what the bodies have of them.
+struct Permissions {
+    coarse_grained: u32,
+    any_denormals: Option<u32>,
+    /// As the input says, in order.
+    flushing_functions: Vec<GlobalId>,
+    /// For each function with such atomics, whether all of them allow it.
+    verdicts: boxcar::Vec<(GlobalId, bool)>,
+}
+
+fn plan_permissions(rewriter: &mut HeaderRewriter) {
     let Some(coarse_grained) = rewriter.metadata_kind("amdgpu.no.fine.grained.memory") else { return };
     let any_denormals = rewriter.metadata_kind("amdgpu.ignore.denormal.mode");
-    // For each function with such atomics, whether all of them allow it.
-    let verdicts = rewriter.survey(|query, body| {
-        let needs_permission = |&(id, inst): &(InstId, &Inst)| {
-            matches!(inst.op, Op::Rmw { operation, .. } if operation.is_float())
-                && query.types().address_space(query.type_of(body.operands(id)[0])) != Some(SHARED)
-        };
-        let permits = |(id, inst): (InstId, &Inst)| {
-            let has = |kind: u32| body.attachments_of(id).any(|attachment| attachment.kind == kind);
-            // Only the addition of `float`s ignores the function's mode, and flushes.
-            let flushes = inst.ty == TypeId::FLOAT && matches!(inst.op, Op::Rmw { operation: Rmw::FAdd, .. });
-            has(coarse_grained)
-                && (!flushes || any_denormals.is_some_and(has) || query.module.flushes_float_denormals(body.function))
-        };
-        body.iter()
-            .filter(needs_permission)
-            .map(permits)
-            .reduce(|all, next| all && next)
-            .map(|all| (body.function, all))
-    });
-    if verdicts.iter().flatten().all(|&(_, permits)| permits) && verdicts.iter().any(Option::is_some) {
+    let mut flushing_functions = rewriter.select_globals(|global| global.has_body);
+    flushing_functions.retain(|&id| rewriter.flushes_float_denormals(id));
+    rewriter.set_plan(Permissions { coarse_grained, any_denormals, flushing_functions, verdicts: boxcar::Vec::new() });
+}
+
+fn find_permissions(rewriter: &mut Rewriter) {
+    let Some(plan) = rewriter.plan::<Permissions>() else { return };
+    let query = rewriter.query();
+    let body = &*rewriter.body;
+    let needs_permission = |&(id, inst): &(InstId, &Inst)| {
+        matches!(inst.op, Op::Rmw { operation, .. } if operation.is_float())
+            && query.types().address_space(query.type_of(body.operands(id)[0])) != Some(SHARED)
+    };
+    let permits = |(id, inst): (InstId, &Inst)| {
+        let has = |kind: u32| body.attachments_of(id).any(|attachment| attachment.kind == kind);
+        // Only the addition of `float`s ignores the function's mode, and flushes.
+        let flushes = inst.ty == TypeId::FLOAT && matches!(inst.op, Op::Rmw { operation: Rmw::FAdd, .. });
+        has(plan.coarse_grained)
+            && (!flushes
+                || plan.any_denormals.is_some_and(has)
+                || plan.flushing_functions.binary_search(&body.function).is_ok())
+    };
+    if let Some(all) = body.iter().filter(needs_permission).map(permits).reduce(|all, next| all && next) {
+        plan.verdicts.push((body.function, all));
+    }
+}
+
+fn permit_by_attribute(rewriter: &mut HeaderRewriter) {
+    let Some(plan) = rewriter.plan::<Permissions>() else { return };
+    let verdicts: Vec<_> = plan.verdicts.iter().map(|(_, &verdict)| verdict).collect();
+    if !verdicts.is_empty() && verdicts.iter().all(|&(_, permits)| permits) {
         for id in rewriter.select_globals(|global| global.has_body) {
             rewriter.set_function_setting(id, "amdgpu-unsafe-fp-atomics", "true");
         }
-        for (function, _) in verdicts.into_iter().flatten() {
+        for (function, _) in verdicts {
             rewriter.log.place = Some(function);
             rewriter.log.note();
         }

@@ -26,14 +26,17 @@ pub static RULES: &[Rule] = &[
     Rule {
         id: "debug-labels",
         kind: Syntax,
-        applies: other("`DILabel`").only_if(|conversion| !DebugKind::Label.releases().contains(conversion.release)),
+        applies: lacks(Feature::CompiledDebugLabels)
+            .called("a label for the debugger")
+            .only_if(Conversion::changes_release),
         machines: Machines::All,
         treatment: Treatment::Dropped,
-        why: "It only lets a debugger stop at a label of the source.",
-        evidence: "LLVMBitCodes.h, `METADATA_LABEL`",
+        why: "It only lets a debugger stop at a label of the source. LLVM 7 reads it, but its back end crashes on a \
+              variable's value that follows one.",
+        evidence: "LiveDebugVariables.cpp, `collectDebugValues`",
         hooks: &[Hook::Instruction {
             opcodes: &[Opcode::DebugRecord],
-            when: Named(|_, record| is(record, DebugRecord::Label).then_some(Subject::DebugNode(DebugKind::Label))),
+            when: If(|_, record| is(record, DebugRecord::Label)),
             fix: Some(|_, _| Repair::Removed),
         }],
     },

@@ -77,7 +77,11 @@ pub static RULES: &[Rule] = &[
         why: "The declaration loses its name. Clang 22 gives a constructor's declaration one that stands for all its \
               definitions, and older back ends assert that the two are the same.",
         evidence: "DwarfUnit.cpp, `applySubprogramDefinitionAttributes`",
-        hooks: &[Hook::Pass { stage: Stage::Input, run: unname_declarations }],
+        hooks: &[
+            Hook::Pass { stage: Stage::Input, run: unname_in_header },
+            Hook::BodyPass { moment: Moment::Input, run: unname_in_body },
+            Hook::Pass { stage: Stage::Output, run: unname_shared },
+        ],
     },
     Rule {
         id: "foreign-retained-nodes",
@@ -259,34 +263,39 @@ fn give_empty_type(rewriter: &mut PoolRewriter, subprogram: Value) -> bool {
     set_reference(rewriter, subprogram, Field::Type, ty)
 }
 
-fn unname_declarations(rewriter: &mut HeaderRewriter) {
-    let find = |scope: Scope| {
-        let name = |subprogram: Value| scope.string(scope.reference(subprogram, Field::LinkageName));
-        let pairs = scope
-            .own_pool()
-            .debug_nodes(DebugKind::Subprogram)
-            .into_iter()
-            .map(|own| (own, scope.reference(own, Field::Declaration)));
-        pairs
-            .filter(|&(own, declaration)| name(own).zip(name(declaration)).is_some_and(|(one, other)| one != other))
-            .map(|(_, declaration)| declaration)
-            .collect::<Vec<_>>()
-    };
-    let mut shared = find(rewriter.scope());
-    shared.extend(
-        rewriter
-            .rewrite_bodies(|rewriter| {
-                let (own, shared): (Vec<_>, Vec<_>) =
-                    find(rewriter.scope()).into_iter().partition(|node| node.is(Kind::LocalNode));
-                for declaration in own {
-                    set_reference(rewriter, declaration, Field::LinkageName, Value::NONE);
-                    rewriter.log.note();
-                }
-                shared
-            })
-            .concat(),
-    );
-    for declaration in shared {
+/// Declarations in the header whose definitions, in bodies, have another name.
+#[derive(Default)]
+struct SharedDeclarations(boxcar::Vec<Value>);
+
+/// The declarations of those subprograms of a pool that have another linkage name.
+fn misnamed_declarations(scope: Scope) -> Vec<Value> {
+    let name = |subprogram: Value| scope.string(scope.reference(subprogram, Field::LinkageName));
+    let subprograms = scope.own_pool().debug_nodes(DebugKind::Subprogram).into_iter();
+    let pairs = subprograms.map(|own| (own, scope.reference(own, Field::Declaration)));
+    pairs
+        .filter(|&(own, declaration)| name(declaration).is_some_and(|other| name(own).is_some_and(|one| one != other)))
+        .map(|(_, declaration)| declaration)
+        .collect()
+}
+
+fn unname_in_header(rewriter: &mut HeaderRewriter) {
+    let misnamed = misnamed_declarations(rewriter.scope());
+    rewriter.set_plan(SharedDeclarations(misnamed.into_iter().collect()));
+}
+
+fn unname_in_body(rewriter: &mut Rewriter) {
+    for declaration in misnamed_declarations(rewriter.scope()) {
+        if declaration.is(Kind::LocalNode) {
+            set_reference(rewriter, declaration, Field::LinkageName, Value::NONE);
+            rewriter.log.note();
+        } else if let Some(shared) = rewriter.plan::<SharedDeclarations>() {
+            shared.0.push(declaration);
+        }
+    }
+}
+
+fn unname_shared(rewriter: &mut HeaderRewriter) {
+    for declaration in std::mem::take(rewriter.plan_mut::<SharedDeclarations>()).0 {
         set_reference(rewriter.header, declaration, Field::LinkageName, Value::NONE);
         rewriter.log.note();
     }

@@ -328,7 +328,7 @@ fn list_retained_nodes_in_units(rewriter: &mut HeaderRewriter) {
         found
     };
     let mut found = find(&rewriter.query());
-    found.extend(rewriter.survey(|query, _| find(query)).concat());
+    found.extend(rewriter.survey_for_rarities(move |query, _| find(query)));
     for &(feature, ..) in &found {
         rewriter.log.note_about(Subject::since(feature.description(), feature.releases().oldest()));
     }

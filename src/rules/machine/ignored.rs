@@ -3,10 +3,11 @@
 use std::borrow::Cow;
 
 use bstr::BStr;
+use strum::EnumCount;
 
 use crate::driver::Treatment::RefusedUnlessAllowed as allowed;
 use crate::driver::prelude::*;
-use crate::version::tables::Setting;
+use crate::version::tables::{SETTINGS, Setting};
 use crate::version::{Concern, Holder};
 
 /// The rule for all settings of one concern, whatever holds them.
@@ -151,6 +152,20 @@ fn lost(conversion: &Conversion, concern: Concern) -> impl Iterator<Item = &'sta
     concern.settings().filter(|setting| is_lost(conversion, setting))
 }
 
+/// [`lost`] for each concern. Most settings are not.
+struct Lost([Vec<&'static Setting>; Concern::COUNT]);
+
+fn lost_in<'a>(query: &Query<'a>, concern: Concern) -> impl Iterator<Item = &'static Setting> + use<'a> {
+    let all = query.derived(|conversion| {
+        let mut by_concern = [const { Vec::new() }; Concern::COUNT];
+        for setting in SETTINGS.iter().filter(|setting| is_lost(conversion, setting)) {
+            by_concern[setting.concern as usize].push(setting);
+        }
+        Lost(by_concern)
+    });
+    all.0[concern as usize].iter().copied()
+}
+
 fn subject(setting: &'static Setting) -> Subject {
     let Setting { name, holder, since, .. } = *setting;
     let construct = match holder {
@@ -171,7 +186,7 @@ fn flag_text<'a>(scope: Scope<'a>, name: &str) -> Option<Cow<'a, BStr>> {
 }
 
 fn in_header<'a>(query: &'a Query, concern: Concern) -> impl Iterator<Item = &'static Setting> + 'a {
-    lost(query.conversion, concern).filter(|setting| match setting.holder {
+    lost_in(query, concern).filter(|setting| match setting.holder {
         Holder::ModuleFlag => flag_text(query.scope, setting.name).is_some_and(|value| !setting.is_inert(&value)),
         Holder::NamedMetadata => !query.module.named_list(setting.name).is_empty(),
         _ => false,
@@ -198,7 +213,7 @@ fn in_set(query: &Query, set: &AttributeSet, concern: Concern) -> Option<(usize,
     if set.slot != Slot::FUNCTION {
         return None;
     }
-    lost(query.conversion, concern).find_map(|setting| {
+    lost_in(query, concern).find_map(|setting| {
         let is_it = |attribute: &Attribute| match (attribute, setting.holder) {
             (Attribute::Known(kind, _), Holder::Keyword) => kind.name() == setting.name,
             (Attribute::Text(key, value), Holder::String) => key == setting.name && !setting.is_inert(value),
@@ -213,7 +228,5 @@ fn remove_from_set(query: &Query, set: &mut AttributeSet, concern: Concern) -> b
 }
 
 fn is_lost_attachment(query: &Query, name: &[u8], concern: Concern) -> bool {
-    concern
-        .settings()
-        .any(|own| own.holder == Holder::Attachment && own.name.as_bytes() == name && is_lost(query.conversion, own))
+    lost_in(query, concern).any(|own| own.holder == Holder::Attachment && own.name.as_bytes() == name)
 }

@@ -1,5 +1,7 @@
 //! Processors and features, which each back end adds, renames and splits from release to release.
 
+use std::sync::OnceLock;
+
 use bstr::{BStr, BString};
 
 use crate::driver::prelude::*;
@@ -110,18 +112,33 @@ fn processor(set: &AttributeSet) -> Subject {
     Subject::other(format!("the processor `{}`", set.text(PROCESSOR).unwrap_or_default()))
 }
 
+/// A processor and a list of features.
+type Machine = [BString; 2];
+
+/// The first few machines of the module, and what they become. Most modules have one, in many sets of attributes.
+#[derive(Default)]
+struct Translations([OnceLock<(Machine, Machine)>; 4]);
+
 /// The attributes that the target needs, if they are other ones.
-fn translation(query: &Query, set: &AttributeSet) -> Option<(BString, BString)> {
-    let subtarget = Subtarget::of(query.conversion, set)?;
+fn translation(query: &Query, set: &AttributeSet) -> Option<Machine> {
+    set.text(PROCESSOR).or(set.text(FEATURES))?;
     let old = [PROCESSOR, FEATURES].map(|key| set.text(key).unwrap_or_default());
-    let is_replaced = subtarget.has_lost_processor() && query.conversion.triple.arch() != Arch::AmdGcn;
-    let processor = is_replaced.then(|| subtarget.nearest_processor()).flatten().map_or(old[0], BStr::new);
-    let features = subtarget.list_for(processor);
-    (old != [processor, features.as_ref()]).then(|| (processor.into(), features))
+    let translate = || translated(query.conversion, old).unwrap_or_else(|| old.map(BString::from));
+    let slots = query.derived(|_| Translations::default()).0.iter();
+    let mut known = slots.map(|slot| slot.get_or_init(|| (old.map(BString::from), translate())));
+    let new = known.find(|(own, _)| *own == old).map_or_else(translate, |(_, new)| new.clone());
+    (new != old).then_some(new)
+}
+
+fn translated(conversion: &Conversion, [processor, list]: [&BStr; 2]) -> Option<Machine> {
+    let subtarget = Subtarget::new(conversion, processor, list)?;
+    let is_replaced = subtarget.has_lost_processor() && conversion.triple.arch() != Arch::AmdGcn;
+    let processor = is_replaced.then(|| subtarget.nearest_processor()).flatten().map_or(processor, BStr::new);
+    Some([processor.into(), subtarget.list_for(processor)])
 }
 
 fn translate(query: &Query, set: &mut AttributeSet, log: &mut Log) -> bool {
-    let Some((new_processor, features)) = translation(query, set) else { return false };
+    let Some([new_processor, features]) = translation(query, set) else { return false };
     if set.text(PROCESSOR).is_some_and(|old| old != new_processor) {
         log.about(processor(set));
         set.set_text(PROCESSOR, new_processor);

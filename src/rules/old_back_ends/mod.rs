@@ -1,6 +1,7 @@
 //! What the releases before 3.8 can read and their own back ends cannot compile, or compile wrongly.
 
 pub mod floats;
+pub mod inliner;
 pub mod integers;
 pub mod library_calls;
 pub mod nvptx;

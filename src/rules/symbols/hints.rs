@@ -178,7 +178,7 @@ fn mark_immediate_symbols(rewriter: &mut HeaderRewriter) {
     if rewriter.scope().module_flag("PIC Level").is_some() && rewriter.scope().module_flag("PIE Level").is_none() {
         return;
     }
-    let immediates = rewriter.survey(|query, body| {
+    let immediates = rewriter.survey_for_rarities(|query, body| {
         let takes_immediate = |callee: Value| {
             query
                 .constant(callee)
@@ -192,7 +192,7 @@ fn mark_immediate_symbols(rewriter: &mut HeaderRewriter) {
             .filter_map(|&argument| symbol_in(query.scope, argument))
             .collect::<Vec<_>>()
     });
-    for id in immediates.concat() {
+    for id in immediates {
         let global = &mut rewriter[id];
         if global.linkage != Linkage::ExternWeak && !std::mem::replace(&mut global.dso_local, true) {
             rewriter.log.note();

@@ -7,12 +7,12 @@ use crate::version::{Attr, Release};
 use crate::write::numbering::Ids;
 
 pub fn write(out: &mut BlockWriter, ids: Ids) {
-    let (table, used) = (&ids.scope.module.attributes, &ids.numbering.usage.attributes);
+    let (table, used) = (&ids.scope.module.attributes, &ids.numbering.attributes.order[1..]);
     if used.is_empty() {
         return;
     }
     out.block(block::ATTRIBUTE_LISTS, 3, |out| {
-        for &(list, _) in used {
+        for &list in used {
             let mask = |set| table.set(set).iter().fold(0, |mask, attribute| mask | bits(attribute, ids.release));
             out.record(
                 attribute::MASKS,

@@ -10,7 +10,7 @@ use super::numbering::{Ids, Numbering};
 use super::{Era, constants, globals, names};
 use crate::bitstream::BlockWriter;
 use crate::format::{self, block, module};
-use crate::ir::{Global, GlobalKind, Inst, Value};
+use crate::ir::{Global, GlobalKind, Inst, Module, Usage, Value};
 use crate::version::Feature;
 use crate::workers::Workers;
 
@@ -30,9 +30,9 @@ impl Era for Legacy {
     }
 }
 
-pub fn write(numbering: &Numbering, workers: Workers) -> Vec<u8> {
-    let (ids, release) = (numbering.ids(), numbering.release);
-    let mut out = BlockWriter::top_level(format::MAGIC, super::expected_bytes(numbering.module));
+pub fn write(numbering: &Numbering, module: &Module, usage: &Usage, workers: Workers) -> Vec<u8> {
+    let (ids, release) = (numbering.ids(module), numbering.release);
+    let mut out = BlockWriter::top_level(format::MAGIC, super::expected_bytes(module));
     out.block(block::MODULE, 3, |out| {
         if release.has(Feature::RelativeIds) {
             out.record(module::VERSION, &[1]);
@@ -53,7 +53,7 @@ pub fn write(numbering: &Numbering, workers: Workers) -> Vec<u8> {
         constants::write(out, ids, &numbering.pool.constants, &mut Vec::new());
         super::metadata::write_module_block::<Legacy>(out, ids);
         if release.lacks(Feature::NamesBeforeBodies) {
-            body::write_all::<Legacy>(out, numbering, workers);
+            body::write_all::<Legacy>(out, numbering, module, usage, workers);
         }
         super::metadata::write_kinds(out, ids);
         if release.lacks(Feature::IdentifiedStructs) {
@@ -61,7 +61,7 @@ pub fn write(numbering: &Numbering, workers: Workers) -> Vec<u8> {
         }
         names::write_globals(out, ids);
         if release.has(Feature::NamesBeforeBodies) {
-            body::write_all::<Legacy>(out, numbering, workers);
+            body::write_all::<Legacy>(out, numbering, module, usage, workers);
         }
     });
     out.finish()

@@ -6,9 +6,9 @@ use crate::write::numbering::Ids;
 
 pub fn write(out: &mut BlockWriter, ids: Ids) {
     out.block(format::TYPES_2_9, 3, |out| {
-        out.record(types::COUNT, &[ids.numbering.types.len() as u64]);
+        out.record(types::COUNT, &[ids.numbering.types.order.len() as u64]);
         let mut operands = Vec::new();
-        for &ty in &ids.numbering.types {
+        for &ty in &ids.numbering.types.order {
             match crate::write::types::record(ids, ty, &mut operands) {
                 types::LITERAL_STRUCT | types::IDENTIFIED_STRUCT => out.record(format::STRUCT_2_9, &operands),
                 types::OPAQUE => out.record(types::OPAQUE, &[]),
@@ -21,7 +21,7 @@ pub fn write(out: &mut BlockWriter, ids: Ids) {
 pub fn write_names(out: &mut BlockWriter, ids: Ids) {
     let module = ids.scope.module;
     let of_structs =
-        ids.numbering.types.iter().filter_map(|&ty| Some((ty, module.types.as_struct(ty)?.name.as_ref()?)));
+        ids.numbering.types.order.iter().filter_map(|&ty| Some((ty, module.types.as_struct(ty)?.name.as_ref()?)));
     let listed = module.type_names.iter().map(|(ty, name)| (*ty, name));
     let all = of_structs.chain(listed.filter(|&(ty, name)| !module.types.is_named(ty, name)));
     let mut named = all.filter(|(_, name)| !name.is_empty()).peekable();

@@ -11,15 +11,15 @@ use super::{Era, attributes, constants, globals, metadata, names, types};
 use crate::bitstream::Encoding::Fixed;
 use crate::bitstream::{Abbreviation, BlockWriter};
 use crate::format::{self, block, identification, list, module};
-use crate::ir::{Global, GlobalKind, Inst, Value};
+use crate::ir::{Global, GlobalId, GlobalKind, Inst, Module, Usage, Value};
 use crate::summary::Summary;
 use crate::version::{Feature, Release};
 use crate::workers::Workers;
 
-const MODULE_WIDTH: u32 = 3;
+pub const MODULE_WIDTH: u32 = 3;
 const NAMES_OFFSET: Abbreviation = Abbreviation { index: 0, code: module::VALUE_NAMES_OFFSET, operands: &[Fixed(32)] };
 
-struct Modern;
+pub struct Modern;
 
 impl Era for Modern {
     #[inline(always)]
@@ -32,16 +32,33 @@ impl Era for Modern {
     }
 }
 
-pub fn write(numbering: &Numbering, summary: Option<&Summary>, workers: Workers) -> Vec<u8> {
-    let release = numbering.release;
-    let mut out = BlockWriter::top_level(format::MAGIC, super::expected_bytes(numbering.module));
+pub fn write(
+    numbering: &Numbering,
+    module: &Module,
+    usage: &Usage,
+    summary: Option<&Summary>,
+    workers: Workers,
+) -> Vec<u8> {
+    let write_bodies = |out: &mut BlockWriter| body::write_all::<Modern>(out, numbering, module, usage, workers);
+    write_around(numbering.ids(module), super::expected_bytes(module), summary.map(|own| (own, module)), write_bodies)
+}
+
+/// `write_bodies` returns each function with the offset of its block's contents.
+pub fn write_around(
+    ids: Ids,
+    expected_bytes: usize,
+    summary: Option<(&Summary, &Module)>,
+    write_bodies: impl FnOnce(&mut BlockWriter) -> Vec<(GlobalId, usize)>,
+) -> Vec<u8> {
+    let release = ids.release;
+    let mut out = BlockWriter::top_level(format::MAGIC, expected_bytes);
     if release.has(Feature::Identification) {
         out.block(block::IDENTIFICATION, 5, |out| {
             out.text(identification::PRODUCER, &[], producer(release).as_bytes());
             out.record(identification::EPOCH, &[0]);
         });
     }
-    let strings = out.block(block::MODULE, MODULE_WIDTH, |out| write_module(out, numbering, summary, workers));
+    let strings = out.block(block::MODULE, MODULE_WIDTH, |out| write_module(out, ids, summary, write_bodies));
     if release.has(Feature::StringTable) {
         format::write_string_table(&mut out, &strings);
     }
@@ -54,8 +71,14 @@ fn producer(release: Release) -> String {
 }
 
 /// Returns the string table.
-fn write_module(out: &mut BlockWriter, numbering: &Numbering, summary: Option<&Summary>, workers: Workers) -> Vec<u8> {
-    let (ids, release, module) = (numbering.ids(), numbering.release, numbering.module);
+fn write_module(
+    out: &mut BlockWriter,
+    ids: Ids,
+    summary: Option<(&Summary, &Module)>,
+    write_bodies: impl FnOnce(&mut BlockWriter) -> Vec<(GlobalId, usize)>,
+) -> Vec<u8> {
+    let release = ids.release;
+    let module = ids.scope.module;
     let has_string_table = release.has(Feature::StringTable);
     out.record(module::VERSION, &[if has_string_table { 2 } else { 1 }]);
     out.define(&[NAMES_OFFSET]);
@@ -73,7 +96,7 @@ fn write_module(out: &mut BlockWriter, numbering: &Numbering, summary: Option<&S
         out.record(module::SOURCE_FILENAME, &[]);
     }
     let mut strings = globals::write(out, ids, global_head);
-    constants::write(out, ids, &numbering.pool.constants, &mut Vec::new());
+    constants::write(out, ids, &ids.numbering.pool.constants, &mut Vec::new());
     metadata::write_kinds(out, ids);
     metadata::write_module_block::<Modern>(out, ids);
     if release.has(Feature::OperandBundles) {
@@ -85,14 +108,14 @@ fn write_module(out: &mut BlockWriter, numbering: &Numbering, summary: Option<&S
         // Ahead of the bodies, it needs no offsets.
         names::write_globals(out, ids);
     }
-    let offsets = body::write_all::<Modern>(out, numbering, workers);
-    if let Some(summary) = summary {
+    let offsets = write_bodies(out);
+    if let Some((summary, module)) = summary {
         summary.write(out, module, release, |global| ids.of(global.into()), &mut strings);
     }
     if has_string_table {
         write_body_offsets(out, ids, &offsets, offset_record);
     }
-    if summary.is_some_and(Summary::is_thin) {
+    if summary.is_some_and(|(summary, _)| summary.is_thin()) {
         write_hash(out, &strings);
     }
     strings
@@ -105,17 +128,13 @@ fn write_strings(out: &mut BlockWriter, id: u32, strings: &[BString]) {
 }
 
 /// Lets a reader load one function without scanning the others. Offsets count words from the magic.
-fn write_body_offsets(out: &mut BlockWriter, ids: Ids, offsets: &[usize], offset_record: usize) {
+fn write_body_offsets(out: &mut BlockWriter, ids: Ids, offsets: &[(GlobalId, usize)], offset_record: usize) {
     const BLOCK_HEADER_WORDS: usize = 2;
-    let bytes = out.bytes();
-    let field = (bytes.len() as u64 / 4) << MODULE_WIDTH;
-    bytes[offset_record..].iter_mut().zip(field.to_le_bytes()).for_each(|(byte, bits)| *byte |= bits);
+    let field = (out.offset() as u64 / 4) << MODULE_WIDTH;
+    out.bytes()[offset_record..].iter_mut().zip(field.to_le_bytes()).for_each(|(byte, bits)| *byte |= bits);
     out.block(block::VALUE_NAMES, names::WIDTH, |out| {
-        for (body, offset) in ids.numbering.module.bodies.iter().zip(offsets) {
-            out.record(
-                format::names::FUNCTION,
-                &[ids.of(body.function.into()), (offset / 4 - BLOCK_HEADER_WORDS) as u64],
-            );
+        for &(function, offset) in offsets {
+            out.record(format::names::FUNCTION, &[ids.of(function.into()), (offset / 4 - BLOCK_HEADER_WORDS) as u64]);
         }
     });
 }

@@ -7,6 +7,7 @@ pub mod kernels;
 pub mod later_versions;
 pub mod limits;
 pub mod mangling;
+pub mod stubs;
 
 use crate::driver::Conversion;
 use crate::target::Consumer;

@@ -1,6 +1,7 @@
 ; from: 22
 ; to 6: dropped debug-labels
-; to 7: no debug-labels
+; to 7: dropped debug-labels
+; to 8: no debug-labels
 define void @f() !dbg !3 {
   #dbg_label(!4, !DILocation(line: 1, scope: !3))
   ret void
