@@ -87,24 +87,23 @@ impl<'a> BitReader<'a> {
 
     /// Fills a list with [`Self::vbr6`] numbers. Each load has to wait for the lengths before it, so it serves for two.
     #[inline(always)]
-    pub fn vbr6_list(&mut self, list: &mut Vec<u64>, count: usize) {
-        let end = list.len() + count;
-        list.reserve(count + 1);
-        while list.len() < end {
+    pub fn vbr6_list(&mut self, list: &mut [u64]) {
+        let (pairs, last) = list.as_chunks_mut();
+        for pair in pairs {
             let word = self.peek();
             let stops = !word & VBR6_CONTINUATIONS;
             let first_bits = (stops | 1 << 62).trailing_zeros() + 1;
             let (rest, later_stops) = (word >> first_bits, stops >> first_bits);
             if (stops & SHORT_VBR6 == 0) | (later_stops & SHORT_VBR6 == 0) {
-                let number = self.vbr(6);
-                list.push(number);
+                *pair = [self.vbr(6), self.vbr(6)];
                 continue;
             }
-            list.extend([first_vbr6(word, stops), first_vbr6(rest, later_stops)]);
-            let second_bits = std::hint::select_unpredictable(list.len() > end, 0, later_stops.trailing_zeros() + 1);
-            self.position += (first_bits + second_bits) as usize;
+            *pair = [first_vbr6(word, stops), first_vbr6(rest, later_stops)];
+            self.position += (first_bits + later_stops.trailing_zeros() + 1) as usize;
         }
-        list.truncate(end);
+        if let [last] = last {
+            *last = self.vbr6();
+        }
     }
 }
 
@@ -138,35 +137,95 @@ struct End {
     pending_bits: u32,
 }
 
-/// Writes into room that has been made, so that it needs no call and stays in registers.
+/// Writes into room that has been made, so that it needs no call and no check, and stays in registers.
 pub struct Cursor<'a> {
-    bytes: &'a mut [u8],
+    room: &'a mut [u8; ROOM + 8],
+    /// Its bytes count from the start of the room.
     end: End,
 }
 
-impl BitWriter {
-    /// The most bytes that one number takes: 64 bits, in chunks of two.
-    const WIDEST: usize = 16;
-    const SPARE: usize = 512;
+/// A number takes at most 16 bytes: 64 bits, in chunks of two.
+pub const NUMBERS_AT_ONCE: usize = 31;
+const ROOM: usize = 512;
 
-    /// Lets `write` write up to so many numbers.
+/// Some bits, from the lowest up.
+#[derive(Clone, Copy)]
+pub struct Bits {
+    value: u64,
+    width: u32,
+}
+
+impl Bits {
+    /// The most that are written at once.
+    pub const WIDEST: u32 = 56;
+    /// The numbers for which there is [`Self::vbr6`], and the most bits that it takes.
+    pub const SHORT_BELOW: u64 = 1 << 20;
+    pub const SHORT_WIDTH: u32 = 24;
+
     #[inline(always)]
-    pub fn append(&mut self, numbers: usize, write: impl FnOnce(&mut Cursor)) {
-        let end = self.end.unwrap_or(End { full_bytes: self.bytes.len(), pending: 0, pending_bits: 0 });
-        let needed = end.full_bytes + (numbers + 1) * Self::WIDEST;
-        if self.bytes.len() < needed {
-            self.bytes.resize(needed + Self::SPARE, 0);
-        }
-        let mut cursor = Cursor { bytes: &mut self.bytes, end };
-        write(&mut cursor);
-        self.end = Some(cursor.end);
+    pub fn fixed(value: u64, width: u32) -> Self {
+        debug_assert!(value >> width == 0);
+        Self { value, width }
     }
 
-    /// Writes each item as one number. Room for a long list is made in pieces, since most of it goes unused.
+    /// A short number in chunks of six bits, with no branch on the length.
     #[inline(always)]
-    pub fn append_each<T: Copy>(&mut self, items: &[T], write: impl Fn(&mut Cursor, T)) {
-        for piece in items.chunks(Self::SPARE / Self::WIDEST) {
-            self.append(piece.len(), |cursor| piece.iter().for_each(|&item| write(cursor, item)));
+    pub fn vbr6(value: u64) -> Self {
+        /// By the lower ten bits of a number: their chunks, and above those their width.
+        static LOW: [u32; 1024] = chunks(0);
+        /// The same by the upper ten, with the continuation bits of the lower.
+        static HIGH: [u32; 1024] = chunks(12);
+        debug_assert!(value < Self::SHORT_BELOW);
+        let (low, high) = (LOW[value as usize % 1024], HIGH[value as usize / 1024 % 1024]);
+        Self { value: u64::from(low | high) & SHORT_VBR6, width: low.max(high) >> Self::SHORT_WIDTH }
+    }
+
+    #[inline(always)]
+    pub fn then(self, next: Self) -> Self {
+        Self { value: self.value | next.value << self.width, width: self.width + next.width }
+    }
+}
+
+/// For each number of ten bits, its chunks after `shift` bits of full ones. Zero needs none there.
+const fn chunks(shift: u32) -> [u32; 1024] {
+    let mut table = [0; 1024];
+    let mut number = (shift != 0) as u32;
+    while number < 1024 {
+        let width = shift + if number < 32 { 6 } else { 12 };
+        let continuations = VBR6_CONTINUATIONS as u32 & ((1 << (width - 6)) - 1);
+        table[number as usize] = width << Bits::SHORT_WIDTH | continuations | (number & 31 | number >> 5 << 6) << shift;
+        number += 1;
+    }
+    table
+}
+
+impl BitWriter {
+    /// Lets `write` write up to [`NUMBERS_AT_ONCE`].
+    #[inline(always)]
+    pub fn append(&mut self, write: impl FnOnce(&mut Cursor)) {
+        let end = self.end.unwrap_or(End { full_bytes: self.bytes.len(), pending: 0, pending_bits: 0 });
+        if self.bytes.len() < end.full_bytes + ROOM + 8 {
+            self.make_room(end.full_bytes);
+        }
+        let room = self.bytes[end.full_bytes..].first_chunk_mut().expect("room has been made");
+        let mut cursor = Cursor { room, end: End { full_bytes: 0, ..end } };
+        write(&mut cursor);
+        self.end = Some(End { full_bytes: end.full_bytes + cursor.end.full_bytes, ..cursor.end });
+    }
+
+    #[cold]
+    fn make_room(&mut self, start: usize) {
+        self.bytes.resize(start + 2 * ROOM, 0);
+    }
+
+    /// Writes a list in pieces, each item as at most one number.
+    #[inline(always)]
+    pub fn append_pieces<T>(&mut self, items: &[T], write: impl Fn(&mut Cursor, &[T])) {
+        for piece in items.chunks(NUMBERS_AT_ONCE - 1) {
+            self.append(
+                #[inline(always)]
+                |cursor| write(cursor, piece),
+            );
         }
     }
 
@@ -187,16 +246,20 @@ impl BitWriter {
 }
 
 impl Cursor<'_> {
-    /// Writes at most 32 bits. The value must fit.
     #[inline(always)]
-    pub fn fixed(&mut self, value: u64, width: u32) {
-        debug_assert!(width <= 32 && value >> width == 0);
+    pub fn put(&mut self, Bits { value, width }: Bits) {
+        debug_assert!(width <= Bits::WIDEST && self.end.full_bytes < ROOM);
         let End { full_bytes, pending, pending_bits } = self.end;
         let (word, bits) = (pending | value << pending_bits, pending_bits + width);
         // Storing a word and keeping its full bytes is faster than guessing when a word fills up.
-        self.bytes[full_bytes..full_bytes + 8].copy_from_slice(&word.to_le_bytes());
+        self.room[full_bytes % ROOM..][..8].copy_from_slice(&word.to_le_bytes());
         self.end =
             End { full_bytes: full_bytes + bits as usize / 8, pending: word >> (bits & !7), pending_bits: bits & 7 };
+    }
+
+    #[inline(always)]
+    pub fn fixed(&mut self, value: u64, width: u32) {
+        self.put(Bits::fixed(value, width));
     }
 
     #[inline(always)]
@@ -209,26 +272,25 @@ impl Cursor<'_> {
         self.fixed(value, width);
     }
 
-    /// [`Self::vbr`] for the width of most operands, with no branch on the length.
+    /// [`Self::vbr`] for the width of most operands.
     #[inline(always)]
     pub fn vbr6(&mut self, value: u64) {
-        /// By the position of a number's highest bit: how many bits it takes, above its continuation bits.
-        const SHAPES: [u32; 32] = {
-            let (mut shapes, mut highest) = ([0; 32], 0);
-            while highest < 20 {
-                let full_chunk_bits = highest as u32 / 5 * 6;
-                shapes[highest] =
-                    (full_chunk_bits + 6) << 24 | VBR6_CONTINUATIONS as u32 & ((1 << full_chunk_bits) - 1);
-                highest += 1;
+        if value < Bits::SHORT_BELOW { self.put(Bits::vbr6(value)) } else { self.vbr(value, 6) }
+    }
+
+    #[inline(always)]
+    pub fn vbr6_list(&mut self, values: &[u64]) {
+        let (pairs, last) = values.as_chunks();
+        for &[first, second] in pairs {
+            if first | second < Bits::SHORT_BELOW {
+                self.put(Bits::vbr6(first).then(Bits::vbr6(second)));
+            } else {
+                self.vbr(first, 6);
+                self.vbr(second, 6);
             }
-            shapes
-        };
-        if value >> 20 != 0 {
-            return self.vbr(value, 6);
         }
-        // Adding the upper part of a number to itself moves that part up by one bit.
-        let chunks = [!0o37, !0o37_77, !0o37_77_77].iter().fold(value, |spread, upper| spread + (spread & upper));
-        let shape = SHAPES[(value as u32 | 1).ilog2() as usize];
-        self.fixed(chunks | u64::from(shape & SHORT_VBR6 as u32), shape >> 24);
+        if let &[last] = last {
+            self.vbr6(last);
+        }
     }
 }

@@ -33,8 +33,33 @@ pub struct BlockInfo(HashMap<u32, Vec<Definition>>);
 #[derive(Default)]
 pub struct Record<'a> {
     pub code: u32,
-    pub operands: Vec<u64>,
     pub blob: &'a [u8],
+    /// The operands, and then what earlier records have left.
+    room: Vec<u64>,
+    count: usize,
+}
+
+impl Record<'_> {
+    #[inline(always)]
+    pub fn operands(&self) -> &[u64] {
+        &self.room[..self.count]
+    }
+
+    /// Adds so many operands, for the caller to set.
+    #[inline(always)]
+    pub fn more_operands(&mut self, count: usize) -> &mut [u64] {
+        let start = self.count;
+        self.count += count;
+        if self.room.len() < self.count {
+            self.grow();
+        }
+        &mut self.room[start..self.count]
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        self.room.resize(self.count + 32, 0);
+    }
 }
 
 /// What comes next in a block.
@@ -153,27 +178,33 @@ impl<'a> Block<'a, '_> {
     fn record(&mut self, id: u64, record: &mut Record<'a>) -> Result<()> {
         // A local copy of the cursor stays in registers.
         let mut bits = self.bits;
-        record.operands.clear();
+        record.count = 0;
         record.blob = &[];
         let code;
         if id == UNABBREVIATED {
             code = bits.vbr6();
             let count = self.count(&mut bits, 6)?;
-            bits.vbr6_list(&mut record.operands, count);
+            bits.vbr6_list(record.more_operands(count));
         } else {
             let Some(definition) = self.definitions.get((id - FIRST_ABBREVIATION) as usize) else {
                 malformed!("abbreviation {id} is not defined")
             };
-            code = scalar(&mut bits, definition.code);
-            record.operands.extend(definition.scalars.iter().map(|&encoding| scalar(&mut bits, encoding)));
+            code =
+                if let Encoding::Literal(code) = definition.code { code } else { scalar(&mut bits, definition.code) };
+            for (operand, &encoding) in
+                record.more_operands(definition.scalars.len()).iter_mut().zip(&definition.scalars)
+            {
+                *operand = scalar(&mut bits, encoding);
+            }
             match definition.tail {
                 Tail::None => {}
                 Tail::Invalid => malformed!("abbreviation {id} has no code, or an array or blob in the wrong place"),
                 Tail::Array(element) => {
                     let count = self.count(&mut bits, 1)?;
                     match element {
-                        Encoding::Vbr(6) => bits.vbr6_list(&mut record.operands, count),
-                        _ => record.operands.extend((0..count).map(|_| scalar(&mut bits, element))),
+                        Encoding::Vbr(6) => bits.vbr6_list(record.more_operands(count)),
+                        Encoding::Fixed(width) => record.more_operands(count).fill_with(|| bits.fixed(width)),
+                        _ => record.more_operands(count).fill_with(|| scalar(&mut bits, element)),
                     }
                 }
                 Tail::Blob => {
@@ -284,7 +315,7 @@ impl BlockInfo {
                 id => {
                     block.record(id, &mut record)?;
                     if record.code == SELECT_BLOCK {
-                        selected = record.operands.first().and_then(|&id| u32::try_from(id).ok());
+                        selected = record.operands().first().and_then(|&id| u32::try_from(id).ok());
                     }
                 }
             }

@@ -10,8 +10,8 @@ fn edge_values() -> impl Iterator<Item = u64> {
 fn the_fast_vbr6_agrees_with_the_general_one() {
     let (mut fast, mut general) = (BitWriter::default(), BitWriter::default());
     for value in edge_values() {
-        fast.append(1, |bits| bits.vbr6(value));
-        general.append(1, |bits| bits.vbr(value, 6));
+        fast.append(|bits| bits.vbr6(value));
+        general.append(|bits| bits.vbr(value, 6));
     }
     let bytes = fast.finish();
     assert_eq!(bytes, general.finish());
@@ -26,11 +26,11 @@ fn a_list_of_any_length_reads_back_and_ends_where_it_should() {
     let values: Vec<_> = edge_values().collect();
     for list in (1..6).flat_map(|length| values.windows(length)) {
         let mut writer = BitWriter::default();
-        writer.append_each(list, |bits, value| bits.vbr6(value));
-        writer.append(1, |bits| bits.fixed(0x1234, 16));
-        let (bytes, mut read) = (writer.finish(), Vec::new());
+        writer.append(|bits| bits.vbr6_list(list));
+        writer.append(|bits| bits.fixed(0x1234, 16));
+        let (bytes, mut read) = (writer.finish(), vec![0; list.len()]);
         let mut reader = BitReader::new(&bytes);
-        reader.vbr6_list(&mut read, list.len());
+        reader.vbr6_list(&mut read);
         assert_eq!((read.as_slice(), reader.fixed(16)), (list, 0x1234));
     }
 }
@@ -71,6 +71,6 @@ fn a_record_reads_back_whether_or_not_it_fits_its_abbreviation(#[case] operands:
     let mut block = Subblock::at_top_level(&bytes, 4).unwrap().unwrap().open_alone();
     let mut record = Record::default();
     assert!(matches!(block.next(&mut record), Ok(Some(Entry::Record))));
-    assert_eq!((record.code, record.operands.as_slice()), (7, operands));
+    assert_eq!((record.code, record.operands()), (7, operands));
     assert!(matches!(block.next(&mut record), Ok(None)));
 }

@@ -1,6 +1,6 @@
 //! Writes blocks and records.
 
-use super::bits::Cursor;
+use super::bits::{Bits, Cursor, NUMBERS_AT_ONCE};
 use super::*;
 
 /// A compact shape for records of one code.
@@ -11,6 +11,9 @@ pub struct Abbreviation {
     pub code: u32,
     pub operands: &'static [Encoding],
 }
+
+/// No block that we write has wider ids for its abbreviations.
+const WIDEST_ID: u32 = 5;
 
 /// Writes the contents of a block; at the top level, those of the stream.
 pub struct BlockWriter {
@@ -54,7 +57,8 @@ impl BlockWriter {
     }
 
     fn enter(&mut self, id: u32, width: u32) -> &mut Vec<u8> {
-        self.bits.append(3, |bits| {
+        debug_assert!(width <= WIDEST_ID);
+        self.bits.append(|bits| {
             bits.fixed(ENTER_BLOCK, self.width);
             bits.vbr(id.into(), 8);
             bits.vbr(width.into(), 4);
@@ -64,7 +68,7 @@ impl BlockWriter {
 
     /// Ends the current block, and returns the offset of its end.
     pub fn end(&mut self) -> usize {
-        self.bits.append(1, |bits| bits.fixed(END_BLOCK, self.width));
+        self.bits.append(|bits| bits.fixed(END_BLOCK, self.width));
         self.bits.aligned().len()
     }
 
@@ -102,7 +106,7 @@ impl BlockWriter {
 
     pub fn define(&mut self, abbreviations: &[Abbreviation]) {
         for abbreviation in abbreviations {
-            self.bits.append(3 * (abbreviation.operands.len() + 2), |bits| {
+            self.bits.append(|bits| {
                 bits.fixed(DEFINE_ABBREVIATION, self.width);
                 bits.vbr(abbreviation.operands.len() as u64 + 1, 5);
                 define_operand(bits, Encoding::Literal(abbreviation.code.into()));
@@ -112,12 +116,20 @@ impl BlockWriter {
     }
 
     pub fn record(&mut self, code: u32, operands: &[u64]) {
-        self.bits.append(3, |bits| {
+        let (first, rest) = operands.split_at(operands.len().min(NUMBERS_AT_ONCE - 3));
+        self.bits.append(|bits| {
             bits.fixed(UNABBREVIATED, self.width);
-            bits.vbr6(code.into());
-            bits.vbr6(operands.len() as u64);
+            bits.vbr6_list(&[code.into(), operands.len() as u64]);
+            bits.vbr6_list(first);
         });
-        self.bits.append_each(operands, |bits, operand| bits.vbr6(operand));
+        if !rest.is_empty() {
+            self.vbr6_list(rest);
+        }
+    }
+
+    #[inline(never)]
+    fn vbr6_list(&mut self, numbers: &[u64]) {
+        self.bits.append_pieces(numbers, |bits, piece| bits.vbr6_list(piece));
     }
 
     /// Writes a record whose operands are `head`, then one for each byte of `text`.
@@ -143,13 +155,25 @@ impl BlockWriter {
             return self.record(abbreviation.code, operands);
         }
         self.head(abbreviation, head, element.map(|_| tail.len()));
-        if let Some(encoding) = element {
-            self.bits.append_each(
-                tail,
-                #[inline(always)]
-                |bits, operand| scalar(bits, encoding, operand),
-            );
+        match element {
+            None => {}
+            Some(Encoding::Vbr(6)) => self.vbr6_list(tail),
+            Some(encoding) => self.array(encoding, tail),
         }
+    }
+
+    #[inline(always)]
+    fn array<T: Copy + Into<u64>>(&mut self, element: Encoding, items: &[T]) {
+        self.bits.append_pieces(
+            items,
+            #[inline(always)]
+            |bits, piece| {
+                piece.iter().for_each(
+                    #[inline(always)]
+                    |&item| scalar(bits, element, item.into()),
+                )
+            },
+        );
     }
 
     /// Writes a record with an abbreviation that ends in a blob, or in an array that can hold each byte.
@@ -157,11 +181,7 @@ impl BlockWriter {
     pub fn abbreviated_bytes(&mut self, abbreviation: &Abbreviation, head: &[u64], bytes: &[u8]) {
         self.head(abbreviation, head, Some(bytes.len()));
         match abbreviation.operands {
-            [.., Encoding::Array, element] => self.bits.append_each(
-                bytes,
-                #[inline(always)]
-                |bits, byte| scalar(bits, *element, byte.into()),
-            ),
+            [.., Encoding::Array, element] => self.array(*element, bytes),
             _ => {
                 self.bits.aligned().extend_from_slice(bytes);
                 self.bits.aligned();
@@ -172,19 +192,58 @@ impl BlockWriter {
     /// The operands before an array or a blob, and its length.
     #[inline(always)]
     fn head(&mut self, abbreviation: &Abbreviation, operands: &[u64], length: Option<usize>) {
+        let id = Bits::fixed(FIRST_ABBREVIATION + abbreviation.index, self.width);
+        let fields = || abbreviation.operands.iter().copied().zip(operands.iter().copied());
+        let is_short = |(encoding, operand): (Encoding, u64)| match encoding {
+            Encoding::Vbr(6) => operand < Bits::SHORT_BELOW,
+            Encoding::Vbr(width) => operand >> (width - 1) == 0,
+            _ => true,
+        };
+        let mut all_are_short = true;
+        for field in fields() {
+            all_are_short &= is_short(field);
+        }
+        if !all_are_short {
+            return self.long_head(id, abbreviation, operands, length);
+        }
         self.bits.append(
-            operands.len() + 2,
             #[inline(always)]
             |bits| {
-                bits.fixed(FIRST_ABBREVIATION + abbreviation.index, self.width);
-                for (&encoding, &operand) in abbreviation.operands.iter().zip(operands) {
-                    scalar(bits, encoding, operand);
+                // Fields are joined for as long as they are sure to fit, which for a constant abbreviation is known.
+                let (mut joined, mut widest) = (id, WIDEST_ID);
+                for (encoding, operand) in fields() {
+                    let (next, width) = match encoding {
+                        Encoding::Vbr(6) => (Bits::vbr6(operand), Bits::SHORT_WIDTH),
+                        Encoding::Fixed(width) | Encoding::Vbr(width) => (Bits::fixed(operand, width), width),
+                        Encoding::Char6 => (Bits::fixed(CHAR6_CODES[operand as u8 as usize].into(), 6), 6),
+                        Encoding::Literal(_) | Encoding::Array | Encoding::Blob => continue,
+                    };
+                    if widest + width > Bits::WIDEST {
+                        bits.put(joined);
+                        (joined, widest) = (next, width);
+                    } else {
+                        (joined, widest) = (joined.then(next), widest + width);
+                    }
                 }
+                bits.put(joined);
                 if let Some(length) = length {
                     bits.vbr6(length as u64);
                 }
             },
         );
+    }
+
+    #[inline(never)]
+    fn long_head(&mut self, id: Bits, abbreviation: &Abbreviation, operands: &[u64], length: Option<usize>) {
+        self.bits.append(|bits| {
+            bits.put(id);
+            for (&encoding, &operand) in abbreviation.operands.iter().zip(operands) {
+                scalar(bits, encoding, operand);
+            }
+            if let Some(length) = length {
+                bits.vbr6(length as u64);
+            }
+        });
     }
 
     /// Whether [`Encoding::Char6`] can hold every byte.

@@ -111,10 +111,10 @@ impl<W: Write> Dumper<W> {
             Some(name) => write!(self.out, "{:indent$}{name}", "")?,
             None => write!(self.out, "{:indent$}CODE_{}", "", record.code)?,
         }
-        let text_length = record.operands.iter().rev().take_while(|operand| (0x20..0x7F).contains(*operand)).count();
-        let is_text =
-            format::ends_in_text(block, record.code).filter(|&numbers| numbers + text_length >= record.operands.len());
-        let (numbers, text) = record.operands.split_at(is_text.unwrap_or(usize::MAX).min(record.operands.len()));
+        let text_length = record.operands().iter().rev().take_while(|operand| (0x20..0x7F).contains(*operand)).count();
+        let is_text = format::ends_in_text(block, record.code)
+            .filter(|&numbers| numbers + text_length >= record.operands().len());
+        let (numbers, text) = record.operands().split_at(is_text.unwrap_or(usize::MAX).min(record.operands().len()));
         numbers.iter().try_for_each(|number| write!(self.out, " {number}"))?;
         let text: Vec<u8> = text.iter().map(|&byte| byte as u8).chain(record.blob.iter().copied()).collect();
         if text.is_empty() { writeln!(self.out) } else { writeln!(self.out, " \"{}\"", text.escape_ascii()) }

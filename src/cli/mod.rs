@@ -13,6 +13,8 @@ mod explain;
 mod extract;
 mod files;
 mod function;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod heap;
 mod info;
 mod link;
 mod matrix;

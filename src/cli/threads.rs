@@ -28,11 +28,23 @@ impl Threads {
     }
 
     /// For one file. Its passes alternate between one thread and all, so the calling one joins in rather than sleeps.
-    pub fn start_for_file(self, bytes: usize) -> Result<()> {
-        if self.are_several() && bytes >= PARALLEL_FROM_BYTES {
-            let count = self.0.map_or(0, NonZeroUsize::get);
-            rayon::ThreadPoolBuilder::new().num_threads(count).use_current_thread().build_global()?;
+    pub fn start_for_file(self, bytes: usize, is_streamed: bool) -> Result<()> {
+        let held_bytes = if is_streamed { 0 } else { bytes };
+        if !self.are_several() || bytes < PARALLEL_FROM_BYTES {
+            prepare_heap(held_bytes);
+            return Ok(());
+        }
+        let count = self.0.map_or(0, NonZeroUsize::get);
+        rayon::ThreadPoolBuilder::new().num_threads(count).use_current_thread().build_global()?;
+        if !is_streamed {
+            rayon::broadcast(|threads| prepare_heap(held_bytes / threads.num_threads()));
         }
         Ok(())
     }
 }
+
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+use super::heap::prepare as prepare_heap;
+
+#[cfg(not(all(target_os = "linux", target_env = "gnu")))]
+fn prepare_heap(_: usize) {}

@@ -20,6 +20,8 @@ pub(crate) use self::linking::Linked;
 pub use self::linking::{Input, link};
 pub(crate) use self::output::{Output, Spool};
 
+#[cfg(feature = "cli")]
+pub(crate) use self::stream::is_likely_streamed;
 use crate::container::{Kind, Package, Piece, Place, Replacement, Symbols, is_assembly};
 use crate::error::{Error, Result};
 use crate::ir::Budget;
@@ -96,7 +98,8 @@ pub(crate) fn convert_file(input: impl AsRef<[u8]>, options: &Options, spool: Sp
         },
     };
     drop(input);
-    convert_bitcode(&mut bitcode, options).map(Output::from)
+    let converted = convert_bitcode(&mut bitcode, options)?;
+    Ok(Output { _spent: Some(bitcode), ..converted.into() })
 }
 
 /// Says what [`convert`] would rewrite, drop and refuse, without writing anything. A refusal is no error here.

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Seek, Write};
 use std::path::Path;
 
-use super::Converted;
+use super::{Bitcode, Converted};
 use crate::report::Report;
 
 /// Where finished function blocks wait for the tables that go in front of them.
@@ -19,6 +19,8 @@ pub enum Spool<'a> {
 pub struct Output {
     pub(super) parts: Vec<Part>,
     pub report: Report,
+    /// The modules, if they were held. The caller decides when to pay for freeing them.
+    pub(super) _spent: Option<Bitcode>,
 }
 
 pub(super) enum Part {
@@ -28,7 +30,7 @@ pub(super) enum Part {
 
 impl From<Converted> for Output {
     fn from(Converted { bytes, report }: Converted) -> Self {
-        Self { parts: vec![Part::Bytes(bytes)], report }
+        Self { parts: vec![Part::Bytes(bytes)], report, _spent: None }
     }
 }
 
@@ -46,7 +48,7 @@ impl Output {
             match part {
                 Part::Bytes(bytes) => sink.write_all(bytes)?,
                 Part::Spooled(file) => {
-                    let mut file = io::BufReader::with_capacity(1 << 18, file);
+                    let mut file = io::BufReader::with_capacity(1 << 17, file);
                     file.rewind()?;
                     io::copy(&mut file, sink)?;
                 }

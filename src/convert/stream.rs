@@ -24,7 +24,7 @@ use crate::{Options, limits, read, write};
 /// Bytes of input in a batch. Batches grow for as long as few bodies are set aside.
 const BATCH_BYTES: std::ops::RangeInclusive<usize> = 1 << 15..=1 << 21;
 /// More bytes of function blocks than this go to the spool.
-const HELD_BYTES: usize = 1 << 23;
+const HELD_BYTES: usize = 1 << 19;
 
 pub enum Failure {
     Abandoned(Abandoned),
@@ -46,6 +46,12 @@ pub fn may_suit(input: &[u8], options: &Options) -> bool {
         && options.target.profile.is_none()
         // Older releases need the nodes of a function in the header.
         && options.target.dialect.has(Feature::PackedStrings)
+}
+
+/// A guess from the size and the target alone. Most large inputs have opaque pointers.
+#[cfg(feature = "cli")]
+pub fn is_likely_streamed(input: &[u8], options: &Options) -> bool {
+    may_suit(input, options) && options.target.dialect.has(Feature::OpaquePointers)
 }
 
 /// Whether a try is likely to succeed. Pointees are inferred from all bodies, and dropped from all at once.
@@ -95,7 +101,7 @@ pub fn convert(mut headers: Headers, options: &Options, workers: Workers, spool:
         parts.insert(0, Part::Bytes(before));
         parts.push(Part::Bytes(after));
     }
-    Ok(Output { parts, report: Report::new(source, options.target.to_string(), legalized.findings) })
+    Ok(Output { parts, report: Report::new(source, options.target.to_string(), legalized.findings), _spent: None })
 }
 
 const NO_IDS: Abandoned = Abandoned("the header has outgrown its ids");
@@ -188,7 +194,7 @@ impl Pipeline<'_> {
         let is_read = self.unread.read(header, unread, &mut lane.body, &mut lane.reading);
         Abandoned::unless(is_read, "a body cannot be read alone")?;
         self.stream.rewrite(header, &mut lane.body, &mut lane.worker)?;
-        if !self.stream.covers(&lane.body) || !self.encoder.covers(&lane.body) {
+        if !self.stream.covers(&lane.body) || !self.encoder.covers(header, &lane.body) {
             return Ok(Progress::SetAside(Box::new(lane.body.clone())));
         }
         let usage = self.stream.finish_body(header, &mut lane.body, &mut lane.worker)?;

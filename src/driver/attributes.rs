@@ -185,7 +185,7 @@ impl Uses {
 
 /// Fixes a set, and then checks it.
 fn offer(set: &mut AttributeSet, query: &Query, context: &Context) -> Log {
-    let mut log = Log::new(context.conversion);
+    let mut log = Log::short(context.conversion);
     for hook in &context.selection.fixing.attributes {
         // A family's fix takes one member at a time.
         let turns = if hook.when.is_translation() { 1 } else { set.attributes.len() };

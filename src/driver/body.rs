@@ -109,7 +109,7 @@ pub(super) fn visit(header: &Header, body: &mut Body, context: &Context, worker:
 
     if (first_new_node, first_new_constant) != (body.pool.node_count(), body.pool.constant_count()) {
         // The input had none of these, so there is nothing to report about them.
-        let mut unreported = Log::new(context.conversion);
+        let mut unreported = Log::short(context.conversion);
         let mut rewriter = PoolRewriter::in_body(header, body, context, &mut unreported);
         rewriter.offer_nodes(first_new_node, Origin::Fix);
         rewriter.offer_constants(first_new_constant, Origin::Fix);

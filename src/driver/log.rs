@@ -128,6 +128,8 @@ pub struct Log {
     others: HashMap<(RuleIndex, Verdict, Subject), Tally>,
     /// Whether it has gained an entry since it was last [searched](Self::has_new_refusal).
     has_grown: bool,
+    /// Whether it will have so few entries that all go in `others`.
+    is_short: bool,
 }
 
 /// What a fix can say about the finding that the driver logs for it.
@@ -192,7 +194,12 @@ impl Log {
             fixes: Vec::new(),
             others: HashMap::new(),
             has_grown: false,
+            is_short: false,
         }
+    }
+
+    pub(super) fn short(conversion: &Conversion) -> Self {
+        Self { is_short: true, ..Self::new(conversion) }
     }
 
     pub(super) fn running_rule(&self) -> RuleIndex {
@@ -232,7 +239,7 @@ impl Log {
         let tally = Tally { count, place: self.place };
         let entry = match (verdict, &subject) {
             (Verdict::Silent, _) if !self.reports_encodings => return,
-            (Verdict::Fixed, Subject::Rule) => self.fixes_of(usize::from(rule.0)),
+            (Verdict::Fixed, Subject::Rule) if !self.is_short => self.fixes_of(usize::from(rule.0)),
             _ => self.others.entry((rule, verdict, subject)).or_default(),
         };
         let is_new = entry.count == 0;

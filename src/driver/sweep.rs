@@ -2,8 +2,8 @@
 
 use super::hook::Condition;
 use super::pool::{Origin, next, permitted_flags};
-use super::selection::CallHook;
-use super::{CallSite, Repair, Rewriter};
+use super::selection::{CallHook, InstructionHook};
+use super::{CallSite, Repair, Rewriter, Subject};
 use crate::ir::*;
 use crate::limits;
 
@@ -30,7 +30,10 @@ impl<'a> Emit<'a> for Rewriter<'a> {
     }
 }
 
-impl Rewriter<'_> {
+/// A hook whose condition holds, and what it has found.
+type Due<'a> = (&'a InstructionHook, Subject);
+
+impl<'a> Rewriter<'a> {
     /// Puts the instruction that is being fixed in its block now, so that the fix can emit more after it.
     pub fn place(&mut self, id: InstId) {
         if self.placed.replace(id) != Some(id) {
@@ -73,12 +76,26 @@ impl Rewriter<'_> {
     fn offer(&mut self, id: InstId, origin: Origin) {
         let hooks = &self.context.selection.fixing;
         let inst = &self.editor.body[id];
-        let opcode = Opcode::of(inst.op);
-        let has_hooks = matches!(inst.op, Op::Call(_)) || !hooks.instructions[opcode.index()].is_empty();
-        if inst.flags.intersects(hooks.watched_flags[opcode.index()]) {
+        let opcode = Opcode::of(inst.op).index();
+        let is_call = matches!(inst.op, Op::Call(_));
+        if inst.flags.intersects(hooks.watched_flags[opcode]) {
             self.clear_flags(id);
         }
-        if has_hooks { self.offer_to_hooks(id, origin) } else { self.editor.keep(id) }
+        let own = &hooks.instructions[opcode];
+        if own.is_empty() && !is_call {
+            return self.editor.keep(id);
+        }
+        let instruction = self.editor.body.instruction(id);
+        let first = next(own, 0, origin, &self.query(), instruction);
+        let has_other_hooks = || {
+            self.context.indexes.fixing.of_callee(instruction.operands[0]).is_some()
+                || instruction.call_classes().any(|class| !hooks.instructions[class.index()].is_empty())
+        };
+        if first.is_some() || is_call && has_other_hooks() {
+            self.offer_to_hooks(id, first, origin)
+        } else {
+            self.editor.keep(id)
+        }
     }
 
     fn clear_flags(&mut self, id: InstId) {
@@ -88,9 +105,10 @@ impl Rewriter<'_> {
         self.editor.body[id].flags = flags;
     }
 
-    fn offer_to_hooks(&mut self, id: InstId, origin: Origin) {
+    /// `first` is the first hook on its opcode whose condition holds.
+    fn offer_to_hooks(&mut self, id: InstId, first: Option<Due<'a>>, origin: Origin) {
         let outer = self.placed.take();
-        match self.repair(id, origin) {
+        match self.repair(id, first, origin) {
             Repair::Declined | Repair::Changed => self.place(id),
             Repair::Replaced(value) if self.editor.body[id].ty != TypeId::VOID => self.editor.replace(id, value),
             Repair::Replaced(_) | Repair::Removed => {}
@@ -99,10 +117,10 @@ impl Rewriter<'_> {
     }
 
     #[inline]
-    fn repair(&mut self, id: InstId, origin: Origin) -> Repair {
+    fn repair(&mut self, id: InstId, first: Option<Due<'a>>, origin: Origin) -> Repair {
         let is_gone = |repair: Repair| matches!(repair, Repair::Replaced(_) | Repair::Removed);
         let was_call = matches!(self.editor.body[id].op, Op::Call(_));
-        let repair = self.offer_as(id, None, origin);
+        let repair = self.run_fixes(id, None, first, origin);
         if is_gone(repair) || !was_call {
             return repair;
         }
@@ -129,15 +147,20 @@ impl Rewriter<'_> {
     /// Offers an instruction to the hooks on a class of calls, or else to those on its opcode, which a fix may change.
     #[inline]
     fn offer_as(&mut self, id: InstId, class: Option<Opcode>, origin: Origin) -> Repair {
-        let hooks = &self.context.selection.fixing.instructions;
-        let mut done = 0;
-        loop {
-            let instruction = self.editor.body.instruction(id);
-            let own = &hooks[class.unwrap_or(Opcode::of(instruction.op)).index()];
-            let Some((hook, subject)) = next(own, done, origin, &self.query(), instruction) else {
-                return Repair::Changed;
-            };
-            done = hook.order;
+        self.run_fixes(id, class, self.next_due(id, class, 0, origin), origin)
+    }
+
+    #[inline(always)]
+    fn next_due(&self, id: InstId, class: Option<Opcode>, done: usize, origin: Origin) -> Option<Due<'a>> {
+        let instruction = self.editor.body.instruction(id);
+        let own =
+            &self.context.selection.fixing.instructions[class.unwrap_or_else(|| Opcode::of(instruction.op)).index()];
+        next(own, done, origin, &self.query(), instruction)
+    }
+
+    #[inline]
+    fn run_fixes(&mut self, id: InstId, class: Option<Opcode>, mut due: Option<Due<'a>>, origin: Origin) -> Repair {
+        while let Some((hook, subject)) = due {
             if !self.may_expand() {
                 return Repair::Declined;
             }
@@ -149,7 +172,9 @@ impl Rewriter<'_> {
             if let Repair::Replaced(_) | Repair::Removed = repair {
                 return repair;
             }
+            due = self.next_due(id, class, hook.order, origin);
         }
+        Repair::Changed
     }
 
     /// Unlike other hooks, a translation on calls is asked about requests too.

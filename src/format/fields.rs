@@ -24,7 +24,7 @@ pub struct Fields<'r>(pub &'r [u64]);
 impl<'r> Fields<'r> {
     #[inline(always)]
     pub fn of(record: &'r Record) -> Self {
-        Self(&record.operands)
+        Self(record.operands())
     }
 
     #[inline(always)]

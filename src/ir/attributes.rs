@@ -90,11 +90,15 @@ impl Attributes {
 pub struct AttributeTable {
     sets: Interner<Vec<Attribute>>,
     lists: Interner<Vec<(Slot, SetId)>>,
+    /// The results of [`Self::with`]. Rules give one attribute to thousands of functions, which share a few lists.
+    additions: Interner<(Addition, Attributes)>,
 }
+
+type Addition = (Attributes, Slot, Attribute);
 
 impl Default for AttributeTable {
     fn default() -> Self {
-        let table = Self { sets: Interner::default(), lists: Interner::default() };
+        let table = Self { sets: Interner::default(), lists: Interner::default(), additions: Interner::default() };
         table.intern_list(Vec::new());
         table
     }
@@ -194,11 +198,14 @@ impl AttributeTable {
 
     /// The list with one more attribute, in place of any of the same kind.
     pub fn with(&self, id: Attributes, slot: Slot, attribute: Attribute) -> Attributes {
-        let mut set: Vec<_> =
-            self.at(id, slot).iter().filter(|other| !other.has_kind_of(&attribute)).cloned().collect();
-        set.push(attribute);
-        let others = self.list(id).iter().copied().filter(|&(own, _)| own != slot);
-        self.intern_list(others.chain([(slot, self.intern_set(set))]).collect())
+        let add = |addition: Addition| {
+            let (.., attribute) = &addition;
+            let kept = self.at(id, slot).iter().filter(|other| !other.has_kind_of(attribute));
+            let set = self.intern_set(kept.chain([attribute]).cloned().collect());
+            let others = self.list(id).iter().copied().filter(|&(own, _)| own != slot);
+            (addition, self.intern_list(others.chain([(slot, set)]).collect()))
+        };
+        self.additions.get(self.additions.intern((id, slot, attribute), |(addition, _)| addition, add)).1
     }
 
     /// Gives `byval`, `sret` and `inalloca` the type that their parameter points to, as later releases spell out.

@@ -31,7 +31,15 @@ pub fn state(rewriter: &mut HeaderRewriter, new: &DataLayout, is_replaced: impl 
         rewriter.log.note();
     }
     rewriter.rewrite_bodies(|rewriter| {
-        for id in rewriter.body.order().to_vec() {
+        let may_be_implied = |inst: &Inst| match inst.op {
+            Op::Alloca(Alloca { align, .. }) | Op::Load(Access { align, .. }) | Op::Store(Access { align, .. }) => {
+                align == Align::NATURAL
+            }
+            _ => false,
+        };
+        let unstated: Vec<_> =
+            rewriter.body.iter().filter(|(_, inst)| may_be_implied(inst)).map(|(id, _)| id).collect();
+        for id in unstated {
             let accessed =
                 rewriter.body.instruction(id).as_memory_access(rewriter.scope()).map(|view| view.accessed_type);
             let (align, stated) = match &mut rewriter.editor.body[id].op {
@@ -41,7 +49,7 @@ pub fn state(rewriter: &mut HeaderRewriter, new: &DataLayout, is_replaced: impl 
                 }
                 _ => continue,
             };
-            if let Some(stated) = stated.filter(|_| *align == Align::NATURAL) {
+            if let Some(stated) = stated {
                 *align = stated;
                 rewriter.log.note();
             }

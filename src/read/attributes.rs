@@ -100,13 +100,13 @@ pub fn read_lists(
         let list: Result<Vec<_>> = match record.code {
             attribute::LIST => {
                 // Some of RenderScript's compilers wrote lists and no groups. LLVM takes a missing group for empty.
-                for id in record.operands.iter().filter(|id| !groups.contains_key(*id)) {
+                for id in record.operands().iter().filter(|id| !groups.contains_key(*id)) {
                     blocks.skipped.add(Error::skippable("attribute group", id), &place(block.id))?;
                 }
-                Ok(record.operands.iter().filter_map(|id| groups.get(id).copied()).collect())
+                Ok(record.operands().iter().filter_map(|id| groups.get(id).copied()).collect())
             }
             attribute::MASKS => {
-                let (pairs, rest) = record.operands.as_chunks();
+                let (pairs, rest) = record.operands().as_chunks();
                 ensure!(rest.is_empty(), "an attribute list has a slot without a mask");
                 pairs
                     .iter()

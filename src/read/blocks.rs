@@ -64,7 +64,7 @@ impl Blocks {
         subblock: Subblock<'a>,
         mut handle: impl FnMut(&Record<'a>) -> Result<()>,
     ) -> Result<()> {
-        let mut record = Record { operands: Vec::with_capacity(32), ..Record::default() };
+        let mut record = Record::default();
         self.each_item(subblock, &mut record, |item| match item {
             Item::Record(record) => handle(record),
             Item::Block(nested) => Err(Error::skippable("block", nested.id)),
@@ -77,6 +77,9 @@ impl Blocks {
 #[cold]
 pub fn unpack_blob(block: u32, record: &mut Record) {
     if !matches!((block, record.code), (block::STRING_TABLE, _) | (block::METADATA, format::metadata::STRINGS)) {
-        record.operands.extend(std::mem::take(&mut record.blob).iter().map(|&byte| u64::from(byte)));
+        let blob = std::mem::take(&mut record.blob);
+        for (operand, &byte) in record.more_operands(blob.len()).iter_mut().zip(blob) {
+            *operand = byte.into();
+        }
     }
 }

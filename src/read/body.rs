@@ -66,7 +66,7 @@ pub fn read(
         block_bits: block.extent().len() * 8,
         last_location: LocationId::NONE,
     };
-    let mut record = Record { operands: Vec::with_capacity(32), ..Record::default() };
+    let mut record = Record::default();
     blocks.each_item(block, &mut record, |item| match item {
         Item::Record(record) => reader.record(record.code, Fields::of(record)),
         Item::Block(nested) => reader.nested_block(nested, blocks),

@@ -124,7 +124,7 @@ pub static TABLES: &[&[Rule]] = &[
     machine::stack::RULES,
     machine::instrumentation::RULES,
     optimizer::promises::RULES,
-    old_back_ends::inliner::RULES,
+    old_back_ends::optimizers::RULES,
     optimizer::loops::RULES,
     optimizer::undefined::RULES,
     optimizer::floats::RULES,

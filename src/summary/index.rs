@@ -57,7 +57,7 @@ impl Index {
     pub fn read_record(&mut self, record: &Record) -> Result<()> {
         match record.code {
             record::VERSION => self.version = super::read::known_version(record)?,
-            code => self.records.push((code, record.operands.clone())),
+            code => self.records.push((code, record.operands().to_vec())),
         }
         Ok(())
     }

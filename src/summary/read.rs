@@ -30,7 +30,7 @@ impl<'a> Reader<'a> {
     }
 
     pub fn record(&mut self, record: &Record, module: &Module) -> Result<()> {
-        let (code, operands) = (record.code, record.operands.as_slice());
+        let (code, operands) = (record.code, record.operands());
         match (code, operands) {
             (record::VERSION, _) => self.version = known_version(record)?,
             (record::FLAGS, &[flags, ..]) => self.facts.flags = flags,

@@ -78,9 +78,11 @@ impl Encoder {
 
     /// Whether each type and metadata kind of a body has a number.
     #[inline]
-    pub fn covers(&self, body: &Body) -> bool {
+    pub fn covers(&self, header: &Header, body: &Body) -> bool {
         let mut is_covered = true;
-        for_each_type(body, |ty| is_covered &= self.numbering.types.has(ty.index()));
+        if self.numbering.types.order.len() != header.types.len() {
+            for_each_type(body, |ty| is_covered &= self.numbering.types.has(ty.index()));
+        }
         is_covered && metadata_kinds(body).all(|kind| self.numbering.has_metadata_kind(kind))
     }
 

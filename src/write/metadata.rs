@@ -67,7 +67,7 @@ pub fn write_nodes(out: &mut BlockWriter, ids: Ids, nodes: &[Value]) {
         texts.for_each(|text| out.abbreviated_bytes(&STRING, &[], text));
     } else if !strings.is_empty() {
         let mut lengths = BitWriter::default();
-        texts.clone().for_each(|text| lengths.append(1, |bits| bits.vbr6(text.len() as u64)));
+        texts.clone().for_each(|text| lengths.append(|bits| bits.vbr6(text.len() as u64)));
         let mut blob = lengths.finish();
         let offset = blob.len() as u64;
         blob.reserve(texts.clone().map(|text| text.len()).sum());

@@ -80,7 +80,7 @@ fn threads_change_no_byte(#[case] input: Vec<u8>) {
 fn spooled() -> Vec<u8> {
     let name = "n".repeat(1000);
     let function = |number: usize| format!("define i8 @f{number}(i8 %{name}) {{\n ret i8 %{name}\n}}\n");
-    convert((0..13_000).map(function).collect::<String>().as_bytes(), "22").bytes
+    convert((0..2000).map(function).collect::<String>().as_bytes(), "22").bytes
 }
 
 #[test]
@@ -89,9 +89,9 @@ fn a_sink_gets_the_same_bytes() {
     let mut sink = Vec::new();
     let report = bcshift::convert_into(&input, &options("18"), &mut sink).unwrap();
     let whole = convert(&input, "18");
-    assert!(sink.len() > 9 << 20 && sink == whole.bytes);
+    assert!(sink.len() > 1 << 20 && sink == whole.bytes);
     assert_eq!(report, whole.report);
-    assert_eq!(bcshift::info(&sink).unwrap().modules[0].functions, 13_000);
+    assert_eq!(bcshift::info(&sink).unwrap().modules[0].functions, 2000);
 }
 
 #[rstest]

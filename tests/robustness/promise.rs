@@ -1,5 +1,8 @@
 //! What must hold for any bytes at all. The fuzzers and the tests ask the same.
 
+#[path = "../common/streamed.rs"]
+mod streamed;
+
 use bcshift::{ErrorKind, Options, Outcome, Pointers, Release, Target};
 
 const PROFILES: [&str; 12] = [
@@ -32,7 +35,8 @@ pub fn options(selector: u8) -> Options {
     options
 }
 
-/// Panics unless the file gives an error that explains itself, or output that reads back and suits its release.
+/// Panics unless the file gives an error that explains itself, or output that reads back, suits its release, and is the
+/// same module when it is streamed.
 pub fn convert_or_explain(file: &[u8], options: &Options) -> Result<Vec<u8>, ErrorKind> {
     let converted = bcshift::convert(file, options).map_err(|error| {
         assert!(!error.to_string().is_empty());
@@ -42,6 +46,9 @@ pub fn convert_or_explain(file: &[u8], options: &Options) -> Result<Vec<u8>, Err
     })?;
     if let Err(fault) = suits_release(&converted.bytes, options.target.release(), converted.report.source) {
         panic!("the output for {} {fault}", options.target);
+    }
+    if let Err(fault) = streamed::compare(file, options) {
+        panic!("to {}: {fault}", options.target);
     }
     Ok(converted.bytes)
 }

@@ -4,6 +4,7 @@ mod batch;
 mod plan;
 mod tally;
 
+use std::mem::ManuallyDrop;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -15,7 +16,7 @@ use super::settings::Settings;
 use super::threads::Threads;
 use super::{SUCCESS, say};
 use crate::container::Kind;
-use crate::convert::{Spool, convert_file};
+use crate::convert::{Spool, convert_file, is_likely_streamed};
 use crate::target::Consumer;
 use crate::{Error, Options, Report, Target};
 
@@ -104,14 +105,15 @@ impl Arguments {
         let output = output?.with_permissions_of(input);
         let reporter = self.reporting.start(&mut guard)?;
         let file = files::Contents::of(input)?;
-        threads.start_for_file(file.as_ref().len())?;
+        threads.start_for_file(file.as_ref().len(), is_likely_streamed(file.as_ref(), options))?;
         let outcome = convert_file(file, options, Spool::Folder(&output.scratch_folder()));
         let report = outcome.as_ref().map_or_else(|error| error.report(), |converted| Some(&converted.report));
         reporter.store(report)?;
         if let Some(reading) = report.and_then(reading).filter(|_| self.reporting.verbose) {
             say(format_args!("{name}: {reading}"));
         }
-        let converted = outcome.with_context(|| name.clone())?;
+        // The process is about to end, and freeing a large module piece by piece would take a twentieth of its time.
+        let converted = ManuallyDrop::new(outcome.with_context(|| name.clone())?);
         output.write_with(|out| Ok(converted.write_to(out)?))?;
         if let Some(note) = surprising_form(converted.head(), output.path(), options).filter(|_| !self.reporting.quiet)
         {

@@ -32,7 +32,7 @@ typedef enum bcshift_status {
  * below return, and never changes. */
 typedef struct bcshift_result bcshift_result;
 
-/* The version of the library, such as "0.1.0". */
+/* The version of the library, such as "0.2.0". */
 const char *bcshift_version(void);
 
 /* Converts the `size` bytes at `input`: bitcode or assembly text.

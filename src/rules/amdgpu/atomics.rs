@@ -1,6 +1,7 @@
 //! Which atomic instructions the back end may use, and which scopes it knows.
 
 use bstr::{BString, ByteSlice};
+use hashbrown::HashMap;
 
 use super::AMDGCN;
 use crate::driver::prelude::*;
@@ -58,12 +59,17 @@ fn plan_permissions(rewriter: &mut HeaderRewriter) {
     let Some(coarse_grained) = rewriter.metadata_kind("amdgpu.no.fine.grained.memory") else { return };
     let any_denormals = rewriter.metadata_kind("amdgpu.ignore.denormal.mode");
     let mut flushing_functions = rewriter.select_globals(|global| global.has_body);
-    flushing_functions.retain(|&id| rewriter.flushes_float_denormals(id));
+    let mut by_list = HashMap::new();
+    flushing_functions
+        .retain(|&id| *by_list.entry(rewriter[id].attributes).or_insert_with(|| rewriter.flushes_float_denormals(id)));
     rewriter.set_plan(Permissions { coarse_grained, any_denormals, flushing_functions, verdicts: boxcar::Vec::new() });
 }
 
 fn find_permissions(rewriter: &mut Rewriter) {
     let Some(plan) = rewriter.plan::<Permissions>() else { return };
+    if !rewriter.body.all_insts().iter().any(|inst| matches!(inst.op, Op::Rmw { .. })) {
+        return;
+    }
     let query = rewriter.query();
     let body = &*rewriter.body;
     let needs_permission = |&(id, inst): &(InstId, &Inst)| {
@@ -120,7 +126,7 @@ fn add_wider_scopes(rewriter: &mut HeaderRewriter) {
 
 fn wider_scope(query: &Query, op: Op) -> Option<u8> {
     let scopes = &query.module.sync_scopes;
-    let name = scopes.get(usize::from(op.access()?.scope))?;
+    let name = scopes.get(usize::from(op.access()?.scope)).filter(|name| !name.is_empty())?;
     let known = Some(known_name(query.conversion, name)).filter(|known| known != name)?;
     scopes.iter().position(|own| *own == known)?.try_into().ok()
 }

@@ -1,6 +1,7 @@
 //! The triple, and the attributes that say what a function is compiled for.
 
 use bstr::{BString, ByteSlice};
+use hashbrown::HashMap;
 
 use super::AMDGCN;
 use crate::driver::prelude::*;
@@ -122,7 +123,16 @@ fn features_of(header: &Header, function: GlobalId) -> Vec<BString> {
     listed.split_str(",").filter(|feature| !feature.is_empty()).map(BString::from).collect()
 }
 
+/// For each list of attributes so far, the list with those features.
+#[derive(Default)]
+struct WithDenormalFeatures(HashMap<Attributes, Attributes>);
+
 fn state_denormals_as_features(rewriter: &mut HeaderRewriter, id: GlobalId) -> bool {
+    let old = rewriter[id].attributes;
+    if let Some(&new) = rewriter.plan_mut::<WithDenormalFeatures>().0.get(&old) {
+        rewriter[id].attributes = new;
+        return true;
+    }
     let mut features = features_of(rewriter, id);
     for (name, flushes) in
         [(FLOAT_DENORMALS, rewriter.flushes_float_denormals(id)), (OTHER_DENORMALS, rewriter.flushes_denormals(id))]
@@ -130,6 +140,8 @@ fn state_denormals_as_features(rewriter: &mut HeaderRewriter, id: GlobalId) -> b
         features.push(format!("{}{name}", if flushes { '-' } else { '+' }).into());
     }
     rewriter.set_function_setting(id, FEATURES, bstr::join(",", features));
+    let new = rewriter[id].attributes;
+    rewriter.plan_mut::<WithDenormalFeatures>().0.insert(old, new);
     true
 }
 

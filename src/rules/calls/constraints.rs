@@ -17,7 +17,7 @@ pub static RULES: &[Rule] = &[
               since clang turned it into another constraint.",
         evidence: "TargetLowering.h, `C_Address`",
         hooks: &[Hook::Instruction {
-            opcodes: Opcode::CALLS,
+            opcodes: &[Opcode::IndirectCall],
             when: If(|query, call| any_constraint(query, call, |own| own == b"p")),
             fix: Some(|rewriter, id| rewrite(rewriter, id, address_as_memory)),
         }],
@@ -37,7 +37,7 @@ pub static RULES: &[Rule] = &[
               register that they do not have.",
         evidence: "X86ISelLowering.cpp, `parseConstraintCode`",
         hooks: &[Hook::Instruction {
-            opcodes: Opcode::CALLS,
+            opcodes: &[Opcode::IndirectCall],
             when: If(|query, call| any_constraint(query, call, |own| own.contains_str("{@cc"))),
             fix: Some(|rewriter, id| rewrite(rewriter, id, flags_as_registers)),
         }],
@@ -52,7 +52,7 @@ pub static RULES: &[Rule] = &[
         why: "It becomes an older one that admits no more, if there is one. versions/tables/assembly.toml lists them.",
         evidence: "LangRef, Supported Constraint Code List",
         hooks: &[Hook::Instruction {
-            opcodes: Opcode::CALLS,
+            opcodes: &[Opcode::IndirectCall],
             when: Named(|query, call| {
                 let row = constraints(asm_of(query, call)?).find_map(|own| lost_constraint(query.conversion, own))?;
                 Some(Subject::since(format!("the constraint `{}`", row.code.trim_start_matches('^')), row.since))

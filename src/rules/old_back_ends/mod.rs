@@ -1,10 +1,11 @@
 //! What the releases before 3.8 can read and their own back ends cannot compile, or compile wrongly.
 
 pub mod floats;
-pub mod inliner;
+
 pub mod integers;
 pub mod library_calls;
 pub mod nvptx;
+pub mod optimizers;
 pub mod relocations;
 pub mod structors;
 pub mod vectors;

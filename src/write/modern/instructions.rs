@@ -14,11 +14,8 @@ const STORE: Abbreviation =
     Abbreviation { index: FIRST_FREE + 1, code: function::STORE, operands: &[Vbr(6), Vbr(6), Vbr(4), Fixed(1)] };
 const GEP: Abbreviation =
     Abbreviation { index: FIRST_FREE + 2, code: function::GEP, operands: &[Fixed(3), Vbr(6), Array, Vbr(6)] };
-const DEBUG_VALUE: Abbreviation = Abbreviation {
-    index: FIRST_FREE + 3,
-    code: function::DEBUG_SIMPLE_VALUE,
-    operands: &[Vbr(7), Vbr(7), Vbr(7), Vbr(6)],
-};
+const DEBUG_VALUE: Abbreviation =
+    Abbreviation { index: FIRST_FREE + 3, code: function::DEBUG_SIMPLE_VALUE, operands: &[Vbr(6); 4] };
 pub const ABBREVIATIONS: [Abbreviation; 4] = [LOAD, STORE, GEP, DEBUG_VALUE];
 
 #[inline(always)]
