@@ -86,6 +86,10 @@ impl Conversion {
         if self.has(Feature::DebugNodes) { self.release } else { Release::first_with_debug_nodes() }
     }
 
+    pub fn allows(&self, id: &str) -> bool {
+        self.allowed.iter().any(|own| own == id)
+    }
+
     pub fn changes_release(&self) -> bool {
         self.source != self.release
     }

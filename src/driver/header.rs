@@ -92,6 +92,11 @@ impl HeaderRewriter<'_, '_> {
         self.context.indexes.plans.get_or_default()
     }
 
+    /// Whether this is a try with the bodies streamed. Any refusal ends it, and the module is converted anew.
+    pub fn is_streamed(&self) -> bool {
+        self.context.indexes.unseen.is_some()
+    }
+
     fn need_bodies(&self) {
         if let Some(unseen) = &self.context.indexes.unseen {
             unseen.were_needed.store(true, Ordering::Relaxed);

@@ -203,7 +203,7 @@ impl Rule {
         };
         (self.applies.feature.is_none() || self.applies.features().any(crosses))
             && self.applies.attribute.is_none_or(|attribute| conversion.lacks_attribute(attribute))
-            && (!matches!(self.treatment, Treatment::OnRequest(_)) || conversion.allowed.iter().any(|id| id == self.id))
+            && (!matches!(self.treatment, Treatment::OnRequest(_)) || conversion.allows(self.id))
             && self.machines.include(conversion.triple)
             && self.applies.condition.is_none_or(|holds| holds(conversion))
     }

@@ -112,8 +112,7 @@ impl Selection {
         };
         let mut order = 0;
         for (index, rule) in rules.iter().enumerate() {
-            let may_fix = !matches!(rule.treatment, Treatment::RefusedUnlessAllowed(_))
-                || conversion.allowed.iter().any(|id| id == rule.id);
+            let may_fix = !matches!(rule.treatment, Treatment::RefusedUnlessAllowed(_)) || conversion.allows(rule.id);
             for hook in rule.hooks {
                 order += 1;
                 let place = Place { rule: RuleIndex(index as u16), order, may_fix };

@@ -35,6 +35,7 @@ fn growing(functions: usize, kinds_of_calls: usize) -> Vec<u8> {
 fn the_corpus_gives_the_same_modules(
     #[files("corpus/*/")]
     #[dirs]
+    #[exclude(r"\.(md|py)$")]
     folder: PathBuf,
 ) {
     let files = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
@@ -49,7 +50,8 @@ fn the_corpus_gives_the_same_modules(
 #[rstest]
 #[case::opaque("corpus/22/arithmetic.bc", "18")]
 #[case::typed("corpus/14/arithmetic.bc", "11")]
-#[case::debug_info("corpus/gpu/kernels-cuda-22-O2.bc", "16")]
+#[case::debug_info("corpus/22/debug.bc", "16")]
+#[case::target_intrinsics("corpus/gpu/kernels-cuda-22-O2.bc", "16")]
 fn an_ordinary_module_is_streamed(#[case] file: &str, #[case] target: &str) {
     assert_eq!(compare(&fs::read(file).unwrap(), &options(target)), Ok(true));
 }

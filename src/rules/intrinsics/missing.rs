@@ -91,6 +91,10 @@ pub static RULES: &[Rule] = &[
 struct Retained(HashSet<GlobalId>);
 
 fn plan_retained(rewriter: &mut HeaderRewriter) {
+    // Other rules repair most such calls. Without a plan the first that is left is refused, and that ends the stream.
+    if rewriter.is_streamed() && !rewriter.conversion.allows("unavailable-intrinsics") {
+        return;
+    }
     if rewriter.globals.iter().any(|global| global.removed && Intrinsic::is_target_symbol(&global.name)) {
         rewriter.set_plan(Retained(reachability::retained(rewriter)));
     }

@@ -47,7 +47,7 @@ fn drop_alignment(_: &Query, set: &mut AttributeSet, _: &mut Log) -> bool {
 
 /// The optimizer may find out that a computed address is that of one.
 fn may_be_local_variable(query: &Query, address: Value) -> bool {
-    query.global(address).is_none_or(|variable| variable.linkage.is_local())
+    query.global_behind(address).is_none_or(|variable| query.module[variable].linkage.is_local())
 }
 
 fn make_volatile(rewriter: &mut Rewriter, id: InstId) -> Repair {

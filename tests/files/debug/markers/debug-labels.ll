@@ -29,3 +29,19 @@ define void @f() !dbg !0 {
 !3 = !{}
 !4 = distinct !DICompileUnit(language: DW_LANG_C99, file: !1, emissionKind: FullDebug)
 !5 = !{i32 2, !"Debug Info Version", i32 3}
+
+; --- 7 ---
+; LLVM 7 assembly
+define void @f() !dbg !0 {
+  ret void
+}
+
+!llvm.dbg.cu = !{!4}
+!llvm.module.flags = !{!5}
+
+!0 = distinct !DISubprogram(scope: !1, name: "f", file: !1, type: !2, isLocal: false, isDefinition: true, isOptimized: false, unit: !4)
+!1 = !DIFile(filename: "a.c", directory: "/")
+!2 = !DISubroutineType(types: !3)
+!3 = !{}
+!4 = distinct !DICompileUnit(language: DW_LANG_C99, file: !1, emissionKind: FullDebug)
+!5 = !{i32 2, !"Debug Info Version", i32 3}

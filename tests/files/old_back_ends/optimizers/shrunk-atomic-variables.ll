@@ -7,3 +7,13 @@ define i8 @f() {
   store atomic i8 2, ptr @state monotonic, align 1
   ret i8 %old
 }
+
+; --- 3.3 ---
+; LLVM 3.3 assembly
+@state = internal global i8 0
+
+define i8 @f() {
+  %old = load atomic volatile i8* @state monotonic, align 1
+  store atomic volatile i8 2, i8* @state monotonic, align 1
+  ret i8 %old
+}
