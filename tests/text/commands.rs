@@ -50,3 +50,12 @@ fn diff_compares_text_with_bitcode() {
     let status = |other: &str| bcshift(&["diff", "corpus/regression/syntax-22.bc", other]).status;
     assert_eq!((status("corpus/regression/syntax-22.ll"), status("corpus/regression/ledger-22.ll")), (0, 1));
 }
+
+#[test]
+fn the_readme_shows_what_its_first_command_reads_and_prints() {
+    let readme = include_str!("../../README.md");
+    let shown: Vec<_> = readme.split("```llvm\n").skip(1).map(|rest| rest.split("```").next().unwrap()).collect();
+    let words: Vec<_> =
+        readme.split('`').find(|code| code.starts_with("bcshift convert")).unwrap().split(' ').collect();
+    assert_eq!(shown, [fs::read_to_string(words[2]).unwrap(), bcshift(&words[1..]).text()]);
+}
