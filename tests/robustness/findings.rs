@@ -31,9 +31,9 @@ fn the_selectors_reach_every_release() {
 
 #[test]
 fn the_promise_is_broken_by_an_output_that_is_too_new() {
-    let [old, new] = ["7", "22"].map(|name| name.parse().unwrap());
-    assert_eq!(promise::suits_release(&corpus("22/obstacles.bc"), new, new), Ok(()));
-    assert!(promise::suits_release(&corpus("22/obstacles.bc"), old, new).unwrap_err().contains("callbr"));
+    let [old, new] = ["7", "22"].map(|name| name.parse::<bcshift::Release>().unwrap());
+    assert_eq!(promise::suits_release(&corpus("22/obstacles.bc"), &new.into(), new), Ok(()));
+    assert!(promise::suits_release(&corpus("22/obstacles.bc"), &old.into(), new).unwrap_err().contains("callbr"));
 }
 
 /// Puts another record in the place of each integer type.

@@ -20,6 +20,8 @@ const PROFILES: [&str; 12] = [
     "dxil",
 ];
 
+const NOT_FOR_NVVM: [&str; 3] = ["nvptx-orderings", "nvptx-cluster-shapes", "nvptx-grid-constants"];
+
 /// The settings that a byte stands for.
 pub fn options(selector: u8) -> Options {
     let profiles = PROFILES.iter().map(|name| name.parse().expect("the profile exists"));
@@ -44,7 +46,7 @@ pub fn convert_or_explain(file: &[u8], options: &Options) -> Result<Vec<u8>, Err
         assert!(error.kind() != ErrorKind::Refused || error.report().is_some(), "no report with: {error}");
         error.kind()
     })?;
-    if let Err(fault) = suits_release(&converted.bytes, options.target.release(), converted.report.source) {
+    if let Err(fault) = suits_release(&converted.bytes, &options.target, converted.report.source) {
         panic!("the output for {} {fault}", options.target);
     }
     if let Err(fault) = streamed::compare(file, options) {
@@ -53,15 +55,18 @@ pub fn convert_or_explain(file: &[u8], options: &Options) -> Result<Vec<u8>, Err
     Ok(converted.bytes)
 }
 
-/// Whether a file is free of what `release` lacks and `source` has.
+/// Whether a file is free of what the target's release lacks and `source` has.
 ///
 /// A file is trusted to suit the release that wrote it, so most rules would not even look at an output. Here they
 /// look at it as they did at the input.
-pub fn suits_release(file: &[u8], release: Release, source: Release) -> Result<(), String> {
+pub fn suits_release(file: &[u8], target: &Target, source: Release) -> Result<(), String> {
+    let release = target.release();
     let mut options = Options::new(release);
     options.assumed_source = Some(source.max(release));
     let report = bcshift::check(file, &options).map_err(|error| format!("does not read back: {error}"))?;
-    match report.with_outcome(Outcome::Refused).next() {
+    // libNVVM has its own back end, and these rules are about LLVM's.
+    let is_exempt = |id: &str| target.to_string().starts_with("nvvm") && NOT_FOR_NVVM.contains(&id);
+    match report.with_outcome(Outcome::Refused).find(|obstacle| !is_exempt(&obstacle.id)) {
         Some(obstacle) => Err(format!("has what its release lacks: {obstacle}")),
         None => Ok(()),
     }
