@@ -26,6 +26,11 @@ impl Workers {
         if self.parallel { rayon::current_num_threads() } else { 1 }
     }
 
+    /// Runs two jobs, maybe at once.
+    pub fn join<A: Send, B: Send>(self, one: impl FnOnce() -> A + Send, other: impl FnOnce() -> B + Send) -> (A, B) {
+        if self.parallel { rayon::join(one, other) } else { (one(), other()) }
+    }
+
     /// The results in the order of the items. Each worker reuses one scratch state.
     pub fn map<T: Sync, S, R: Send>(
         self,

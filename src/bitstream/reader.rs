@@ -175,6 +175,7 @@ impl<'a> Block<'a, '_> {
         Ok(())
     }
 
+    #[inline(always)]
     fn record(&mut self, id: u64, record: &mut Record<'a>) -> Result<()> {
         // A local copy of the cursor stays in registers.
         let mut bits = self.bits;

@@ -150,7 +150,13 @@ impl BlockWriter {
         let Some((head, tail)) = operands.split_at_checked(scalars.len()) else {
             return self.record(abbreviation.code, operands);
         };
-        let head_fits = scalars.iter().zip(head).all(|(&encoding, &operand)| fits(encoding, operand));
+        let mut head_fits = true;
+        for_each_field(
+            abbreviation,
+            head,
+            #[inline(always)]
+            |encoding, operand| head_fits &= fits(encoding, operand),
+        );
         if !(head_fits && tail.iter().all(|&operand| element.is_some_and(|encoding| fits(encoding, operand)))) {
             return self.record(abbreviation.code, operands);
         }
@@ -193,39 +199,20 @@ impl BlockWriter {
     #[inline(always)]
     fn head(&mut self, abbreviation: &Abbreviation, operands: &[u64], length: Option<usize>) {
         let id = Bits::fixed(FIRST_ABBREVIATION + abbreviation.index, self.width);
-        let fields = || abbreviation.operands.iter().copied().zip(operands.iter().copied());
-        let is_short = |(encoding, operand): (Encoding, u64)| match encoding {
-            Encoding::Vbr(6) => operand < Bits::SHORT_BELOW,
-            Encoding::Vbr(width) => operand >> (width - 1) == 0,
-            _ => true,
-        };
         let mut all_are_short = true;
-        for field in fields() {
-            all_are_short &= is_short(field);
-        }
+        for_each_field(
+            abbreviation,
+            operands,
+            #[inline(always)]
+            |encoding, operand| all_are_short &= is_short(encoding, operand),
+        );
         if !all_are_short {
             return self.long_head(id, abbreviation, operands, length);
         }
         self.bits.append(
             #[inline(always)]
             |bits| {
-                // Fields are joined for as long as they are sure to fit, which for a constant abbreviation is known.
-                let (mut joined, mut widest) = (id, WIDEST_ID);
-                for (encoding, operand) in fields() {
-                    let (next, width) = match encoding {
-                        Encoding::Vbr(6) => (Bits::vbr6(operand), Bits::SHORT_WIDTH),
-                        Encoding::Fixed(width) | Encoding::Vbr(width) => (Bits::fixed(operand, width), width),
-                        Encoding::Char6 => (Bits::fixed(CHAR6_CODES[operand as u8 as usize].into(), 6), 6),
-                        Encoding::Literal(_) | Encoding::Array | Encoding::Blob => continue,
-                    };
-                    if widest + width > Bits::WIDEST {
-                        bits.put(joined);
-                        (joined, widest) = (next, width);
-                    } else {
-                        (joined, widest) = (joined.then(next), widest + width);
-                    }
-                }
-                bits.put(joined);
+                short_fields(bits, id, abbreviation, operands);
                 if let Some(length) = length {
                     bits.vbr6(length as u64);
                 }
@@ -250,6 +237,56 @@ impl BlockWriter {
     pub fn is_char6(text: &[u8]) -> bool {
         text.iter().all(|&byte| CHAR6_CODES[byte as usize] != NOT_CHAR6)
     }
+}
+
+/// The loop is written out, since the compiler would not unroll it and so would not see the encodings as constants.
+#[inline(always)]
+fn for_each_field(abbreviation: &Abbreviation, operands: &[u64], mut visit: impl FnMut(Encoding, u64)) {
+    macro_rules! at {
+        ($($index:literal)*) => {
+            assert!(operands.len() <= [$($index),*].len(), "none of our abbreviations is longer");
+            $(if let Some((&encoding, &operand)) = abbreviation.operands.get($index).zip(operands.get($index)) {
+                visit(encoding, operand);
+            })*
+        };
+    }
+    at!(0 1 2 3 4 5 6);
+}
+
+/// Whether [`short_fields`] can write it.
+#[inline(always)]
+fn is_short(encoding: Encoding, operand: u64) -> bool {
+    match encoding {
+        Encoding::Vbr(6) => operand < Bits::SHORT_BELOW,
+        Encoding::Vbr(width) => operand >> (width - 1) == 0,
+        _ => true,
+    }
+}
+
+/// Fields are joined for as long as they are sure to fit in one write, which for a constant abbreviation is known.
+#[inline(always)]
+fn short_fields(bits: &mut Cursor, id: Bits, abbreviation: &Abbreviation, operands: &[u64]) {
+    let (mut joined, mut widest) = (id, WIDEST_ID);
+    for_each_field(
+        abbreviation,
+        operands,
+        #[inline(always)]
+        |encoding, operand| {
+            let (next, width) = match encoding {
+                Encoding::Vbr(6) => (Bits::vbr6(operand), Bits::SHORT_WIDTH),
+                Encoding::Fixed(width) | Encoding::Vbr(width) => (Bits::fixed(operand, width), width),
+                Encoding::Char6 => (Bits::fixed(CHAR6_CODES[operand as u8 as usize].into(), 6), 6),
+                Encoding::Literal(_) | Encoding::Array | Encoding::Blob => return,
+            };
+            if widest + width > Bits::WIDEST {
+                bits.put(joined);
+                (joined, widest) = (next, width);
+            } else {
+                (joined, widest) = (joined.then(next), widest + width);
+            }
+        },
+    );
+    bits.put(joined);
 }
 
 fn define_operand(bits: &mut Cursor, encoding: Encoding) {

@@ -132,6 +132,9 @@ impl Lane {
     }
 }
 
+/// A function, and the contents of its block.
+type Encoded = (GlobalId, Vec<u8>);
+
 /// How far a body has come when its batch ends.
 enum Progress {
     Encoded(Vec<u8>),
@@ -143,6 +146,7 @@ impl Pipeline<'_> {
         let _span = tracing::debug_span!("bodies").entered();
         let mut rest = self.unread.list.as_slice();
         let mut batch_bytes = *BATCH_BYTES.start();
+        let mut previous = Vec::new();
         while !rest.is_empty() {
             let mut bytes = 0;
             let count = rest.iter().take_while(|body| {
@@ -152,22 +156,25 @@ impl Pipeline<'_> {
             });
             let batch;
             (batch, rest) = rest.split_at(count.count());
-            let set_aside_bytes = self.run_batch(header, batch, lanes, written)?;
+            let (stored, converted) =
+                self.workers.join(|| written.extend(previous), || self.run_batch(header, batch, lanes));
+            stored.map_err(Failure::Spool)?;
+            let set_aside_bytes;
+            (previous, set_aside_bytes) = converted?;
             // What is set aside is held as IR, at several times its size.
             batch_bytes = if set_aside_bytes <= 4 * BATCH_BYTES.start() { batch_bytes * 2 } else { batch_bytes / 2 };
             batch_bytes = batch_bytes.clamp(*BATCH_BYTES.start(), *BATCH_BYTES.end());
         }
-        Ok(())
+        written.extend(previous).map_err(Failure::Spool)
     }
 
-    /// Returns how many of its bytes were set aside.
+    /// Returns its blocks, and how many of its bytes were set aside.
     fn run_batch(
         &mut self,
         header: &mut Header,
         batch: &[UnreadBody],
         lanes: &mut [Lane],
-        written: &mut Written,
-    ) -> Result<usize, Failure> {
+    ) -> Result<(Vec<Encoded>, usize), Abandoned> {
         let mut encoded = Vec::with_capacity(batch.len());
         let mut set_aside = Vec::new();
         let mut set_aside_bytes = 0;
@@ -184,10 +191,8 @@ impl Pipeline<'_> {
             });
         }
         let mut late = self.finish_set_aside(header, set_aside, lanes)?.into_iter();
-        for (&(function, _), contents) in batch.iter().zip(encoded) {
-            written.push(function, &contents.or_else(|| late.next()).unwrap_or_default()).map_err(Failure::Spool)?;
-        }
-        Ok(set_aside_bytes)
+        let contents = encoded.into_iter().filter_map(|contents| contents.or_else(|| late.next()));
+        Ok((batch.iter().map(|&(function, _)| function).zip(contents).collect(), set_aside_bytes))
     }
 
     fn convert(&self, header: &Header, unread: UnreadBody, lane: &mut Lane) -> Result<Progress, Abandoned> {
@@ -238,6 +243,10 @@ struct Written<'a> {
 }
 
 impl Written<'_> {
+    fn extend(&mut self, blocks: Vec<Encoded>) -> io::Result<()> {
+        blocks.into_iter().try_for_each(|(function, contents)| self.push(function, &contents))
+    }
+
     fn push(&mut self, function: GlobalId, contents: &[u8]) -> io::Result<()> {
         self.blocks.push(function, contents);
         if let Spool::Folder(folder) = self.spool

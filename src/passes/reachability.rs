@@ -1,5 +1,6 @@
 //! Which definitions are in every program that a module is linked into.
 
+use fixedbitset::FixedBitSet;
 use hashbrown::{HashMap, HashSet};
 
 use crate::driver::prelude::*;
@@ -9,9 +10,13 @@ pub fn retained(rewriter: &HeaderRewriter) -> HashSet<GlobalId> {
     let header: &Header = rewriter;
     let is_in_header = |value: &Value| value.is(Kind::Global) || value.is(Kind::Constant);
     let mentions = |_: &Query, body: &Body| {
-        let of_instructions = body.order().iter().flat_map(|&id| body.operands(id));
-        let of_constants = body.pool.constants().flat_map(|(_, constant)| constant.operands);
-        (body.function, of_instructions.chain(of_constants).copied().filter(is_in_header).collect::<Vec<_>>())
+        let of_instructions = body.order().iter().map(|&id| body.operands(id));
+        let of_constants = body.pool.constants().map(|(_, constant)| constant.operands);
+        let mut mentioned = Vec::new();
+        for operands in of_instructions.chain(of_constants) {
+            mentioned.extend(operands.iter().copied().filter(is_in_header));
+        }
+        (body.function, mentioned)
     };
     let mentions: HashMap<_, _> = rewriter.survey(mentions).into_iter().collect();
     // A comdat is kept or discarded whole.
@@ -22,9 +27,11 @@ pub fn retained(rewriter: &HeaderRewriter) -> HashSet<GlobalId> {
 
     let roots = header.select_globals(|global| !global.is_declaration() && !is_discardable(global.linkage));
     let mut pending: Vec<Value> = roots.into_iter().map(Value::from).collect();
-    let mut reached = HashSet::new();
+    let mut reached_globals = FixedBitSet::with_capacity(header.globals.len());
+    let mut reached_constants = FixedBitSet::with_capacity(header.pool.constant_count());
     while let Some(value) = pending.pop() {
-        if !is_in_header(&value) || !reached.insert(value) {
+        let reached = if value.is(Kind::Global) { &mut reached_globals } else { &mut reached_constants };
+        if !is_in_header(&value) || reached.put(value.index()) {
             continue;
         }
         if let Some(id) = value.global() {
@@ -35,7 +42,7 @@ pub fn retained(rewriter: &HeaderRewriter) -> HashSet<GlobalId> {
             pending.extend(header.scope().operands(value));
         }
     }
-    reached.into_iter().filter_map(Value::global).collect()
+    reached_globals.ones().map(|index| GlobalId(index as u32)).collect()
 }
 
 /// As `GlobalValue::isDiscardableIfUnused` has it.

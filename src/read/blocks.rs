@@ -65,10 +65,15 @@ impl Blocks {
         mut handle: impl FnMut(&Record<'a>) -> Result<()>,
     ) -> Result<()> {
         let mut record = Record::default();
-        self.each_item(subblock, &mut record, |item| match item {
-            Item::Record(record) => handle(record),
-            Item::Block(nested) => Err(Error::skippable("block", nested.id)),
-        })
+        self.each_item(
+            subblock,
+            &mut record,
+            #[inline(always)]
+            |item| match item {
+                Item::Record(record) => handle(record),
+                Item::Block(nested) => Err(Error::skippable("block", nested.id)),
+            },
+        )
     }
 }
 

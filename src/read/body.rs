@@ -67,10 +67,15 @@ pub fn read(
         last_location: LocationId::NONE,
     };
     let mut record = Record::default();
-    blocks.each_item(block, &mut record, |item| match item {
-        Item::Record(record) => reader.record(record.code, Fields::of(record)),
-        Item::Block(nested) => reader.nested_block(nested, blocks),
-    })?;
+    blocks.each_item(
+        block,
+        &mut record,
+        #[inline(always)]
+        |item| match item {
+            Item::Record(record) => reader.record(record.code, Fields::of(record)),
+            Item::Block(nested) => reader.nested_block(nested, blocks),
+        },
+    )?;
     let in_function = || format!("{} of @{}", place(block.id), module[function].name.escape_ascii());
     *local_node_ids += reader.finish().map_err(|error| error.at(block.extent().start, in_function()))?;
     Ok(reader.personality)

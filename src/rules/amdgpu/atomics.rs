@@ -1,6 +1,6 @@
 //! Which atomic instructions the back end may use, and which scopes it knows.
 
-use bstr::{BString, ByteSlice};
+use bstr::BString;
 use hashbrown::HashMap;
 
 use super::AMDGCN;
@@ -105,14 +105,14 @@ fn permit_by_attribute(rewriter: &mut HeaderRewriter) {
 }
 
 fn known_name(conversion: &Conversion, name: &[u8]) -> BString {
-    let mut name = name.to_vec();
-    if conversion.lacks(Feature::AmdgpuClusterScope) && name.starts_with(b"cluster") {
-        name = name.replacen("cluster", "agent", 1);
+    let name = match name.strip_suffix(b"one-as").filter(|_| conversion.lacks(Feature::AmdgpuOneAddressSpaceScopes)) {
+        Some(scope) => scope.strip_suffix(b"-").unwrap_or(scope),
+        None => name,
+    };
+    match name.strip_prefix(b"cluster").filter(|_| conversion.lacks(Feature::AmdgpuClusterScope)) {
+        Some(rest) => [b"agent", rest].concat().into(),
+        None => name.into(),
     }
-    if conversion.lacks(Feature::AmdgpuOneAddressSpaceScopes) {
-        name = name.replace("-one-as", "").replace("one-as", "");
-    }
-    name.into()
 }
 
 fn add_wider_scopes(rewriter: &mut HeaderRewriter) {
