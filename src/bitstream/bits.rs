@@ -274,8 +274,13 @@ impl Cursor<'_> {
 
     /// [`Self::vbr`] for the width of most operands.
     #[inline(always)]
-    pub fn vbr6(&mut self, value: u64) {
-        if value < Bits::SHORT_BELOW { self.put(Bits::vbr6(value)) } else { self.vbr(value, 6) }
+    pub fn vbr6(&mut self, mut value: u64) {
+        while value >= Bits::SHORT_BELOW {
+            let chunks = Bits::vbr6(value % Bits::SHORT_BELOW).value | VBR6_CONTINUATIONS & SHORT_VBR6;
+            self.fixed(chunks, Bits::SHORT_WIDTH);
+            value /= Bits::SHORT_BELOW;
+        }
+        self.put(Bits::vbr6(value));
     }
 
     #[inline(always)]
@@ -285,8 +290,8 @@ impl Cursor<'_> {
             if first | second < Bits::SHORT_BELOW {
                 self.put(Bits::vbr6(first).then(Bits::vbr6(second)));
             } else {
-                self.vbr(first, 6);
-                self.vbr(second, 6);
+                self.vbr6(first);
+                self.vbr6(second);
             }
         }
         if let &[last] = last {

@@ -1,5 +1,6 @@
 //! The slots of each kind of debug-info node, and how each release lays them out in a record.
 
+use std::array;
 use std::sync::OnceLock;
 
 use strum::EnumCount;
@@ -106,11 +107,11 @@ impl DebugKind {
     }
 }
 
-/// The releases whose records have a kind of node, and each of its slots.
+/// The releases whose records have a kind of node, and each of its slots. It is never freed, so it stays off the heap.
 struct History {
     kind: Releases,
-    numbers: Vec<Releases>,
-    references: Vec<Releases>,
+    numbers: [Releases; Field::COUNT],
+    references: [Releases; Field::COUNT],
 }
 
 impl DebugKind {
@@ -121,10 +122,13 @@ impl DebugKind {
             let having =
                 |holds: &dyn Fn(&Layout) -> bool| Releases::such_that(|own| self.layout(own).is_some_and(holds));
             let Schema { numbers, references, .. } = self.schema();
+            let by_slot = |count: usize, holds: fn(&Layout, usize) -> bool| {
+                array::from_fn(|slot| if slot < count { having(&|layout| holds(layout, slot)) } else { Releases::NONE })
+            };
             History {
                 kind: having(&|_| true),
-                numbers: (0..numbers.len()).map(|slot| having(&|layout| layout.held_bits(slot) != 0)).collect(),
-                references: (0..references.len()).map(|slot| having(&|layout| layout.holds_reference(slot))).collect(),
+                numbers: by_slot(numbers.len(), |layout, slot| layout.held_bits(slot) != 0),
+                references: by_slot(references.len(), Layout::holds_reference),
             }
         })
     }

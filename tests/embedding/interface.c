@@ -47,7 +47,18 @@ static void test_failures(void) {
   expect_failure(convert_with("arch=compute_100"), BCSHIFT_USAGE, "nvvm");
   expect_failure(convert_with("types-from=absent.bc"), BCSHIFT_USAGE, "cannot read absent.bc");
   expect_failure(convert_with("types-from=corpus/22/atomics.bc"), BCSHIFT_USAGE, "opaque pointers");
+  expect_failure(convert_with("container-from=absent.dxil"), BCSHIFT_USAGE, "cannot read absent.dxil");
   bcshift_result_free(NULL);
+}
+
+static void test_without_wrapper(void) {
+  const char *settings[] = {"wrapper=false", NULL};
+  bcshift_result *wrapped = bcshift_convert(input, size, "renderscript-19", NULL);
+  bcshift_result *bare = bcshift_convert(input, size, "renderscript-19", settings);
+  assert(bcshift_result_status(wrapped) == BCSHIFT_OK && memcmp(bcshift_result_data(wrapped), "BC", 2) != 0);
+  assert(bcshift_result_status(bare) == BCSHIFT_OK && memcmp(bcshift_result_data(bare), "BC", 2) == 0);
+  bcshift_result_free(wrapped);
+  bcshift_result_free(bare);
 }
 
 static void test_link(void) {
@@ -95,6 +106,7 @@ int main(int argc, char **argv) {
     memcpy(input + size_of_copies, input, size);
 
   test_failures();
+  test_without_wrapper();
   test_link();
   test_threads();
   printf("bcshift %s\n", bcshift_version());

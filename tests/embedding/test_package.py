@@ -98,6 +98,19 @@ def test_info_describes_a_wrapper(arithmetic: bytes) -> None:
     assert (wrapper.kind, wrapper.target_api, wrapper.cpu_type) == ("android", 19, None)
 
 
+def test_a_wrapper_can_be_left_out(root: Path) -> None:
+    wrapped = (root / "corpus/containers/darwin.bc").read_bytes()
+    assert bcshift.info(bcshift.convert(wrapped, to="14").data).wrapper.kind == "darwin"
+    assert bcshift.info(bcshift.convert(wrapped, to="14", wrapper=False).data).wrapper is None
+
+
+def test_a_shader_goes_back_into_its_container_as_for_the_command(root: Path) -> None:
+    module, shader = root / "corpus/graphics/reduce.optimized.bc", root / "corpus/graphics/reduce.cs.dxil"
+    output = bcshift.convert(module.read_bytes(), to="dxil", container_from=shader.read_bytes()).data
+    assert output.startswith(b"DXBC")
+    assert output == run("convert", module, "--to", "dxil", "--container-from", shader, "-o", "-").stdout
+
+
 def test_a_refusal_carries_its_report_even_through_pickle(several_modules: bytes) -> None:
     with pytest.raises(bcshift.RefusedError, match="cannot be written for LLVM 3.8") as caught:
         bcshift.convert(several_modules, to="3.8")
