@@ -156,6 +156,8 @@ impl BodyRaiser<'_> {
         let (call, parts) = body.call(id)?;
         let callee = parts.callee;
         let scope = self.header.scope_of(body);
+        // No later rule would fit a call of any other name to its callee again.
+        scope.global(callee).filter(|own| own.name == "llvm.dbg.declare" || own.name == "llvm.dbg.value")?;
         let (value, offset, tuple, expression) = match *parts.arguments {
             [value, offset, variable, ref expression @ ..] if !offset.is_node() => {
                 (value, Some(offset), variable, expression.first())
