@@ -8,7 +8,7 @@ use super::{
     Align, Attachment, AttributeTable, Attributes, Body, Budget, Build, ComdatSelection, DllStorage, GlobalId, Pool,
     ThreadLocalMode, Triple, TypeId, Types, UnnamedAddr, Value, Visibility,
 };
-use crate::version::{Release, Releases};
+use crate::version::{Feature, Release, Releases};
 use crate::workers::Workers;
 
 #[derive(Clone, Default)]
@@ -106,7 +106,9 @@ impl Origin {
     /// The same, unless the target itself may have written the module. A vendor's writer, such as Zig's, shows too
     /// little of its release to rule out what a later one allows.
     pub fn release_for(&self, target: Release) -> Release {
-        if self.producer.is_none() && self.releases.contains(&target) { target } else { self.release() }
+        // A target that names itself in its files did not write one without a producer.
+        let may_be_own = self.producer.is_none() && target.lacks(Feature::Identification);
+        if may_be_own && self.releases.contains(&target) { target } else { self.release() }
     }
 }
 

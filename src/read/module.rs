@@ -52,7 +52,9 @@ pub fn open<'a>(
     skipped: &Skipped,
 ) -> Result<ModuleReader<'a>> {
     let mut evidence = Evidence::default();
-    evidence.note(Feature::Identification, producer.is_some());
+    if producer.is_some() {
+        evidence.note(Feature::Identification, true);
+    }
     let mut reader = ModuleReader {
         module: Header { origin: Origin { producer, ..Origin::default() }, ..Header::default() }.into(),
         tables: Tables { skipped: skipped.clone(), ..Tables::default() },
@@ -281,6 +283,8 @@ impl<'a> ModuleReader<'a> {
             module.sync_scopes = vec!["singlethread".into(), "".into()];
         }
         self.evidence.note(Feature::StringTable, self.has_string_table);
+        // Every reader takes a module without this block, so its absence says less than a string table does.
+        self.evidence.note(Feature::Identification, module.origin.producer.is_some());
         self.evidence.note(Feature::RelativeIds, self.tables.has_relative_ids);
         module.origin.releases = origin::releases(module, &self.evidence);
         globals::make_names_unique(module)?;

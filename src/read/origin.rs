@@ -54,11 +54,11 @@ pub fn releases(module: &Module, evidence: &Evidence) -> RangeInclusive<Release>
             candidates.retain(|&release| fits(release));
         }
     };
-    for &(feature, is_used) in &evidence.encodings {
-        narrow(&|release| release.has(feature) == is_used);
-    }
     if let Some(typed) = evidence.typed_pointers {
         narrow(&|release| release.has(if typed { Feature::TypedPointers } else { Feature::OpaquePointers }));
+    }
+    for &(feature, is_used) in &evidence.encodings {
+        narrow(&|release| release.has(feature) == is_used);
     }
     if let Some(fields) = evidence.function_fields {
         narrow(&|release| release.values().function_fields == fields);

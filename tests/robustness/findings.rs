@@ -36,6 +36,16 @@ fn the_promise_is_broken_by_an_output_that_is_too_new() {
     assert!(promise::suits_release(&corpus("22/obstacles.bc"), &old.into(), new).unwrap_err().contains("callbr"));
 }
 
+#[rstest]
+fn a_module_without_its_identification_block_keeps_its_release(#[values("7", "14", "22")] name: &str) {
+    const IDENTIFICATION: u64 = 13;
+    let mut entries = stream::decode(&corpus(&format!("{name}/arithmetic.bc")));
+    entries.retain(|entry| !matches!(entry, Entry::Block { id: IDENTIFICATION, .. }));
+    let module = &bcshift::info(&stream::encode(&entries)).unwrap().modules[0];
+    assert!(module.producer.is_none());
+    assert!((module.oldest_release..=module.newest_release).contains(&name.parse().unwrap()), "{module:?}");
+}
+
 /// Puts another record in the place of each integer type.
 fn replace_integer_types(entries: &mut [Entry], replacement: u64) {
     const TYPES: u64 = 17;
