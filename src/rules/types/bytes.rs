@@ -77,6 +77,8 @@ fn cast_through_addresses(rewriter: &mut Rewriter, id: InstId) -> Repair {
     let bits = rewriter.conversion.source_layout.pointer_bits(types.address_space(pointers).unwrap_or(0));
     let addresses = types.shaped_like(pointers, types.int(bits));
     if types.plain_bits(addresses) != types.plain_bits(integers) {
+        // The final check would miss it if the pointers have become integers by then.
+        rewriter.log.refuse(Subject::Rule);
         return Repair::Declined;
     }
     let address = rewriter.cast(first, value, addresses);
