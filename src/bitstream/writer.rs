@@ -150,13 +150,7 @@ impl BlockWriter {
         let Some((head, tail)) = operands.split_at_checked(scalars.len()) else {
             return self.record(abbreviation.code, operands);
         };
-        let mut head_fits = true;
-        for_each_field(
-            abbreviation,
-            head,
-            #[inline(always)]
-            |encoding, operand| head_fits &= fits(encoding, operand),
-        );
+        let head_fits = all_fields(abbreviation, head, fits);
         if !(head_fits && tail.iter().all(|&operand| element.is_some_and(|encoding| fits(encoding, operand)))) {
             return self.record(abbreviation.code, operands);
         }
@@ -199,14 +193,7 @@ impl BlockWriter {
     #[inline(always)]
     fn head(&mut self, abbreviation: &Abbreviation, operands: &[u64], length: Option<usize>) {
         let id = Bits::fixed(FIRST_ABBREVIATION + abbreviation.index, self.width);
-        let mut all_are_short = true;
-        for_each_field(
-            abbreviation,
-            operands,
-            #[inline(always)]
-            |encoding, operand| all_are_short &= is_short(encoding, operand),
-        );
-        if !all_are_short {
+        if !all_fields(abbreviation, operands, is_short) {
             return self.long_head(id, abbreviation, operands, length);
         }
         self.bits.append(
@@ -251,6 +238,18 @@ fn for_each_field(abbreviation: &Abbreviation, operands: &[u64], mut visit: impl
         };
     }
     at!(0 1 2 3 4 5 6);
+}
+
+#[inline(always)]
+fn all_fields(abbreviation: &Abbreviation, operands: &[u64], holds: impl Fn(Encoding, u64) -> bool) -> bool {
+    let mut all_hold = true;
+    for_each_field(
+        abbreviation,
+        operands,
+        #[inline(always)]
+        |encoding, operand| all_hold &= holds(encoding, operand),
+    );
+    all_hold
 }
 
 /// Whether [`short_fields`] can write it.

@@ -45,11 +45,7 @@ pub fn verify_body(module: &Header, body: &Body) -> Result<()> {
     let release = module.origin.release();
     verify_pool(scope, release)?;
     for (_, inst) in body.iter() {
-        // This is `verify_operation`, whose call would cost a fifth of the check.
-        let operands = body.pool.operands(inst.operands);
-        if !operation_fits(scope, inst.op, inst.ty, operands, release) {
-            return Err(misfit(scope, inst.op, inst.ty, operands));
-        }
+        verify_operation(scope, inst.op, inst.ty, body.pool.operands(inst.operands), release)?;
     }
     let attached = body.attachments.iter().chain(body.inst_attachments.iter().map(|(_, attachment)| attachment));
     let located = body.locations.iter().flat_map(|location| [location.scope, location.inlined_at]);
@@ -148,6 +144,7 @@ pub fn indexed_type(scope: Scope, source: TypeId, indices: &[Value]) -> Option<T
     })
 }
 
+#[inline(always)]
 pub fn verify_operation(scope: Scope, op: Op, ty: TypeId, operands: &[Value], release: Release) -> Result<()> {
     if operation_fits(scope, op, ty, operands, release) { Ok(()) } else { Err(misfit(scope, op, ty, operands)) }
 }
