@@ -2,7 +2,7 @@
 
 use super::{NVPTX, is_nvvm};
 use crate::driver::prelude::*;
-use crate::expand::{IntrinsicCall, call_intrinsic, expand_with};
+use crate::expand::{IntrinsicCall, call_intrinsic, expand, expand_with};
 use crate::version::IntrinsicId::*;
 
 pub static RULES: &[Rule] = &[
@@ -41,12 +41,32 @@ pub static RULES: &[Rule] = &[
               crash.",
         evidence: "LegalizeIntegerTypes.cpp, `ExpandIntRes_XMULO`",
         hooks: &[Hook::Call {
-            callees: Callees::Overloads(&[SmulWithOverflow, UmulWithOverflow], |query, own| {
-                own.parameters.first().and_then(|&ty| query.types().int_bits(ty)) > Some(64)
-            }),
+            callees: Callees::Overloads(&[SmulWithOverflow, UmulWithOverflow], takes_wide_integer),
             when: Named(|query, site| Some(site.subject(query))),
             fix: Some(|rewriter, site| expand_with(rewriter, site, checked_product)),
         }],
+    },
+    Rule {
+        id: "nvptx-wide-differences",
+        kind: BackEnd,
+        applies: loses(Feature::NvptxWideDifferences),
+        machines: NVPTX,
+        treatment: Treatment::Rewritten,
+        why: "It is computed from the differences of its parts. Older back ends can add with a carry between two \
+              registers of 64 bits, but not subtract.",
+        evidence: "NVPTXInstrInfo.td, `SUBCCC`",
+        hooks: &[
+            Hook::Instruction {
+                opcodes: &[Opcode::Binary(Binary::Sub)],
+                when: If(|query, own| query.types().int_bits(own.ty) > Some(64)),
+                fix: Some(|rewriter, id| subtract_in_parts(rewriter, id).into()),
+            },
+            Hook::Call {
+                callees: Callees::Overloads(&[SsubWithOverflow, UsubWithOverflow], takes_wide_integer),
+                when: Always,
+                fix: Some(expand),
+            },
+        ],
     },
     Rule {
         id: "nvptx-flush-as-own-attribute",
@@ -81,6 +101,33 @@ fn mark_flushing(rewriter: &mut HeaderRewriter, key: &str, value: &str) {
             rewriter.log.note();
         }
     }
+}
+
+fn takes_wide_integer(query: &Query, function: &FunctionType) -> bool {
+    function.parameters.first().and_then(|&ty| query.types().int_bits(ty)) > Some(64)
+}
+
+/// A part that is still too wide comes back to the rule.
+fn subtract_in_parts(rewriter: &mut Rewriter, id: InstId) -> Option<Value> {
+    let &[left, right] = rewriter.body.operands(id) else { return None };
+    let types = rewriter.types();
+    let ty = rewriter.body[id].ty;
+    let bits = types.int_bits(ty)?;
+    let low_bits = bits.next_power_of_two() / 2;
+    let [low_type, high_type] = [low_bits, bits - low_bits].map(|bits| types.shaped_like(ty, types.int(bits)));
+    let [left_low, right_low] = [left, right].map(|whole| rewriter.cast(Cast::Trunc, whole, low_type));
+    let [left_high, right_high] = [left, right].map(|whole| {
+        let lowered = rewriter.binary_with(Binary::LShr, whole, low_bits.into());
+        rewriter.cast(Cast::Trunc, lowered, high_type)
+    });
+    let low = rewriter.sub(left_low, right_low);
+    let borrows = rewriter.compare(Predicate::Ult, left_low, right_low);
+    let minus_borrow = rewriter.cast(Cast::SExt, borrows, high_type);
+    let high = rewriter.sub(left_high, right_high);
+    let high = rewriter.add(high, minus_borrow);
+    let [low, high] = [low, high].map(|part| rewriter.cast(Cast::ZExt, part, ty));
+    let raised = rewriter.binary_with(Binary::Shl, high, low_bits.into());
+    Some(rewriter.or(raised, low))
 }
 
 /// A product at twice the width would not do: libNVVM's optimizer turns that back into the intrinsic.

@@ -3,6 +3,7 @@
 use super::atoms::{find_capability, has_ptx, lower, lower_intrinsic};
 use super::{NVPTX, is_nvvm};
 use crate::driver::prelude::*;
+use crate::expand::atomics::exchange_loop;
 use crate::expand::expand_with;
 use crate::target::Quirk;
 
@@ -105,6 +106,41 @@ pub static RULES: &[Rule] = &[
             },
         ],
     },
+    Rule {
+        id: "nvptx-half-atomics",
+        kind: BackEnd,
+        applies: loses(Feature::NvptxHalfAtomics).only_if(|conversion| !is_nvvm(conversion)),
+        machines: NVPTX,
+        treatment: Treatment::Rewritten,
+        why: "It becomes a loop of `cmpxchg` on its bits. Older back ends cannot select it.",
+        evidence: "NVPTXISelLowering.cpp, `shouldExpandAtomicRMWInIR`",
+        hooks: &[Hook::Instruction {
+            opcodes: &[Opcode::AtomicRmw],
+            when: If(|_, own| own.ty == TypeId::HALF),
+            fix: Some(|rewriter, id| match rewriter.body[id].op {
+                Op::Rmw { operation, .. } => exchange_loop(rewriter, id, operation).into(),
+                _ => Repair::Declined,
+            }),
+        }],
+    },
+    Rule {
+        id: "nvptx-expanded-atomics",
+        kind: BackEnd,
+        applies: loses(Feature::NvptxExpandedAtomics).only_if(|conversion| !is_nvvm(conversion)),
+        machines: NVPTX,
+        treatment: Treatment::Rewritten,
+        why: "It becomes a loop of `atom.cas` on the word that holds the value. Older back ends cannot select `nand`, \
+              `fsub`, or any update of less than 32 bits.",
+        evidence: "NVPTXISelLowering.cpp, `setMinCmpXchgSizeInBits`",
+        hooks: &[
+            Hook::Pass { stage: Stage::Input, run: find_capability },
+            Hook::Instruction {
+                opcodes: UPDATES,
+                when: If(|query, own| needs_loop(query, own) && has_ptx(query, own)),
+                fix: Some(|rewriter, id| lower(rewriter, id).into()),
+            },
+        ],
+    },
 ];
 
 /// The id of the findings for which the command points to `cuda-atomics`.
@@ -131,6 +167,11 @@ fn loses_ordering(conversion: &Conversion, instruction: Instruction) -> bool {
     };
     conversion.loses(feature)
         && instruction.op.access().is_some_and(|access| access.ordering.max(failure) > Ordering::Monotonic)
+}
+
+fn needs_loop(query: &Query, update: Instruction) -> bool {
+    let bits = update.as_memory_access(query.scope).and_then(|own| query.types().plain_bits(own.accessed_type));
+    matches!(update.op, Op::Rmw { operation: Rmw::Nand | Rmw::FSub, .. }) || bits.is_some_and(|bits| bits < 32)
 }
 
 fn is_like_cudas(instruction: Instruction) -> bool {
