@@ -52,6 +52,7 @@ pub fn open<'a>(
     skipped: &Skipped,
 ) -> Result<ModuleReader<'a>> {
     let mut evidence = Evidence::default();
+    // Its presence outweighs all else. Its absence is weak evidence, and is noted last.
     if producer.is_some() {
         evidence.note(Feature::Identification, true);
     }

@@ -2,6 +2,8 @@
 
 mod bodies;
 mod nodes;
+mod numbers;
+mod units;
 
 use self::nodes::Raising;
 use super::{UNIT_LISTS, UNITS, UNREFERENCED, set_version};
@@ -31,7 +33,7 @@ pub fn raise(rewriter: &mut HeaderRewriter) -> bool {
 
     let header = &mut *rewriter.header;
     raising.complete_units(header);
-    raising.mark_bit_fields(header);
+    numbers::mark_bit_fields(header, raising.release);
     header.named_lists.retain(|list| !list.name.starts_with(b"llvm.dbg.") && list.name != UNREFERENCED);
     *header.named_list_mut(UNITS) = units;
     if !unreferenced.is_empty() {

@@ -7,11 +7,11 @@ use bstr::BString;
 use hashbrown::{HashMap, HashSet};
 
 use super::super::descriptor::{self, Descriptor};
-use super::super::{UNIT_LISTS, UNITS, tags, variable_list_name};
+use super::super::{UNITS, tags, variable_list_name};
+use super::numbers::fit_numbers;
 use crate::driver::prelude::*;
-use crate::format::to_debug_signed;
 use crate::limits;
-use crate::passes::debug::{empty_subroutine_type, size_of_type};
+use crate::passes::debug::empty_subroutine_type;
 
 pub(super) struct Raising {
     /// The release whose nodes the output will have.
@@ -24,7 +24,7 @@ pub(super) struct Raising {
     /// LLVM 2.9's lists of variables, by their names.
     variable_lists: HashMap<BString, Vec<Value>>,
     /// By tuple.
-    nodes: HashMap<Value, Value>,
+    pub nodes: HashMap<Value, Value>,
     /// The tuples whose nodes have no fields yet.
     pending: Vec<Value>,
     files: HashMap<[BString; 2], Value>,
@@ -33,7 +33,7 @@ pub(super) struct Raising {
     /// Each subprogram's tuple, with the numbers that its arguments have taken.
     arguments: HashSet<(Value, u64)>,
     /// Nodes, each with the tuple of the unit and the field that are to list it.
-    additions: Vec<(Value, Field, Value)>,
+    pub additions: Vec<(Value, Field, Value)>,
     /// How many references have been given up.
     pub faults: u64,
 }
@@ -399,104 +399,5 @@ impl Raising {
         } else if !has_line && descriptor.kind == DebugKind::DerivedType {
             header.pool.set_reference(node, Field::File, Value::NONE);
         }
-    }
-
-    /// In 2.9 a tuple's file leads to its unit. Later the unit lists the tuple, and this is only the last resort.
-    fn unit_of(&self, tuple: Value) -> Value {
-        let follow =
-            |tuple: Value, field: Field| self.descriptor(tuple).map_or(Value::NONE, |own| own.reference(field));
-        let file = follow(tuple, Field::File);
-        [file, follow(file, Field::Unit)].into_iter().find(|unit| self.units.contains(unit)).unwrap_or(self.units[0])
-    }
-
-    pub fn add_to_unit(&mut self, header: &mut Header, tuple: Value, field: Field) {
-        let node = self.node_in(header, tuple, DebugKind::CompileUnit, field);
-        // A definition lists itself.
-        if node.is_some() && field != Field::Subprograms {
-            self.additions.push((node, field, self.unit_of(tuple)));
-        }
-    }
-
-    /// Has a unit list each of the additions that none does yet.
-    pub fn complete_units(&mut self, header: &mut Header) {
-        self.additions.sort_by_key(|&(node, ..)| node);
-        for (_, field) in UNIT_LISTS {
-            let list = |unit: &Value| header.scope().tuple(header.scope().reference(self.nodes[unit], field)).to_vec();
-            let mut lists: HashMap<_, _> = self.units.iter().map(|unit| (*unit, list(unit))).collect();
-            let mut listed: HashSet<_> = lists.values().flatten().copied().collect();
-            for &(node, _, unit) in self.additions.iter().filter(|&&(node, own, _)| own == field && listed.insert(node))
-            {
-                lists.entry(unit).or_default().push(node);
-            }
-            for unit in self.units.iter().filter(|&unit| !lists[unit].is_empty()) {
-                let list = header.tuple(&lists[unit]);
-                header.pool.set_reference(self.nodes[unit], field, list);
-            }
-        }
-    }
-
-    /// Old back ends know a bit field by a size that is not its type's. Later ones go by a flag.
-    pub fn mark_bit_fields(&self, header: &mut Header) {
-        if self.release.values().debug_flags & tags::FLAG_BIT_FIELD == 0 {
-            return;
-        }
-        for member in header.pool.debug_nodes(DebugKind::DerivedType) {
-            let scope = header.scope();
-            let storage = size_of_type(scope, scope.reference(member, Field::BaseType));
-            if scope.number(member, Field::Tag) == tags::MEMBER
-                && (1..storage).contains(&scope.number(member, Field::Size))
-            {
-                let flags = scope.number(member, Field::Flags) | tags::FLAG_BIT_FIELD;
-                let start =
-                    header.wrapped_int(TypeId::I64, (scope.number(member, Field::Offset) / storage * storage) as i64);
-                header.pool.set_number(member, Field::Flags, flags);
-                header.pool.set_number(member, Field::Align, 0);
-                header.pool.set_reference(member, Field::ExtraData, start);
-            }
-        }
-    }
-}
-
-/// Gives a descriptor the tag and the numbers of a node.
-fn fit_numbers(descriptor: &mut Descriptor) {
-    const FULL_DEBUG: u64 = 1;
-    const LANGUAGE_C: u64 = 0x02;
-    let old_flags = descriptor.number(Field::Flags);
-    // A variable of such a struct needs an expression, which only clang could supply.
-    let mut flags = old_flags & (tags::FLAG_INDIRECT - 1) & !tags::FLAG_BLOCK_BYREF;
-    if old_flags >> 1 & tags::FLAGS_REFERENCE != tags::FLAGS_REFERENCE {
-        flags |= old_flags >> 1 & tags::FLAGS_REFERENCE;
-    }
-    if descriptor.tag == tags::VECTOR {
-        descriptor.tag = tags::ARRAY;
-        flags |= tags::FLAG_VECTOR;
-    }
-    descriptor.set_number(Field::Flags, flags);
-    match descriptor.kind {
-        DebugKind::CompileUnit => {
-            descriptor.set_number(Field::EmissionKind, descriptor.number(Field::EmissionKind).max(FULL_DEBUG));
-            descriptor.set_number(
-                Field::Language,
-                Some(descriptor.number(Field::Language)).filter(|&own| own != 0).unwrap_or(LANGUAGE_C),
-            );
-        }
-        DebugKind::Subprogram => {
-            let is_set = |&(field, _): &(Field, u64)| descriptor.number(field) != 0;
-            let bits = tags::SUBPROGRAM_FLAGS.iter().filter(|pair| is_set(pair)).fold(0, |all, (_, flag)| all | flag);
-            descriptor.set_number(Field::SpFlags, descriptor.number(Field::SpFlags) & tags::VIRTUALITY | bits);
-            if descriptor.number(Field::ScopeLine) == 0 && bits & tags::DEFINITION != 0 {
-                descriptor.set_number(Field::ScopeLine, descriptor.number(Field::Line));
-            }
-        }
-        DebugKind::LexicalBlock if descriptor.number(Field::Line) == 0 => descriptor.set_number(Field::Column, 0),
-        DebugKind::Enumerator => {
-            descriptor.set_number(Field::Value, to_debug_signed(descriptor.number(Field::Value) as i64))
-        }
-        DebugKind::Subrange => {
-            let [lower, count] = [Field::LowerBound, Field::Count].map(|field| descriptor.number(field) as i64);
-            descriptor.numbers =
-                vec![(Field::LowerBound, to_debug_signed(lower)), (Field::Count, count.max(-1) as u64)];
-        }
-        _ => {}
     }
 }
