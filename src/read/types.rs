@@ -68,9 +68,10 @@ pub fn read(
 
 fn entry(code: u32, fields: &mut Fields, name: &mut BString) -> Result<TypeEntry> {
     let mut children = SmallVec::new();
-    let mut adopt = |ids: &[u64]| {
-        children.extend(ids.iter().map(|&id| id as usize));
-        vec![TypeId::VOID; ids.len()]
+    // Until the table is complete, `void` holds the place of each child.
+    let mut adopt = |id: u64| {
+        children.push(id as usize);
+        TypeId::VOID
     };
     let shape = match code {
         types::INTEGER | types::BYTE => {
@@ -79,30 +80,39 @@ fn entry(code: u32, fields: &mut Fields, name: &mut BString) -> Result<TypeEntry
             if code == types::BYTE { Type::Byte(bits as u32) } else { Type::Int(bits as u32) }
         }
         types::POINTER => {
-            let pointee = adopt(fields.take(1)?).pop();
+            let pointee = Some(adopt(fields.next()?));
             Type::Pointer { pointee, address_space: narrow(fields.or_zero(), "address space")? }
         }
         types::OPAQUE_POINTER => Type::Pointer { pointee: None, address_space: fields.small("address space")? },
-        types::ARRAY => Type::Array { length: fields.next()?, element: adopt(fields.take(1)?)[0] },
+        types::ARRAY => Type::Array { length: fields.next()?, element: adopt(fields.next()?) },
         types::VECTOR => {
             let lanes = fields.small("vector length")?;
             ensure!(lanes > 0, "a vector has no lanes");
-            Type::Vector { lanes, element: adopt(fields.take(1)?)[0], scalable: fields.or_zero() != 0 }
+            Type::Vector { lanes, element: adopt(fields.next()?), scalable: fields.or_zero() != 0 }
         }
         types::FUNCTION | types::FUNCTION_3_0 => {
             let variadic = fields.flag()?;
             fields.take((code == types::FUNCTION_3_0).into())?;
-            let result = adopt(fields.take(1)?)[0];
-            Type::Function(Box::new(FunctionType { result, parameters: adopt(fields.rest()), variadic }))
+            let result = adopt(fields.next()?);
+            Type::Function(Box::new(FunctionType {
+                result,
+                parameters: fields.rest().iter().copied().map(adopt).collect(),
+                variadic,
+            }))
         }
         types::LITERAL_STRUCT | types::IDENTIFIED_STRUCT | types::OPAQUE => {
             let name = (code != types::LITERAL_STRUCT).then(|| std::mem::take(name));
             let (opaque, packed) = (code == types::OPAQUE, fields.or_zero() != 0);
-            Type::Struct(Box::new(StructType { name, packed, opaque, fields: adopt(fields.rest()) }))
+            Type::Struct(Box::new(StructType {
+                name,
+                packed,
+                opaque,
+                fields: fields.rest().iter().copied().map(adopt).collect(),
+            }))
         }
         types::TARGET => {
             let count = fields.next()?;
-            let types = adopt(fields.take(count)?);
+            let types = fields.take(count)?.iter().copied().map(adopt).collect();
             Type::Target(Box::new(TargetType { name: std::mem::take(name), types, numbers: fields.rest().into() }))
         }
         _ => format::SIMPLE_TYPES

@@ -9,7 +9,6 @@ use super::Intrinsic;
 /// One overload of an intrinsic, for one choice of the immediates that select an instruction.
 #[derive(Clone, Copy)]
 pub struct PtxForm {
-    name: &'static str,
     conditions: &'static str,
     /// A letter of inline assembly for each register of the result.
     pub results: &'static str,
@@ -52,20 +51,19 @@ impl Intrinsic {
     /// None for the intrinsics that every libNVVM has, and for those that are no instruction.
     pub fn ptx_forms(self) -> impl Iterator<Item = PtxForm> {
         let name = self.name().strip_prefix("llvm.nvvm.");
-        name.into_iter()
-            .flat_map(|name| rows_from(name).map_while(PtxForm::parse).take_while(move |form| form.name == name))
+        let rows_of = |name| rows_from(name).take_while(move |row| row.split(' ').next() == Some(name));
+        name.into_iter().flat_map(rows_of).filter_map(PtxForm::parse)
     }
 }
 
 impl PtxForm {
     fn parse(row: &'static str) -> Option<Self> {
         let columns: Vec<_> = row.splitn(7, ' ').collect();
-        let [name, conditions, constraints, purity, capability, toolkit, abridged] = columns[..] else { return None };
+        let [_, conditions, constraints, purity, capability, toolkit, abridged] = columns[..] else { return None };
         let (results, arguments) = constraints.split_once(':')?;
         let (major, minor) = toolkit.split_once('.')?;
         let toolkit = (major.parse().ok()?, minor.parse().ok()?);
         Some(Self {
-            name,
             conditions,
             results,
             arguments,
@@ -108,9 +106,10 @@ mod tests {
 
     #[test]
     fn every_row_is_found_by_its_intrinsic() {
-        for form in TABLE.lines().filter(|line| !line.starts_with('#')).map(|row| PtxForm::parse(row).unwrap()) {
-            let intrinsic = Intrinsic::named(format!("llvm.nvvm.{}", form.name)).unwrap();
-            assert!(intrinsic.ptx_forms().any(|own| own.abridged == form.abridged), "{}", form.name);
+        for row in TABLE.lines().filter(|line| !line.starts_with('#')) {
+            let (name, form) = (row.split_once(' ').unwrap().0, PtxForm::parse(row).unwrap());
+            let intrinsic = Intrinsic::named(format!("llvm.nvvm.{name}")).unwrap();
+            assert!(intrinsic.ptx_forms().any(|own| own.abridged == form.abridged), "{name}");
         }
     }
 

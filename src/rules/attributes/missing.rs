@@ -1,5 +1,7 @@
 //! Attributes that the target does not have, and that no other rule has translated.
 
+use std::sync::LazyLock;
+
 use crate::driver::prelude::*;
 use crate::version::tables::SETTINGS;
 use crate::version::{Fallback, Holder};
@@ -83,7 +85,10 @@ fn remove_string(set: &mut AttributeSet) -> bool {
 
 /// Each of those has a rule that `--allow` can name.
 fn is_protection(kind: Attr) -> bool {
-    SETTINGS.iter().any(|setting| setting.holder == Holder::Keyword && setting.name == kind.name())
+    static NAMES: LazyLock<Vec<&str>> = LazyLock::new(|| {
+        SETTINGS.iter().filter(|setting| setting.holder == Holder::Keyword).map(|setting| setting.name).collect()
+    });
+    NAMES.contains(&kind.name())
 }
 
 /// The first attribute that the target lacks, among those that versions/ says to refuse or among the others.

@@ -239,12 +239,12 @@ fn losses(conversion: &Conversion, kind: DebugKind) -> Vec<(Field, Loss)> {
 }
 
 impl Loss {
-    #[inline]
-    fn affects(self, node: NodeRef) -> bool {
+    #[inline(always)]
+    fn affects(self, numbers: &[u64], references: &[Value]) -> bool {
         match self {
-            Self::Bits { slot, held, default } => (node.numbers()[slot] ^ default) & !held != 0,
-            Self::Values { slot, last, fallback } => node.numbers()[slot] > last && node.numbers()[slot] != fallback,
-            Self::Reference { slot } => node.operands[slot].is_some(),
+            Self::Bits { slot, held, default } => (numbers[slot] ^ default) & !held != 0,
+            Self::Values { slot, last, fallback } => numbers[slot] > last && numbers[slot] != fallback,
+            Self::Reference { slot } => references[slot].is_some(),
         }
     }
 }
@@ -252,7 +252,8 @@ impl Loss {
 #[inline]
 fn first_lost_field(query: &Query, (_, node): (Value, NodeRef)) -> Option<Subject> {
     let losses = of_kind(query.plan::<Losses>().map(|plan| &plan.0), node.debug_kind());
-    let &(field, _) = losses.iter().find(|(_, loss)| loss.affects(node))?;
+    let numbers = node.numbers();
+    let &(field, _) = losses.iter().find(|(_, loss)| loss.affects(numbers, node.operands))?;
     Some(Subject::DebugField(node.debug_kind()?, field))
 }
 
@@ -261,8 +262,9 @@ fn reset_lost_fields(rewriter: &mut PoolRewriter, node: Value) -> bool {
     let mut is_first = true;
     for &(field, loss) in of_kind(rewriter.plan::<Losses>().map(|plan| &plan.0), Some(kind)) {
         let pool = rewriter.pool();
+        let own = pool.node(node.index());
         match loss {
-            _ if !loss.affects(pool.node(node.index())) => continue,
+            _ if !loss.affects(own.numbers(), own.operands) => continue,
             Loss::Bits { slot, held, default } => {
                 pool.numbers_mut(node)[slot] = pool.numbers_mut(node)[slot] & held | default & !held
             }

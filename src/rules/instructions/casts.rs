@@ -173,10 +173,8 @@ fn convert_nvptx_address(rewriter: &mut Rewriter, id: InstId) -> Option<Value> {
 #[inline]
 fn changes_address_space(query: &Query, cast: Operation) -> bool {
     let types = query.types();
-    types
-        .address_space(cast.ty)
-        .zip(types.address_space(query.type_of(cast.operand())))
-        .is_some_and(|(to, from)| to != from)
+    let Some(to) = types.address_space(cast.ty) else { return false };
+    types.address_space(query.type_of(cast.operand())).is_some_and(|from| from != to)
 }
 
 fn cast_through_integer(rewriter: &mut Rewriter, id: InstId) -> Repair {
