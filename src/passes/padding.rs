@@ -214,7 +214,20 @@ impl Twins {
             let Some(constant) = module.scope().constant(value) else { continue };
             let mut members: Vec<_> =
                 constant.operands.iter().map(|member| *twins.get(member).unwrap_or(member)).collect();
-            let kind = constant.kind;
+            let mut kind = constant.kind;
+            match kind {
+                ConstantKind::Expression(..) => return None,
+                // Packed data holds only numbers.
+                ConstantKind::Data(_) => {
+                    let element = module.types.member(constant.ty, 0)?;
+                    for number in constant.elements(&module.types).collect::<Vec<_>>() {
+                        let number = module.bits(element, &[number]);
+                        members.push(self.0.get(&element)?.of_number(module, number, is_big_endian)?);
+                    }
+                    kind = ConstantKind::Aggregate;
+                }
+                _ => {}
+            }
             if let Some(fields) = module.types.as_struct(twin.ty).filter(|_| kind == ConstantKind::Aggregate).cloned() {
                 let mut padded: Vec<_> = fields.fields.iter().map(|&field| module.null(field)).collect();
                 for (&position, member) in twin.positions.iter().zip(members) {
