@@ -239,7 +239,7 @@ fn convert_half(rewriter: &mut Rewriter, value: Value, ty: TypeId) -> Value {
 
 /// The lanes and their width. LLVM 10 changed nothing for vectors of `i1` and of floats.
 fn short_vector(types: &Types, ty: TypeId) -> Option<(u32, u32)> {
-    let (lanes, _) = types.shape(ty).filter(|&(lanes, _)| (2..16).contains(&lanes))?;
+    let (lanes, _) = types.shape(ty).filter(|&(lanes, is_scalable)| (2..16).contains(&lanes) && !is_scalable)?;
     let bits = types.int_bits(ty).filter(|bits| matches!(bits, 8 | 16 | 32))?;
     (lanes.next_power_of_two() * bits < 128).then_some((lanes, bits))
 }
@@ -257,7 +257,7 @@ fn vector_carrier(query: &Query, ty: TypeId, _: bool) -> Option<TypeId> {
 
 /// A vector of `i1` of any other length is passed lane by lane.
 fn mask_lanes(types: &Types, ty: TypeId) -> Option<u32> {
-    let (lanes, _) = types.shape(ty).filter(|_| types.scalar(ty) == TypeId::I1)?;
+    let (lanes, _) = types.shape(ty).filter(|&(_, is_scalable)| types.scalar(ty) == TypeId::I1 && !is_scalable)?;
     matches!(lanes, 2 | 4 | 8 | 16 | 32).then_some(lanes)
 }
 
