@@ -201,6 +201,17 @@ impl ConstantClass {
     const EXPRESSIONS: usize = 9;
     pub(super) const COUNT: usize = Self::EXPRESSIONS + Opcode::COUNT;
 
+    /// The constant expressions that have these opcodes.
+    pub const fn expressions<const COUNT: usize>(opcodes: &[Opcode]) -> [Self; COUNT] {
+        let mut classes = [Self::Poison; COUNT];
+        let mut index = 0;
+        while index < COUNT {
+            classes[index] = Self::Expression(opcodes[index]);
+            index += 1;
+        }
+        classes
+    }
+
     #[inline]
     pub(super) fn of(types: &Types, constant: ConstantRef) -> Option<Self> {
         Some(match constant.kind {

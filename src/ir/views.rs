@@ -255,6 +255,12 @@ impl<'a> Operation<'a> {
         self.operands.first().copied().unwrap_or(Value::NONE)
     }
 
+    /// The type of its result, and then those of its operands.
+    #[inline]
+    pub fn types(self, scope: Scope<'a>) -> impl Iterator<Item = TypeId> + use<'a> {
+        std::iter::once(self.ty).chain(self.operands.iter().map(move |&operand| scope.type_of(operand)))
+    }
+
     #[inline]
     pub fn as_memory_access(self, scope: Scope) -> Option<MemoryView> {
         let access = self.op.access()?;

@@ -174,8 +174,21 @@ fn convert(rewriter: &mut Rewriter, value: Value, ty: TypeId) -> Value {
     rewriter.cast(Cast::Bitcast, resized, ty)
 }
 
-/// Replaces a type with one of the same size and alignment throughout a module with opaque pointers. Nothing may still
-/// compute with it. The attributes, flags and metadata that only suit the old type go.
+/// Whether a live instruction or constant expression is one that `computes` accepts. Replacing its type would then hide
+/// it from the final check, which has to refuse it.
+pub fn still_computes(rewriter: &HeaderRewriter, usage: &Usage, computes: fn(&Query, Operation) -> bool) -> bool {
+    let is_one = |query: &Query, constant: ConstantRef| constant.operation().is_some_and(|own| computes(query, own));
+    let in_bodies = rewriter.survey_with(|(), position, query, body| {
+        let mut constants = body.pool.constants().zip(usage.bodies[position].constants());
+        constants.any(|((_, constant), &is_live)| is_live && is_one(query, constant))
+            || body.iter().any(|(id, _)| computes(query, *body.instruction(id)))
+    });
+    in_bodies.contains(&true)
+        || rewriter.pool.constants().any(|(id, constant)| usage.is_used(id) && is_one(&rewriter.query(), constant))
+}
+
+/// Replaces a type with one of the same size and alignment throughout a module with opaque pointers. Nothing may
+/// [still compute](still_computes) with it. The attributes, flags and metadata that only suit the old type go.
 pub fn replace_type(rewriter: &mut HeaderRewriter, old: TypeId, new: TypeId) {
     let replaced = rewriter.types[old].clone();
     let map = TypeMap::new(&rewriter.types, |ty| (*ty == replaced).then_some(new));

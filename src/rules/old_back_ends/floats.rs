@@ -1,8 +1,9 @@
 //! `half` and `fp128`, which these releases have as types long before their back ends can compute with them.
 
-use super::{UNCOMPILABLE, types_of};
+use super::UNCOMPILABLE;
 use crate::driver::prelude::*;
 use crate::expand::{self, quad_floats};
+use crate::passes::carriers::still_computes;
 use crate::passes::pointers::make_opaque;
 use crate::passes::retype::TypeMap;
 
@@ -19,7 +20,7 @@ pub static RULES: &[Rule] = &[
         hooks: &[
             Hook::Instruction {
                 opcodes: quad_floats::OPCODES,
-                when: If(|query, own| types_of(query, own).any(|ty| is_quad(query.types(), ty))),
+                when: If(|query, own| own.types(query.scope).any(|ty| is_quad(query.types(), ty))),
                 fix: Some(|rewriter, id| quad_floats::call_runtime(rewriter, id).into()),
             },
             Hook::Call {
@@ -62,15 +63,7 @@ pub static RULES: &[Rule] = &[
 ];
 
 /// As constants, the same operations become instructions first.
-const EXPRESSIONS: [ConstantClass; quad_floats::OPCODES.len()] = {
-    let mut classes = [ConstantClass::Poison; quad_floats::OPCODES.len()];
-    let mut index = 0;
-    while index < classes.len() {
-        classes[index] = ConstantClass::Expression(quad_floats::OPCODES[index]);
-        index += 1;
-    }
-    classes
-};
+const EXPRESSIONS: [ConstantClass; quad_floats::OPCODES.len()] = ConstantClass::expressions(quad_floats::OPCODES);
 
 fn computes_with_quad(query: &Query, constant: ConstantRef) -> bool {
     is_quad(query.types(), constant.ty)
@@ -88,25 +81,13 @@ fn is_quad(types: &Types, ty: TypeId) -> bool {
 fn has_value(query: &Query, body: &Body, kind: FloatKind) -> bool {
     body.order()
         .iter()
-        .any(|&id| types_of(query, body.instruction(id)).any(|ty| query.types().float_kind(ty) == Some(kind)))
+        .any(|&id| body.instruction(id).types(query.scope).any(|ty| query.types().float_kind(ty) == Some(kind)))
 }
 
-/// Whether an operation is left that no call has replaced.
-fn still_computes(rewriter: &HeaderRewriter, usage: &Usage) -> bool {
-    let query = rewriter.query();
-    let in_header = query.scope.own_pool().constants().any(|(id, constant)| {
-        matches!(constant.kind, ConstantKind::Expression(op, _) if quad_floats::OPCODES.contains(&Opcode::of(op)))
-            && computes_with_quad(&query, constant)
-            && usage.is_used(id)
-    });
-    let in_bodies = rewriter.survey(|query, body| {
-        body.order().iter().map(|&id| body.instruction(id)).any(|own| {
-            let callee = own.as_call().and_then(|(_, parts)| query.global(parts.callee));
-            (quad_floats::OPCODES.contains(&Opcode::of(own.op)) || callee.is_some_and(Global::is_intrinsic))
-                && types_of(query, own).any(|ty| is_quad(query.types(), ty))
-        })
-    });
-    in_header || in_bodies.contains(&true)
+fn needs_runtime(query: &Query, operation: Operation) -> bool {
+    let callee = operation.as_call().and_then(|(_, parts)| query.global(parts.callee));
+    (quad_floats::OPCODES.contains(&Opcode::of(operation.op)) || callee.is_some_and(Global::is_intrinsic))
+        && operation.types(query.scope).any(|ty| is_quad(query.types(), ty))
 }
 
 /// A module with a vector of them, or that still computes with one, stays as it is, and is refused.
@@ -114,7 +95,7 @@ fn retype_quads(rewriter: &mut HeaderRewriter) {
     let usage = rewriter.usage();
     let quads: Vec<_> = usage.types.iter().map(|&(ty, _)| ty).filter(|&ty| is_quad(&rewriter.types, ty)).collect();
     let [quad] = quads[..] else { return };
-    if rewriter.types.is_vector(quad) || still_computes(rewriter, &usage) {
+    if rewriter.types.is_vector(quad) || still_computes(rewriter, &usage, needs_runtime) {
         return;
     }
     if rewriter.typed_pointers {

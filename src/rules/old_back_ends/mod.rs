@@ -15,9 +15,3 @@ use crate::driver::prelude::*;
 
 /// The treatment of what no rewrite can help, since a reader that compiles nothing still has a use for it.
 const UNCOMPILABLE: Treatment = Treatment::RefusedUnlessAllowed("it stays, and the target's back end fails on it");
-
-/// The type of an instruction's result, and then those of its operands.
-fn types_of<'a>(query: &Query<'a>, instruction: Instruction<'a>) -> impl Iterator<Item = TypeId> + use<'a> {
-    let scope = query.scope;
-    std::iter::once(instruction.ty).chain(instruction.operands.iter().map(move |&operand| scope.type_of(operand)))
-}

@@ -1,7 +1,7 @@
 //! The first releases of the NVPTX back end, 3.2 to 3.4. libNVVM has a back end of its own, and its profiles.
 
+use super::UNCOMPILABLE;
 use super::vectors::call_for_each_lane;
-use super::{UNCOMPILABLE, types_of};
 use crate::driver::prelude::*;
 use crate::expand::{IntrinsicCall, call_intrinsic, expand_with, floats, lane_count, scalarize};
 use crate::passes::structors::TABLES;
@@ -261,7 +261,7 @@ fn has_uncompiled(query: &Query, body: &Body) -> bool {
     use Binary::*;
     body.order().iter().any(|&id| {
         let instruction = body.instruction(id);
-        let widest = types_of(query, instruction).filter_map(|ty| query.types().int_bits(ty)).max();
+        let widest = instruction.types(query.scope).filter_map(|ty| query.types().int_bits(ty)).max();
         match instruction.op {
             Op::Binary(FRem) => true,
             Op::Binary(Add | Sub | Mul | UDiv | SDiv | URem | SRem) => widest > Some(64),

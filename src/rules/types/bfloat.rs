@@ -3,7 +3,7 @@
 use crate::driver::prelude::*;
 use crate::expand::bfloat::{self, bits_of, from_bits, is_bfloat, narrow, widen};
 use crate::expand::{self, atomics, expand_with};
-use crate::passes::carriers::{carry_across_calls, needs_carriers, replace_type};
+use crate::passes::carriers::{carry_across_calls, needs_carriers, replace_type, still_computes};
 use crate::passes::pointers::make_opaque;
 use crate::version::ObjectFormat;
 use crate::version::tables::{BFLOAT_BACK_ENDS, LANEWISE_FLOAT_INTRINSICS};
@@ -30,6 +30,11 @@ pub static ARITHMETIC: &[Rule] = &[Rule {
             fix: Some(update_in_loop),
         },
         Hook::Call { callees: Callees::OverloadsWhere(computes_with_bfloat), when: Always, fix: Some(expand_call) },
+        Hook::Constant {
+            classes: &EXPRESSIONS,
+            when: If(|query, constant| constant.operation().is_some_and(|own| involves_bfloat(query, own))),
+            fix: None,
+        },
     ],
 }];
 
@@ -69,6 +74,9 @@ const COMPUTATIONS: &[Opcode] = &[
     Opcode::Cast(Cast::UiToFp),
 ];
 
+/// As constants, the same operations become instructions first.
+const EXPRESSIONS: [ConstantClass; COMPUTATIONS.len()] = ConstantClass::expressions(COMPUTATIONS);
+
 /// A module without a triple is most often compiled for x86-64.
 fn machine(conversion: &Conversion) -> Arch {
     if conversion.triple.object_format() == ObjectFormat::Unknown { Arch::X86_64 } else { conversion.triple.arch() }
@@ -84,6 +92,12 @@ fn cannot_compute(conversion: &Conversion) -> bool {
 #[inline]
 fn involves_bfloat(query: &Query, operation: Operation) -> bool {
     is_bfloat(query.types(), operation.ty) || is_bfloat(query.types(), query.type_of(operation.operand()))
+}
+
+fn is_arithmetic(query: &Query, operation: Operation) -> bool {
+    let opcode = Opcode::of(operation.op);
+    COMPUTATIONS.contains(&opcode) && involves_bfloat(query, operation)
+        || opcode == Opcode::AtomicRmw && is_bfloat(query.types(), operation.ty)
 }
 
 fn compute(rewriter: &mut Rewriter, id: InstId) -> Repair {
@@ -145,6 +159,9 @@ fn replace_with_integers(rewriter: &mut HeaderRewriter) {
     if conversion.has(Feature::BFloat)
         && rewriter.iter_globals().any(|(_, global)| is_arms(global) && has_bfloat(global))
     {
+        return;
+    }
+    if still_computes(rewriter, &usage, is_arithmetic) {
         return;
     }
     if rewriter.typed_pointers {

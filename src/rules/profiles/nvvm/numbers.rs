@@ -3,7 +3,7 @@
 use super::is_nvvm;
 use crate::driver::prelude::*;
 use crate::expand::{IntrinsicCall, expand_with};
-use crate::passes::carriers::{carry_across_calls, needs_carriers, replace_type};
+use crate::passes::carriers::{carry_across_calls, needs_carriers, replace_type, still_computes};
 use crate::passes::pointers::make_opaque;
 
 pub static RULES: &[Rule] = &[
@@ -156,27 +156,19 @@ fn set_sign_of_quad(rewriter: &mut Rewriter, call: &IntrinsicCall) -> Option<Val
     Some(rewriter.cast(Cast::Bitcast, result, call.ty))
 }
 
+fn computes_with_quad(query: &Query, operation: Operation) -> bool {
+    let has_quad = || operation.types(query.scope).any(|ty| query.types().float_kind(ty) == Some(FloatKind::Quad));
+    match operation.op {
+        Op::Cast(Cast::Bitcast) => false,
+        Op::Call(_) => query.global(operation.operand()).is_some_and(Global::is_intrinsic) && has_quad(),
+        Op::Binary(_) | Op::Compare(_) | Op::Cast(_) | Op::FNeg | Op::Rmw { .. } => has_quad(),
+        _ => false,
+    }
+}
+
 fn replace_quads(rewriter: &mut HeaderRewriter) {
     let Some(quad) = rewriter.types.ids().find(|&ty| rewriter.types[ty] == QUAD) else { return };
-    let computes = |scope: Scope, operation: Operation| {
-        let has_quad = || {
-            let mut types = operation.operands.iter().map(|&operand| scope.type_of(operand)).chain([operation.ty]);
-            types.any(|ty| scope.types().scalar(ty) == quad)
-        };
-        match operation.op {
-            Op::Cast(Cast::Bitcast) => false,
-            Op::Call(_) => scope.global(operation.operand()).is_some_and(Global::is_intrinsic) && has_quad(),
-            Op::Binary(_) | Op::Compare(_) | Op::Cast(_) | Op::FNeg | Op::Rmw { .. } => has_quad(),
-            _ => false,
-        }
-    };
-    let in_constants = |scope: Scope| {
-        scope.own_pool().constants().filter_map(|(_, own)| own.operation()).any(|own| computes(scope, own))
-    };
-    let in_bodies = rewriter.survey(|query, body| {
-        in_constants(query.scope) || body.iter().any(|(id, _)| computes(query.scope, *body.instruction(id)))
-    });
-    if in_bodies.contains(&true) || in_constants(rewriter.scope()) {
+    if still_computes(rewriter, &rewriter.usage(), computes_with_quad) {
         return;
     }
     if rewriter.typed_pointers {
