@@ -39,7 +39,10 @@ fn constrained_function(rewriter: &mut Rewriter, name: &str, call: &IntrinsicCal
     let float = rewriter.types().scalar(rewriter.type_of(*call.arguments.first()?));
     let has_variant = variant(rewriter, name, float).is_some_and(|(_, ty)| ty == float);
     let is_in_library = LIBRARY_FUNCTIONS.iter().any(|own| own.short_name() == name);
-    if !is_in_library || !has_variant || rewriter.conversion.triple.is_gpu() {
+    // LLVM 23's table has any type for these, where it means one float and one integer.
+    let is_ill_typed = (name.ends_with("lrint") || name.ends_with("lround"))
+        && (float != rewriter.type_of(call.arguments[0]) || !matches!(rewriter.types()[call.ty], Type::Int(_)));
+    if !is_in_library || !has_variant || is_ill_typed || rewriter.conversion.triple.is_gpu() {
         return None;
     }
     let result = each_lane_by_library(rewriter, name, call.ty, &call)?;

@@ -30,7 +30,24 @@ impl Intrinsic {
             let mut parameters = actual.parameters.iter().zip(&expected.parameters);
             types.differ_only_in_pointee(actual.result, expected.result)
                 && parameters.all(|(&actual, &expected)| types.differ_only_in_pointee(actual, expected))
+                && self.lanes_agree(types, signature, &fitted)
         })
+    }
+
+    /// Intrinsics.td lets each overloaded number be a vector of any length, and leaves it to the verifier or the
+    /// reference to say that `llvm.lrint` keeps its lanes, and that a length for `llvm.memset` has none.
+    fn lanes_agree(self, types: &Types, signature: Signature, fitted: &Fitted) -> bool {
+        let patterns = signature.results().chain(signature.parameters()).filter(|pattern| pattern.is_overload());
+        let numbers =
+            patterns.zip(&fitted.overloads).filter(|(own, _)| matches!(own, Pattern::AnyInt | Pattern::AnyFloat));
+        let mut shapes = numbers.map(|(_, &ty)| types.shape(ty));
+        let first = if signature.results().len() == 0 { None } else { shapes.next().flatten() };
+        let may_share_exponent = self.name().ends_with(".powi") || self.name().ends_with(".ldexp");
+        // Until it had vectors, the table gave `llvm.*.with.overflow` one bit whatever its operands were.
+        let results = types.as_struct(types.signature(fitted.signature).result).map_or(&[][..], |own| &own.fields);
+        shapes.all(|shape| shape == first || shape.is_none() && may_share_exponent)
+            && (first.is_none() || results.iter().all(|&ty| types.shape(ty) == first))
+            || Self::is_target_symbol(self.name().as_bytes())
     }
 }
 

@@ -73,7 +73,8 @@ impl Speller<'_, '_> {
             },
             Type::Function(function) => {
                 self.ty(function.result)?;
-                self.list(" (", &function.parameters, if function.variadic { ", ...)" } else { ")" })
+                let ending = if function.parameters.is_empty() { "...)" } else { ", ...)" };
+                self.list(" (", &function.parameters, if function.variadic { ending } else { ")" })
             }
             Type::Target(target) => write!(self.f, "target(\"{}\")", target.name.escape_ascii()),
         }

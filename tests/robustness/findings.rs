@@ -70,3 +70,18 @@ fn an_attribute_cannot_name_a_type_that_nothing_points_to(#[case] code: u64, #[c
     let error = bcshift::convert(&stream::encode(&entries), &promise::options(0)).unwrap_err();
     assert!(error.to_string().contains(&format!("the `elementtype` attribute cannot have the type {name}")), "{error}");
 }
+
+#[rstest]
+#[case("<2 x i64>", "lrint", "<4 x float> %a")]
+#[case("<4 x i8>", "scmp", "<2 x i32> %a, <2 x i32> %b")]
+#[case("{ <2 x i128>, i1 }", "smul.with.overflow", "<2 x i128> %a, <2 x i128> %b")]
+#[case("float", "ldexp", "float %a, <4 x i32> %b")]
+#[case("{ float, <4 x i32> }", "frexp", "float %a")]
+fn an_intrinsic_whose_lanes_disagree_is_refused(#[case] result: &str, #[case] name: &str, #[case] arguments: &str) {
+    let text = format!(
+        "define {result} @f({arguments}) {{\n  %r = call {result} @llvm.{name}({arguments})\n  ret {result} %r\n}}\n"
+    );
+    let options = bcshift::Options::new("7".parse::<bcshift::Release>().unwrap());
+    let error = bcshift::convert(text.as_bytes(), &options).unwrap_err();
+    assert!(error.kind() == bcshift::ErrorKind::Refused && error.to_string().contains(name), "{error}");
+}

@@ -101,7 +101,8 @@ pub fn intrinsic_signature(types: &Types, global: &Global, signature: TypeId, co
     let actual = types.signature(signature);
     let fitted = written.and_then(|written| written.instantiate(types, actual, true)).map(|fitted| fitted.signature);
     let is_castable = |&fitted: &TypeId| {
-        types[fitted].children().count() == types[signature].children().count()
+        let expected = types.signature(fitted);
+        (expected.parameters.len(), expected.variadic) == (actual.parameters.len(), actual.variadic)
             && types[fitted]
                 .children()
                 .zip(types[signature].children())

@@ -130,7 +130,7 @@ fn expand(rewriter: &mut Rewriter, call: &IntrinsicCall) -> Option<Value> {
             let unequal = rewriter.int(TypeId::I32, Predicate::Ne as i64);
             call_intrinsic(rewriter, AmdgcnIcmp, call.ty, &[bit, zero, unequal])
         }
-        (AmdgcnInverseBallot, &[mask]) => {
+        (AmdgcnInverseBallot, &[mask]) if matches!(rewriter.type_of(mask), TypeId::I32 | TypeId::I64) => {
             let ty = rewriter.type_of(mask);
             let all = rewriter.int(TypeId::I32, -1);
             let zero = rewriter.null(TypeId::I32);
