@@ -214,9 +214,9 @@ pub struct Align(pub u8);
 impl Align {
     pub const NATURAL: Self = Self(0);
 
-    /// The largest power of two that divides `bytes`.
+    /// The largest power of two that divides `bytes`, up to the 2^32 that is the most for any release.
     pub fn of_bytes(bytes: u64) -> Self {
-        Self(if bytes == 0 { 0 } else { bytes.trailing_zeros() as u8 + 1 })
+        Self(if bytes == 0 { 0 } else { bytes.trailing_zeros().min(32) as u8 + 1 })
     }
 
     pub fn bytes(self) -> Option<u64> {

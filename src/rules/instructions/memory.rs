@@ -25,10 +25,14 @@ pub static RULES: &[Rule] = &[
         applies: other("an alignment above the target's greatest").only_if(has_low_alignment_limit),
         machines: Machines::All,
         treatment: Treatment::Refused,
-        why: "Code may rely on the low bits of the address of a global or an `alloca`.",
+        why: "Code may rely on the low bits of the address of a global, an `alloca` or the stack.",
         evidence: "Value.h, `MaxAlignmentExponent`",
         hooks: &[
             Hook::Global { when: Named(|query, global| excessive_alignment(query, global.align)), fix: None },
+            Hook::Attributes {
+                when: Named(|query, set| excessive_alignment(query, Align::of_bytes(set.number(Attr::Alignstack)?))),
+                fix: None,
+            },
             Hook::Instruction {
                 opcodes: &[Opcode::Alloca, Opcode::AtomicLoad, Opcode::AtomicStore],
                 when: Named(|query, own| excessive_alignment(query, alignment_of(own.op))),
