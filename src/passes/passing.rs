@@ -176,7 +176,12 @@ fn rewrite_body(rewriter: &mut Rewriter, scheme: &Scheme) {
         match (op, &own) {
             (Op::Call(call), _) => rewrite_call(rewriter, scheme, id, call),
             (Op::Ret, Some(passing)) if passing.result != TypeId::VOID => {
-                let value = rewriter.body.instruction(id).operand();
+                let mut value = rewriter.body.instruction(id).operand();
+                // LLVM 2.9 returns the element for an array of one, and `bare-array-results` comes later.
+                let declared = rewriter.types().signature(rewriter.function().value_type).result;
+                if rewriter.type_of(value) != declared {
+                    value = rewriter.assemble(declared, &[value]);
+                }
                 if is_after_musttail && rewriter.type_of(value) != passing.result {
                     rewriter.log.refuse(Subject::Rule);
                 }
