@@ -11,6 +11,10 @@ mod limits;
 mod mistakes;
 mod mutations;
 mod promise;
+#[path = "../common/rule_file.rs"]
+#[allow(dead_code, reason = "only the inputs matter here")]
+mod rule_file;
+mod rule_inputs;
 mod stream;
 
 use std::path::{Path, PathBuf};

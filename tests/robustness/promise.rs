@@ -20,8 +20,6 @@ const PROFILES: [&str; 12] = [
     "dxil",
 ];
 
-const NOT_FOR_NVVM: [&str; 3] = ["nvptx-orderings", "nvptx-cluster-shapes", "nvptx-grid-constants"];
-
 /// The settings that a byte stands for.
 pub fn options(selector: u8) -> Options {
     let profiles = PROFILES.iter().map(|name| name.parse().expect("the profile exists"));
@@ -64,11 +62,22 @@ pub fn suits_release(file: &[u8], target: &Target, source: Release) -> Result<()
     let mut options = Options::new(release);
     options.assumed_source = Some(source.max(release));
     let report = bcshift::check(file, &options).map_err(|error| format!("does not read back: {error}"))?;
-    // libNVVM has its own back end, and these rules are about LLVM's.
-    let is_exempt = |id: &str| target.to_string().starts_with("nvvm") && NOT_FOR_NVVM.contains(&id);
-    match report.with_outcome(Outcome::Refused).find(|obstacle| !is_exempt(&obstacle.id)) {
+    match report.with_outcome(Outcome::Refused).find(|obstacle| concerns(&obstacle.id, target)) {
         Some(obstacle) => Err(format!("has what its release lacks: {obstacle}")),
         None => Ok(()),
+    }
+}
+
+/// Whether a rule can be asked of an output for this target.
+fn concerns(id: &str, target: &Target) -> bool {
+    let name = target.to_string();
+    match id {
+        // These are about LLVM's own back ends, and a profile's consumer has another.
+        "nvptx-orderings" | "nvptx-cluster-shapes" | "nvptx-grid-constants" => !name.starts_with("nvvm"),
+        "gpu-processors" | "restricting-features" => *target == target.release().into(),
+        // It would take the numbers that it has given for those of the source.
+        "amdgpu-address-spaces" => false,
+        _ => true,
     }
 }
 

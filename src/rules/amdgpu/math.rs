@@ -138,6 +138,9 @@ struct Floats<'r, 'a> {
 impl Floats<'_, '_> {
     /// A call that meets no rule again, since it is meant as the older back end takes it.
     fn instruction(&mut self, intrinsic: IntrinsicId, arguments: &[Value]) -> Value {
+        if !Intrinsic::from(intrinsic).is_in(self.rewriter.conversion.release) {
+            self.rewriter.log.refuse(Subject::Intrinsic(intrinsic.into()));
+        }
         call_declared(self.rewriter, intrinsic.name(), self.ty, arguments, &[])
     }
 

@@ -123,16 +123,28 @@ pub static RULES: &[Rule] = &[
         }],
     },
     Rule {
-        id: "nvptx-uncompiled-operations",
+        id: UNCOMPILED,
         kind: BackEnd,
         applies: loses(Feature::NvptxAddressCasts).called("an operation that the first NVPTX back ends cannot select"),
         machines: Machines::Only(Arch::NVPTX),
         treatment: UNCOMPILABLE,
         why: "They have no carry between registers, no `frem`, no atomics on less than 32 bits, and no library to call.",
         evidence: "NVPTXInstrInfo.td",
-        hooks: &[Hook::Body { when: Once(has_uncompiled), fix: Some(|_| true) }],
+        hooks: &[
+            Hook::Body {
+                when: Once(|query, body| query.conversion.allows(UNCOMPILED) && has_uncompiled(query, body)),
+                fix: Some(|_| true),
+            },
+            // This is asked last, since other rules remove some of these operations and emit others.
+            Hook::Body {
+                when: If(|query, body| !query.conversion.allows(UNCOMPILED) && has_uncompiled(query, body)),
+                fix: None,
+            },
+        ],
     },
 ];
+
+const UNCOMPILED: &str = "nvptx-uncompiled-operations";
 
 const LANEWISE: &[Opcode] = {
     use Cast::*;
