@@ -110,7 +110,7 @@ impl Scanner {
 
     #[inline(always)]
     fn reach(&mut self, scope: Scope, value: Value, way: Ways) {
-        if value.is(Kind::Global) || scope.constant(value).is_some_and(|constant| !constant.operands.is_empty()) {
+        if value.is_constant() && scope.constant(value).is_none_or(|constant| !constant.operands.is_empty()) {
             self.descend(scope, value, way);
         }
     }
