@@ -194,6 +194,20 @@ fn a_wide_product_reports_overflow(#[case] operation: &str, #[case] overflows: f
     });
 }
 
+#[rstest]
+#[ignore = "needs LLVM"]
+fn a_wide_difference_borrows(#[values(65, 96, 128)] bits: u32, #[values(0, 64)] shift: u32) {
+    let body = format!(
+        "%wide_a = sext i64 %a to i{bits}  %wide_b = zext i64 %b to i{bits}  %wide_c = zext i64 %c to i{bits}
+        %high = shl i{bits} %wide_c, 64  %right = or i{bits} %high, %wide_b  %difference = sub i{bits} %wide_a, %right
+        %part = lshr i{bits} %difference, {shift}  %r = trunc i{bits} %part to i64"
+    );
+    check("nvptx64-nvidia-cuda", "3.8", &body, words(), |[a, b, c], result| {
+        let difference = (a as i64 as u128).wrapping_sub(u128::from(c) << 64 | u128::from(b));
+        result == ((difference & u128::MAX >> (128 - bits)) >> shift) as u64
+    });
+}
+
 #[test]
 #[ignore = "needs LLVM"]
 fn memory_is_compared_as_c_does() {
